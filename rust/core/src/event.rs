@@ -1,0 +1,148 @@
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Card, Pile, Seat, Verb};
+
+/// The most cards that one event tells of: a dealt hand.
+type EventCards = Pile<Card, 21>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum EventKind {
+    Move(Verb),
+    Deal,
+    Turn,
+    Capture,
+    Pair,
+    Show,
+    DealEnd,
+}
+
+impl EventKind {
+    pub fn name(self) -> &'static str {
+        match self {
+            EventKind::Move(verb) => verb.name(),
+            EventKind::Deal => "deal",
+            EventKind::Turn => "turn",
+            EventKind::Capture => "capture",
+            EventKind::Pair => "pair",
+            EventKind::Show => "show",
+            EventKind::DealEnd => "deal_end",
+        }
+    }
+}
+
+/// What seats other than its own learn of an event.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Audience {
+    Public,
+    /// That it happened, but not its cards or points.
+    Masked,
+    /// Nothing at all.
+    Private,
+}
+
+/// Something that happened, as the referee knows it.
+#[derive(Clone, Copy, Debug)]
+pub struct Event {
+    pub kind: EventKind,
+    pub deal: u16,
+    pub seat: Option<Seat>,
+    pub cards: EventCards,
+    pub points: i32,
+    pub meld: Option<u8>,
+    pub audience: Audience,
+}
+
+impl Event {
+    #[inline]
+    pub fn by(self, seat: impl Into<Option<Seat>>) -> Event {
+        Event { seat: seat.into(), ..self }
+    }
+
+    #[inline]
+    pub fn cards(self, cards: impl IntoIterator<Item = Card>) -> Event {
+        Event { cards: cards.into_iter().collect(), ..self }
+    }
+
+    #[inline]
+    pub fn points(self, points: i32) -> Event {
+        Event { points, ..self }
+    }
+
+    #[inline]
+    pub fn meld(self, index: usize) -> Event {
+        Event { meld: Some(index as u8), ..self }
+    }
+
+    #[inline]
+    pub fn masked_if(self, hidden: bool) -> Event {
+        Event { audience: if hidden { Audience::Masked } else { Audience::Public }, ..self }
+    }
+
+    #[inline]
+    pub fn private(self) -> Event {
+        Event { audience: Audience::Private, ..self }
+    }
+
+    pub fn seen_by(&self, viewer: Seat) -> Option<SeenEvent> {
+        let Event { kind, deal, seat, cards, points, meld, audience } = *self;
+        let shown = audience == Audience::Public || seat == Some(viewer);
+        let (cards, points) = (shown.then_some(cards), shown.then_some(points));
+        (shown || audience == Audience::Masked)
+            .then_some(SeenEvent { kind, deal, seat, cards, points, meld })
+    }
+}
+
+/// An event as one seat saw it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct SeenEvent {
+    pub kind: EventKind,
+    pub deal: u16,
+    pub seat: Option<Seat>,
+    pub cards: Option<EventCards>,
+    pub points: Option<i32>,
+    pub meld: Option<u8>,
+}
+
+/// A game's events so far. Clones share one append-only list and each keeps its own length, so
+/// a clone is cheap and later moves do not alter it.
+#[derive(Clone, Debug)]
+pub struct EventLog {
+    shared: Arc<Mutex<Vec<Event>>>,
+    len: usize,
+}
+
+impl Default for EventLog {
+    fn default() -> Self {
+        const TYPICAL_GAME: usize = 256;
+        EventLog { shared: Arc::new(Mutex::new(Vec::with_capacity(TYPICAL_GAME))), len: 0 }
+    }
+}
+
+impl EventLog {
+    /// Lets `write` push events.
+    #[inline]
+    pub(crate) fn append<T>(&mut self, write: impl FnOnce(&mut Vec<Event>) -> T) -> T {
+        let mut events = lock(&self.shared);
+        if events.len() != self.len {
+            // A clone has played on from here, so the two part ways.
+            let own = events[..self.len].to_vec();
+            drop(events);
+            self.shared = Arc::new(Mutex::new(own));
+            events = lock(&self.shared);
+        }
+        let result = write(&mut events);
+        self.len = events.len();
+        result
+    }
+
+    pub fn seen_by(&self, viewer: Seat) -> Vec<SeenEvent> {
+        lock(&self.shared)[..self.len].iter().filter_map(|event| event.seen_by(viewer)).collect()
+    }
+}
+
+#[inline]
+fn lock(events: &Mutex<Vec<Event>>) -> MutexGuard<'_, Vec<Event>> {
+    events.lock().unwrap_or_else(PoisonError::into_inner)
+}

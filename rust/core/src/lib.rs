@@ -1,0 +1,40 @@
+//! What a card game is, for every game in zipai.
+//!
+//! A game implements [`Game`] over a small `Copy` position. The rest is generic: [`State`] adds
+//! the seed, history and events, and [`View`] is what one seat may know.
+
+mod action;
+mod card;
+pub mod cpu;
+mod deck;
+mod error;
+mod event;
+mod game;
+mod meld;
+mod moves;
+mod options;
+mod picture;
+mod pile;
+mod record;
+mod rng;
+mod seat;
+mod state;
+pub mod text;
+mod view;
+pub mod words;
+
+pub use action::{Action, ActionSpec, ActionTable, Verb};
+pub use card::Card;
+pub use deck::{Stock, check_cards};
+pub use error::{Error, Result};
+pub use event::{Audience, Event, EventKind, EventLog, SeenEvent};
+pub use game::{About, Driver, Game, Progress, Seeded};
+pub use meld::{Group, Meld, MeldKind, Set};
+pub use moves::{ActionSet, Moves, bits};
+pub use options::{OptionValue, Options, Rules};
+pub use pile::Pile;
+pub use record::{MAX_DECKS, Record, damaged};
+pub use rng::{Rng, Stream};
+pub use seat::{MAX_SEATS, PAYOFF_UNIT, PerSeat, Seat, Seats};
+pub use state::State;
+pub use view::{Field, TableField, View};

@@ -1,0 +1,78 @@
+//! The table as plain text, for `str()`.
+
+use std::fmt::Display;
+
+use crate::words::join;
+use crate::{Field, Game, Seat, State, View};
+
+const WIDTH: usize = 79;
+
+impl<G: Game> View<G> {
+    /// The table as this seat sees it.
+    pub fn picture(&self, game: &G) -> String {
+        draw(game, self, |_| *self)
+    }
+}
+
+impl<G: Game> State<G> {
+    /// The table with every hand open.
+    pub fn picture(&self) -> String {
+        draw(self.game(), &self.view(self.progress().player), |seat| self.view(seat))
+    }
+}
+
+/// Draws the common part from `view`, and each seat's part from `view_for` that seat.
+fn draw<G: Game>(game: &G, view: &View<G>, view_for: impl Fn(Seat) -> View<G>) -> String {
+    let mut lines = vec![format!("{}, deal {}: {}", G::ABOUT.title, view.deal, status(view))];
+    lines.extend(row("stock", [view.stock_size]));
+    for (name, read) in G::FIELDS {
+        lines.extend(match read(game, &view.table) {
+            Field::Seat(seat) => row(name, [format!("seat {seat}")]),
+            Field::Word(word) if !view.over => row(name, [word]),
+            Field::Card(card) => row(name, card),
+            Field::Cards(cards) => row(name, cards),
+            _ => continue,
+        });
+    }
+    for seat in Seat::all(game.players()) {
+        let view = view_for(seat);
+        lines.push(format!("seat {seat}, score {}", view.scores[seat]));
+        lines.extend(if view.seat == seat {
+            row("hand", G::hand_cards(&view.hand))
+        } else {
+            row("hand", vec!["?"; view.hand_sizes[seat].into()])
+        });
+        for (name, read) in G::FIELDS {
+            lines.extend(match read(game, &view.table) {
+                Field::CardsBySeat(cards) => row(name, &cards[seat.index()]),
+                Field::MeldsBySeat(melds) => row(name, &melds[seat.index()]),
+                _ => continue,
+            });
+        }
+    }
+    lines.join("\n")
+}
+
+fn status<G: Game>(view: &View<G>) -> String {
+    let winners: Vec<_> = view.winners.iter().collect();
+    match (view.player, &winners[..]) {
+        (Some(player), _) => format!("seat {player} to move"),
+        (None, []) => "nobody won".into(),
+        (None, [winner]) => format!("seat {winner} won"),
+        (None, _) => format!("seats {} share the win", join(winners, " and ")),
+    }
+}
+
+/// A label and its items on as many lines as they need: none, if there are no items.
+fn row(label: &str, items: impl IntoIterator<Item = impl Display>) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for item in items {
+        let item = format!(" {item}");
+        match lines.last_mut() {
+            Some(line) if line.len() + item.len() <= WIDTH => line.push_str(&item),
+            Some(_) => lines.push(format!("  {:9}{item}", "")),
+            None => lines.push(format!("  {label:9}{item}")),
+        }
+    }
+    lines
+}

@@ -1,0 +1,138 @@
+//! A game as JSON. Every format that was ever released must keep loading.
+
+use serde_json::{Map, Value};
+
+use crate::text::read_cards;
+use crate::words::{join, quote};
+use crate::{Card, Error, Game, OptionValue, Result, Rules, State};
+
+const FORMAT: u64 = 1;
+const MAX_RECORD_BYTES: usize = 16 << 20;
+pub const MAX_DECKS: usize = 1000;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    pub game: String,
+    pub rules: Rules,
+    pub seed: u64,
+    /// The stacked decks only; the others follow from the seed.
+    pub decks: Vec<Vec<Card>>,
+    pub actions: Vec<String>,
+}
+
+impl Record {
+    pub fn of<G: Game>(state: &State<G>, rules: Rules) -> Record {
+        Record {
+            game: G::ABOUT.name.into(),
+            rules,
+            seed: state.seed(),
+            decks: state.decks().to_vec(),
+            actions: state.history().iter().map(|&id| G::actions()[id].text.clone()).collect(),
+        }
+    }
+
+    /// Plays the record through, checking every move.
+    pub fn replay<G: Game>(&self, game: G) -> Result<State<G>> {
+        let mut state = State::stacked(game, self.seed, self.decks.clone()).map_err(damaged)?;
+        for (index, text) in self.actions.iter().enumerate() {
+            G::actions()
+                .read(text)
+                .and_then(|action| state.apply(action))
+                .map_err(|reason| damaged(format!("move {index} (counting from 0): {reason}")))?;
+        }
+        Ok(state)
+    }
+
+    /// One line, spaced to be read by eye.
+    pub fn to_json(&self) -> String {
+        let text = |text: &str| Value::from(text).to_string();
+        let rules = self.rules.iter().map(|(name, value)| match value {
+            OptionValue::Text(word) => format!("{}: {}", text(name), text(word)),
+            plain => format!("{}: {plain}", text(name)),
+        });
+        format!(
+            r#"{{"format": {FORMAT}, "game": {}, "rules": {{{}}}, "seed": {}, "decks": [{}], "actions": [{}]}}"#,
+            text(&self.game),
+            join(rules, ", "),
+            self.seed,
+            join(self.decks.iter().map(|deck| text(&join(deck, " "))), ", "),
+            join(self.actions.iter().map(|action| text(action)), ", "),
+        )
+    }
+
+    pub fn from_json(text: &str) -> Result<Record> {
+        Record::check_size(text.len())?;
+        let value = serde_json::from_str(text.trim_start_matches('\u{feff}'))
+            .map_err(|reason| damaged(format!("it is not valid JSON ({reason})")))?;
+        let Value::Object(fields) = value else {
+            return Err(damaged("it must be a JSON object"));
+        };
+        let format = field(&fields, "format", "a whole number", Value::as_u64)?;
+        if format != FORMAT {
+            return Err(Error::Record(format!(
+                "this record has format {format}, and this version of zipai reads format {FORMAT}"
+            )));
+        }
+        if fields.get("position").is_some_and(|position| !position.is_null()) {
+            return Err(Error::Record(
+                "this record starts from a 'position', which this version of zipai cannot read"
+                    .into(),
+            ));
+        }
+        let rules = field(&fields, "rules", "an object", Value::as_object)?;
+        let decks = field(&fields, "decks", "a list", Value::as_array)?;
+        if decks.len() > MAX_DECKS {
+            return Err(Error::Record(format!("a record is limited to {MAX_DECKS} decks")));
+        }
+        Ok(Record {
+            game: field(&fields, "game", "a name", Value::as_str)?.into(),
+            rules: rules.iter().map(|(name, value)| (name.clone(), option(value))).collect(),
+            seed: field(&fields, "seed", "a whole number from 0 to 2**64 - 1", Value::as_u64)?,
+            decks: decks.iter().enumerate().map(read_deck).collect::<Result<_>>()?,
+            actions: field(&fields, "actions", "a list of moves as text", texts)?,
+        })
+    }
+
+    pub fn check_size(bytes: usize) -> Result<()> {
+        if bytes > MAX_RECORD_BYTES {
+            let limit = MAX_RECORD_BYTES >> 20;
+            return Err(Error::Record(format!("a record is limited to {limit} MiB")));
+        }
+        Ok(())
+    }
+}
+
+/// Any reason why a record does not load, as the record's fault.
+pub fn damaged(reason: impl std::fmt::Display) -> Error {
+    Error::Record(format!("cannot load the record: {reason}"))
+}
+
+fn field<'a, T>(
+    fields: &'a Map<String, Value>,
+    name: &str,
+    expected: &str,
+    read: impl FnOnce(&'a Value) -> Option<T>,
+) -> Result<T> {
+    let value = fields.get(name).ok_or_else(|| damaged(format!("it has no '{name}'")))?;
+    read(value).ok_or_else(|| damaged(format!("its '{name}' must be {expected}")))
+}
+
+fn texts(value: &Value) -> Option<Vec<String>> {
+    value.as_array()?.iter().map(|item| item.as_str().map(String::from)).collect()
+}
+
+/// A deck is one text, or a list with a text for each card.
+fn read_deck((index, deck): (usize, &Value)) -> Result<Vec<Card>> {
+    let text = deck.as_str().map(String::from).or_else(|| Some(texts(deck)?.join(" ")));
+    let text = text.ok_or_else(|| damaged(format!("deck {index} must be cards as text")))?;
+    read_cards(&text).map_err(|reason| damaged(format!("deck {index}: {reason}")))
+}
+
+fn option(value: &Value) -> OptionValue {
+    match (value, value.as_i64()) {
+        (Value::Bool(flag), _) => OptionValue::Flag(*flag),
+        (Value::String(text), _) => OptionValue::Text(text.clone()),
+        (_, Some(number)) => OptionValue::Number(number),
+        _ => OptionValue::Other(quote(&value.to_string())),
+    }
+}

@@ -1,0 +1,131 @@
+//! Seeds and the shuffle. A seed must mean the same game for ever, so nothing here may change
+//! its output: `tests/shuffle.rs` pins it.
+
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rand_xoshiro::rand_core::{Rng as _, SeedableRng};
+use siphasher::sip::SipHasher24;
+
+use crate::Seat;
+
+/// One of the independent uses of a seed.
+#[derive(Clone, Copy, Debug)]
+pub enum Stream {
+    /// The deck of this deal.
+    Deck(u16),
+    /// The shuffle that picks the first dealer.
+    Dealer,
+    /// The bot in this seat, in this seating of a board.
+    Bot { seating: usize, seat: Seat },
+    /// This board of a tournament.
+    Board(u64),
+    /// The order of the bots in this period of a tournament's schedule.
+    LineUps(u64),
+}
+
+impl Stream {
+    #[inline(always)]
+    fn number(self) -> u64 {
+        let (tag, index) = match self {
+            Stream::Deck(deal) => (1, u64::from(deal)),
+            Stream::Dealer => (2, 0),
+            Stream::Bot { seating, seat } => (3, (seating as u64) << 8 | seat.index() as u64),
+            Stream::Board(board) => (4, board),
+            Stream::LineUps(period) => (5, period),
+        };
+        tag << 56 | index
+    }
+
+    #[inline(always)]
+    fn key(self, seed: u64) -> u64 {
+        mix(mix(seed).wrapping_add(self.number()))
+    }
+
+    /// A seed of its own for this stream, below 2⁵³ so that JavaScript reads it exactly.
+    #[inline(always)]
+    pub fn seed(self, seed: u64) -> u64 {
+        self.key(seed) >> 11
+    }
+
+    /// Like [`Stream::seed`], but one-way: a plugin cannot work back from it to the decks.
+    pub fn secret_seed(self, seed: u64) -> u64 {
+        SipHasher24::new_with_keys(seed, 0).hash(&self.number().to_le_bytes()) >> 11
+    }
+}
+
+/// SplitMix64's step and finaliser.
+#[inline(always)]
+fn mix(value: u64) -> u64 {
+    let value = value.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    let value = (value ^ value >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let value = (value ^ value >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    value ^ value >> 31
+}
+
+/// Shuffle indices taken from one random word.
+const INDICES_PER_WORD: usize = 6;
+
+/// xoshiro256++.
+#[derive(Clone, Debug)]
+pub struct Rng(Xoshiro256PlusPlus);
+
+impl Rng {
+    #[inline(always)]
+    pub fn new(seed: u64, stream: Stream) -> Rng {
+        Rng::from_seed(stream.key(seed))
+    }
+
+    #[inline(always)]
+    pub fn from_seed(seed: u64) -> Rng {
+        Rng(Xoshiro256PlusPlus::seed_from_u64(seed))
+    }
+
+    /// A number below `bound`. No value is more likely than another by over 2⁻⁶⁴.
+    #[inline(always)]
+    pub fn below(&mut self, bound: u32) -> u32 {
+        split(self.0.next_u64(), bound as usize).0 as u32
+    }
+
+    /// An exactly uniform Fisher–Yates shuffle of up to 255 items, from the back.
+    #[inline(always)]
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        assert!(items.len() < 256);
+        let mut left = items.len();
+        while left > INDICES_PER_WORD {
+            self.place_last(&mut items[..left], INDICES_PER_WORD);
+            left -= INDICES_PER_WORD;
+        }
+        self.place_last(&mut items[..left], left);
+    }
+
+    /// Fills the last `count` places from one word, read as digits of falling radix.
+    #[inline(always)]
+    fn place_last<T>(&mut self, items: &mut [T], count: usize) {
+        let len = items.len();
+        let outcomes = (0..count).map(|placed| (len - placed) as u64).product();
+        let mut word = self.unbiased_word(outcomes);
+        for placed in 0..count {
+            let (index, rest) = split(word, len - placed);
+            items.swap(index, len - placed - 1);
+            word = rest;
+        }
+    }
+
+    /// Lemire's rejection: skips the few words that would favour some of the `outcomes`.
+    #[inline(always)]
+    fn unbiased_word(&mut self, outcomes: u64) -> u64 {
+        loop {
+            let word = self.0.next_u64();
+            let rest = word.wrapping_mul(outcomes);
+            if rest >= outcomes || rest >= outcomes.wrapping_neg() % outcomes {
+                return word;
+            }
+        }
+    }
+}
+
+/// Reads a word as a fraction and scales it by `radix`: the whole part, and the fraction left.
+#[inline(always)]
+fn split(word: u64, radix: usize) -> (usize, u64) {
+    let scaled = u128::from(word) * radix as u128;
+    ((scaled >> 64) as usize, scaled as u64)
+}

@@ -1,0 +1,120 @@
+use std::fmt;
+use std::ops::{Index, IndexMut};
+
+use serde::{Deserialize, Serialize};
+
+pub const MAX_SEATS: usize = 4;
+
+/// Payoffs are counted in twelfths, which any number of winners up to four share exactly.
+pub const PAYOFF_UNIT: u32 = 12;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Seat(u8);
+
+impl Seat {
+    #[inline(always)]
+    pub const fn new(index: usize) -> Seat {
+        debug_assert!(index < MAX_SEATS);
+        Seat(index as u8)
+    }
+
+    #[inline(always)]
+    pub fn all(players: usize) -> impl ExactSizeIterator<Item = Seat> + Clone {
+        (0..players).map(Seat::new)
+    }
+
+    #[inline(always)]
+    pub const fn index(self) -> usize {
+        // The remainder changes nothing, and spares a bounds check wherever a seat is an index.
+        self.0 as usize % MAX_SEATS
+    }
+
+    /// The seat that plays next.
+    #[inline(always)]
+    pub const fn left(self, players: usize) -> Seat {
+        if self.0 + 1 == players as u8 { Seat(0) } else { Seat(self.0 + 1) }
+    }
+
+    /// The seat that played before.
+    #[inline(always)]
+    pub const fn right(self, players: usize) -> Seat {
+        if self.0 == 0 { Seat(players as u8 - 1) } else { Seat(self.0 - 1) }
+    }
+
+    /// The seat so many places to the left.
+    #[inline(always)]
+    pub const fn plus(self, places: usize, players: usize) -> Seat {
+        Seat::new((self.0 as usize + places) % players)
+    }
+}
+
+impl fmt::Display for Seat {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// One value for each seat. Entries past the game's last seat keep their default.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct PerSeat<T>(pub [T; MAX_SEATS]);
+
+impl<T> PerSeat<T> {
+    #[inline(always)]
+    pub fn from_fn(mut value: impl FnMut(Seat) -> T) -> Self {
+        PerSeat([value(Seat(0)), value(Seat(1)), value(Seat(2)), value(Seat(3))])
+    }
+}
+
+impl<T> Index<Seat> for PerSeat<T> {
+    type Output = T;
+
+    #[inline(always)]
+    fn index(&self, seat: Seat) -> &T {
+        &self.0[seat.index()]
+    }
+}
+
+impl<T> IndexMut<Seat> for PerSeat<T> {
+    #[inline(always)]
+    fn index_mut(&mut self, seat: Seat) -> &mut T {
+        &mut self.0[seat.index()]
+    }
+}
+
+/// A set of seats: the winners.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Seats(u8);
+
+impl Seats {
+    pub const NONE: Seats = Seats(0);
+
+    #[inline(always)]
+    pub fn only(seat: Seat) -> Seats {
+        Seats(1 << seat.index())
+    }
+
+    /// The seats that share the highest score.
+    #[inline]
+    pub fn highest(scores: &PerSeat<i32>, players: usize) -> Seats {
+        let best = scores.0[..players].iter().max();
+        let mark = |seat: Seat| u8::from(Some(&scores[seat]) == best) << seat.index();
+        Seats(Seat::all(players).map(mark).sum())
+    }
+
+    #[inline(always)]
+    pub fn contains(self, seat: Seat) -> bool {
+        self.0 >> seat.index() & 1 != 0
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Seat> {
+        Seat::all(MAX_SEATS).filter(move |&seat| self.contains(seat))
+    }
+
+    /// Payoffs in [`PAYOFF_UNIT`]s: the winners share equally, and with no winner all seats do.
+    #[inline(always)]
+    pub fn payoffs(self, players: usize) -> PerSeat<u32> {
+        let sharers = if self == Seats::NONE { Seats((1 << players) - 1) } else { self };
+        let share = PAYOFF_UNIT / sharers.0.count_ones();
+        PerSeat::from_fn(|seat| share * u32::from(sharers.contains(seat)))
+    }
+}

@@ -1,0 +1,153 @@
+use std::sync::Arc;
+
+use crate::deck::check_whole_deck;
+use crate::words::quote;
+use crate::{
+    Action, Card, Driver, Error, Event, EventLog, Game, MAX_DECKS, Moves, Progress, Result, Rng,
+    Seat, Seeded, Stock, View,
+};
+
+/// A game in progress as the referee knows it: a position, and how it came about.
+#[derive(Clone)]
+pub struct State<G: Game> {
+    game: G,
+    seed: u64,
+    decks: Arc<[Vec<Card>]>,
+    position: G::Position,
+    /// Kept, since each move is first listed and then checked.
+    legal: G::Moves,
+    history: Vec<Action>,
+    events: EventLog,
+}
+
+/// Deals stacked decks before seeded ones, and logs every event.
+struct Referee<'a> {
+    seeded: Seeded,
+    decks: &'a [Vec<Card>],
+    events: &'a mut Vec<Event>,
+}
+
+impl Driver for Referee<'_> {
+    fn supply(&mut self, deal: u16, deck: &[Card], stock: &mut Stock) {
+        match self.decks.get(usize::from(deal)) {
+            Some(stacked) => stock.stack(stacked),
+            None => self.seeded.supply(deal, deck, stock),
+        }
+    }
+
+    fn dealer_rng(&self) -> Rng {
+        self.seeded.dealer_rng()
+    }
+
+    #[inline]
+    fn tell(&mut self, event: impl FnOnce() -> Event) {
+        self.events.push(event());
+    }
+}
+
+impl<G: Game> State<G> {
+    pub fn new(game: G, seed: u64) -> Self {
+        State::begin(game, seed, Arc::default())
+    }
+
+    /// A game whose first deals use these decks, top card first.
+    pub fn stacked(game: G, seed: u64, decks: Vec<Vec<Card>>) -> Result<Self> {
+        if decks.len() > MAX_DECKS {
+            return Err(Error::Rules(format!("at most {MAX_DECKS} decks can be stacked")));
+        }
+        for (index, deck) in decks.iter().enumerate() {
+            check_whole_deck(deck, game.deck())
+                .map_err(|reason| Error::Rules(format!("deck {index}: {reason}")))?;
+        }
+        Ok(State::begin(game, seed, decks.into()))
+    }
+
+    fn begin(game: G, seed: u64, decks: Arc<[Vec<Card>]>) -> Self {
+        const TYPICAL_GAME: usize = 128;
+        let mut events = EventLog::default();
+        let position = events.append(|events| {
+            game.start(&mut Referee { seeded: Seeded(seed), decks: &decks, events })
+        });
+        let (legal, history) = (game.legal(&position), Vec::with_capacity(TYPICAL_GAME));
+        State { game, seed, decks, position, legal, history, events }
+    }
+
+    /// Makes a move. A refused move changes nothing.
+    #[inline]
+    pub fn apply(&mut self, action: Action) -> Result<()> {
+        if !self.legal.contains(action) {
+            return Err(self.view(self.progress().player).refusal(&self.game, action));
+        }
+        self.advance(action);
+        Ok(())
+    }
+
+    fn advance(&mut self, action: Action) {
+        self.events.append(|events| {
+            let mut referee = Referee { seeded: Seeded(self.seed), decks: &self.decks, events };
+            self.game.apply(&mut self.position, action, &mut referee);
+        });
+        self.history.push(action);
+        self.legal =
+            if self.progress().over { Default::default() } else { self.game.legal(&self.position) };
+    }
+
+    /// This game as it stood after its first `moves` moves.
+    pub fn at(&self, moves: usize) -> Self {
+        let mut state = State::begin(self.game, self.seed, self.decks.clone());
+        self.history.iter().take(moves).for_each(|&action| state.advance(action));
+        state
+    }
+
+    #[inline]
+    pub fn view(&self, seat: Seat) -> View<G> {
+        View::new(&self.game, &self.position, seat)
+    }
+
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    pub fn decks(&self) -> &[Vec<Card>] {
+        &self.decks
+    }
+
+    pub fn position(&self) -> &G::Position {
+        &self.position
+    }
+
+    pub fn progress(&self) -> &Progress {
+        G::progress(&self.position)
+    }
+
+    pub fn legal(&self) -> &G::Moves {
+        &self.legal
+    }
+
+    pub fn history(&self) -> &[Action] {
+        &self.history
+    }
+
+    pub fn events(&self) -> &EventLog {
+        &self.events
+    }
+}
+
+impl<G: Game> View<G> {
+    /// The error for a move that is not among this view's legal ones.
+    #[cold]
+    pub fn refusal(&self, game: &G, action: Action) -> Error {
+        let reason = if self.over {
+            "the game is over".to_owned()
+        } else if self.player != Some(self.seat) {
+            format!("it is not seat {}'s move", self.seat)
+        } else {
+            game.explain(self, action)
+        };
+        Error::IllegalMove(format!("{} is not legal: {reason}", quote(&G::actions()[action].text)))
+    }
+}

@@ -1,0 +1,66 @@
+use serde::{Deserialize, Serialize};
+
+use crate::deck::copies;
+use crate::{Card, Game, Meld, PerSeat, Seat, Seats};
+
+/// All that one seat may know of a position, and the only thing a bot gets. It is a copy with
+/// the hidden cards left out, so there is nothing in it to peek at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct View<G: Game> {
+    pub seat: Seat,
+    pub player: Option<Seat>,
+    pub over: bool,
+    pub winners: Seats,
+    pub deal: u16,
+    pub scores: PerSeat<i32>,
+    /// Empty unless it is this seat's move.
+    pub legal: G::Moves,
+    pub hand: G::Hand,
+    pub hand_sizes: PerSeat<u8>,
+    pub stock_size: u8,
+    pub table: G::Table,
+}
+
+impl<G: Game> View<G> {
+    /// Inlined, so that a native bot pays only for the parts that it reads.
+    #[inline(always)]
+    pub fn new(game: &G, position: &G::Position, seat: Seat) -> Self {
+        let progress = G::progress(position);
+        let player = (!progress.over).then_some(progress.player);
+        View {
+            seat,
+            player,
+            over: progress.over,
+            winners: progress.winners,
+            deal: progress.deal,
+            scores: G::known_scores(position, seat),
+            legal: if player == Some(seat) { game.legal(position) } else { G::Moves::default() },
+            hand: G::hand(position, seat),
+            hand_sizes: PerSeat::from_fn(|seat| G::hand_size(&G::hand(position, seat))),
+            stock_size: G::stock(position).size(),
+            table: game.table(position, seat),
+        }
+    }
+
+    /// This deal's cards that the seat has not seen, sorted, one entry per copy.
+    pub fn unseen(&self, game: &G) -> Vec<Card> {
+        let seen = [G::hand_cards(&self.hand), game.table_cards(&self.table)].concat();
+        let kinds = game.deck().chunk_by(|a, b| a == b);
+        kinds.flat_map(|alike| &alike[copies(&seen, alike[0])..]).copied().collect()
+    }
+}
+
+/// The value of an attribute that only some games' views have.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Field {
+    Seat(Seat),
+    Word(&'static str),
+    Card(Option<Card>),
+    Cards(Vec<Card>),
+    CardsBySeat(Vec<Vec<Card>>),
+    MeldsBySeat(Vec<Vec<Meld>>),
+}
+
+/// An attribute's name, and how to read it off the table.
+pub type TableField<G> = (&'static str, fn(&G, &<G as Game>::Table) -> Field);
