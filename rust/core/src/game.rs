@@ -15,7 +15,6 @@ use crate::{
 pub struct About {
     pub name: &'static str,
     pub title: &'static str,
-    pub chinese: &'static str,
     /// Other names that it answers to.
     pub aliases: &'static [&'static str],
     pub players: RangeInclusive<usize>,
@@ -116,9 +115,14 @@ pub trait Driver {
     /// The generator for the shuffle that picks the first dealer.
     fn dealer_rng(&self) -> Rng;
 
-    /// By default nobody listens, and the event is never even built.
+    /// By default nobody listens, and the events are never even built.
     #[inline(always)]
-    fn tell(&mut self, _event: impl FnOnce() -> Event) {}
+    fn tell_each(&mut self, _events: impl Iterator<Item = Event>) {}
+
+    #[inline(always)]
+    fn tell(&mut self, event: impl FnOnce() -> Event) {
+        self.tell_each(std::iter::once_with(event));
+    }
 }
 
 /// The driver that takes every shuffle from a seed.

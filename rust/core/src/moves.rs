@@ -47,6 +47,18 @@ impl<const WORDS: usize> ActionSet<WORDS> {
         ActionSet { first, words: std::array::from_fn(word) }
     }
 
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.words.iter().fold(0, |any, word| any | word) == 0
+    }
+
+    /// With the moves of `mask` as well, if they are `wanted`.
+    #[inline(always)]
+    pub fn with_if(mut self, wanted: bool, mask: u64) -> Self {
+        self.words[0] |= select_unpredictable(wanted, mask, 0);
+        self
+    }
+
     pub fn insert(&mut self, action: Action) {
         let place = usize::from(action.0 - self.first);
         self.words[place / 64] |= 1 << (place % 64);

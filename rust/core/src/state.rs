@@ -40,8 +40,8 @@ impl Driver for Referee<'_> {
     }
 
     #[inline]
-    fn tell(&mut self, event: impl FnOnce() -> Event) {
-        self.events.push(event());
+    fn tell_each(&mut self, events: impl Iterator<Item = Event>) {
+        self.events.extend(events);
     }
 }
 

@@ -1,0 +1,89 @@
+//! The tuned loop for built-in bots: no events, no history, no allocation.
+
+use std::ops::Range;
+
+use zipai_bots::{Builtin, Playable};
+use zipai_core::cpu::{Cpu, Task};
+use zipai_core::{Card, Driver, PerSeat, Rng, Seeded, Stock, Stream, View};
+
+use crate::Tournament;
+use crate::tally::{Outcome, Tally};
+
+/// Later deals than these are rare, and are shuffled again for each seating.
+const KEPT_DECKS: usize = 8;
+
+/// One board's decks, shuffled once for all its seatings.
+struct BoardDecks {
+    seeded: Seeded,
+    kept: [Stock; KEPT_DECKS],
+    shuffled: usize,
+}
+
+impl Driver for BoardDecks {
+    #[inline(always)]
+    fn supply(&mut self, deal: u16, deck: &[Card], stock: &mut Stock) {
+        let index = usize::from(deal);
+        if index < self.shuffled {
+            *stock = self.kept[index];
+            return;
+        }
+        self.seeded.supply(deal, deck, stock);
+        // Deals are asked for in order.
+        if let Some(kept) = self.kept.get_mut(index) {
+            *kept = *stock;
+            self.shuffled = index + 1;
+        }
+    }
+
+    #[inline(always)]
+    fn dealer_rng(&self) -> Rng {
+        self.seeded.dealer_rng()
+    }
+}
+
+/// A range of boards among built-in bots, to be added to a tally.
+pub struct NativeShard<'a, G: Playable> {
+    pub tournament: &'a Tournament<G>,
+    pub bots: &'a [Builtin],
+    pub boards: Range<u64>,
+    pub tally: &'a mut Tally,
+}
+
+impl<G: Playable> Task for NativeShard<'_, G> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run(self, cpu: impl Cpu) {
+        let NativeShard { tournament, bots, boards, tally } = self;
+        let (game, schedule) = (tournament.game, &tournament.schedule);
+        let mut decks =
+            BoardDecks { seeded: Seeded(0), kept: [Stock::EMPTY; KEPT_DECKS], shuffled: 0 };
+        for board in boards {
+            let seed = tournament.board_seed(board);
+            (decks.seeded, decks.shuffled) = (Seeded(seed), 0);
+            let opening = game.start(&mut decks);
+            for (index, seating) in schedule.seatings(board).enumerate() {
+                let seated = PerSeat::from_fn(|seat| bots[usize::from(seating[seat])]);
+                let mut rngs =
+                    PerSeat::from_fn(|seat| Rng::new(seed, Stream::Bot { seating: index, seat }));
+                let (mut position, mut moves) = (opening, 0);
+                while !G::progress(&position).over {
+                    let seat = G::progress(&position).player;
+                    let legal = game.legal(&position);
+                    let action = seated[seat].choose(
+                        &game,
+                        &legal,
+                        #[inline(always)]
+                        || View::new(&game, &position, seat),
+                        &mut rngs[seat],
+                        cpu,
+                    );
+                    game.apply(&mut position, action, &mut decks);
+                    moves += 1;
+                }
+                tally.add_game(&seating, &Outcome::new(G::progress(&position), moves));
+            }
+            tally.end_board(&schedule.line_up(board));
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! Who plays each board, and in which seats.
+
+use zipai_core::{MAX_SEATS, PerSeat, Pile, Rng, Seat, Stream};
+
+pub const MAX_BOTS: usize = 64;
+
+/// How many boards each bot plays in one period of line-ups, per seat at the table.
+const ROUNDS_PER_PERIOD: usize = 64;
+
+/// The bots that share a board.
+pub(crate) type LineUp = Pile<u8, MAX_SEATS>;
+
+/// The bot in each seat.
+pub type Seating = PerSeat<u8>;
+
+pub struct Schedule {
+    pub(crate) bots: usize,
+    pub(crate) players: usize,
+    /// One period of line-ups.
+    line_ups: Vec<LineUp>,
+    /// Every way to seat a line-up, as places in it.
+    arrangements: Vec<Seating>,
+}
+
+impl Schedule {
+    pub fn new(bots: usize, players: usize) -> Schedule {
+        assert!((1..=MAX_BOTS).contains(&bots));
+        let line_ups = if bots > players {
+            balanced_line_ups(bots, players)
+        } else {
+            vec![(0..bots as u8).collect()]
+        };
+        Schedule { bots, players, line_ups, arrangements: arrangements(bots.min(players), players) }
+    }
+
+    pub fn games_per_board(&self) -> usize {
+        self.arrangements.len()
+    }
+
+    /// How many seats a bot fills in all the games of a board that it plays.
+    pub fn seats_per_board(&self) -> usize {
+        self.games_per_board() * self.players / self.bots.min(self.players)
+    }
+
+    #[inline(always)]
+    pub(crate) fn line_up(&self, board: u64) -> LineUp {
+        if self.bots <= self.players { self.line_ups[0] } else { self.rotating_line_up(board) }
+    }
+
+    /// Each period renames the bots, so that no small imbalance within a period builds up.
+    fn rotating_line_up(&self, board: u64) -> LineUp {
+        let period = self.line_ups.len() as u64;
+        let mut names: Pile<u8, MAX_BOTS> = (0..self.bots as u8).collect();
+        Rng::new(0, Stream::LineUps(board / period)).shuffle(&mut names);
+        let line_up = &self.line_ups[(board % period) as usize];
+        line_up.iter().map(|&bot| names[usize::from(bot)]).collect()
+    }
+
+    /// The games of a board.
+    #[inline(always)]
+    pub fn seatings(&self, board: u64) -> impl Iterator<Item = Seating> {
+        let line_up = self.line_up(board);
+        let seat = move |places: &Seating| PerSeat(places.0.map(|at| line_up[usize::from(at)]));
+        self.arrangements.iter().map(seat)
+    }
+}
+
+/// Every way to fill the seats in which each of the bots sits at least once.
+fn arrangements(bots: usize, players: usize) -> Vec<Seating> {
+    let digits = |number: usize| {
+        let mut seating = Seating::default();
+        for seat in Seat::all(players) {
+            seating[seat] = (number / bots.pow((players - 1 - seat.index()) as u32) % bots) as u8;
+        }
+        seating
+    };
+    let seats_all = |seating: &Seating| (0..bots as u8).all(|bot| seating.0[..players].contains(&bot));
+    (0..bots.pow(players as u32)).map(digits).filter(seats_all).collect()
+}
+
+/// Fills each place with a bot that has played least, and among those with the one that has met
+/// the others at the table least. No bot is ever more than one board ahead of another.
+fn balanced_line_ups(bots: usize, players: usize) -> Vec<LineUp> {
+    let mut played = vec![0u32; bots];
+    let mut met = vec![vec![0u32; bots]; bots];
+    let next_line_up = |board: usize| {
+        let mut table: Vec<usize> = Vec::new();
+        for _ in 0..players {
+            let meetings = |bot: usize| table.iter().map(|&other| met[bot][other].pow(2)).sum::<u32>();
+            // Ties start from a different bot on each board.
+            let candidates = (0..bots).map(|bot| (bot + board) % bots);
+            let waiting = candidates.filter(|bot| !table.contains(bot));
+            let bot = waiting.min_by_key(|&bot| (played[bot], meetings(bot))).expect("a spare bot");
+            for &other in &table {
+                met[bot][other] += 1;
+                met[other][bot] += 1;
+            }
+            played[bot] += 1;
+            table.push(bot);
+        }
+        table.into_iter().map(|bot| bot as u8).collect()
+    };
+    (0..bots * ROUNDS_PER_PERIOD).map(next_line_up).collect()
+}

@@ -1,0 +1,139 @@
+//! Chinese Ten: capture table cards in pairs that add to ten.
+
+mod cards;
+mod moves;
+mod play;
+mod scoring;
+
+use std::ops::RangeInclusive;
+
+use zipai_core::{
+    About, Action, ActionSet, ActionTable, Card, Driver, Field, Game, Options, Progress, Result,
+    Seat, Set, Stock, TableField, View,
+};
+
+pub use cards::Cards;
+use cards::DECK;
+pub use moves::Move;
+pub use play::{Position, Table};
+use scoring::{Halves, Scoring};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ChineseTen {
+    players: usize,
+    rounds: u16,
+    /// The first dealer, unless a jack picks one.
+    dealer: Option<Seat>,
+    scoring: Scoring,
+    halves: Halves,
+}
+
+impl Game for ChineseTen {
+    const ABOUT: &'static About = &About {
+        name: "chinese-ten",
+        title: "Chinese Ten",
+        aliases: &["chinese-10", "pick-red", "jian-hong-dian", "捡红点", "撿紅點"],
+        players: 2..=4,
+        summary: "Capture table cards in pairs that add to ten",
+        rules_page: include_str!("../../../../docs/rules/chinese-ten.md"),
+    };
+
+    const FIELDS: &'static [TableField<Self>] = &[
+        ("dealer", |_, table| Field::Seat(table.dealer)),
+        ("table", |_, table| Field::Cards(table.cards.iter().collect())),
+        ("captured", |game, table| {
+            let piles = Seat::all(game.players).map(|seat| table.captured[seat].to_vec());
+            Field::CardsBySeat(piles.collect())
+        }),
+        ("pending", |_, table| Field::Card(table.pending)),
+    ];
+
+    type Position = Position;
+    type Moves = ActionSet<1>;
+    type Hand = Cards;
+    type Table = Table;
+
+    fn from_options(options: &mut Options) -> Result<Self> {
+        let seats = options.number("players", 4, 2..=4)?;
+        let players = seats.into();
+        let rounds = options.number("rounds", seats, 1..=100)?;
+        let dealer = options.seat_or("dealer", "jack", players)?;
+        let scoring =
+            options.choice("scoring", &[("standard", Scoring::Standard), ("red", Scoring::Red)])?;
+        Ok(ChineseTen { players, rounds, dealer, scoring, halves: Halves::new(scoring, players) })
+    }
+
+    #[inline(always)]
+    fn players(&self) -> usize {
+        self.players
+    }
+
+    fn deck(&self) -> &'static [Card] {
+        &DECK
+    }
+
+    fn score_range(&self) -> RangeInclusive<i32> {
+        0..=self.points(DECK) * i32::from(self.rounds)
+    }
+
+    fn sets(&self, cards: &[Card]) -> Vec<Set> {
+        self.captures_among(cards.iter().copied().collect())
+    }
+
+    fn actions() -> &'static ActionTable {
+        &moves::ACTIONS
+    }
+
+    #[inline(always)]
+    fn start(&self, driver: &mut impl Driver) -> Position {
+        self.first_deal(driver)
+    }
+
+    #[inline(always)]
+    fn progress(position: &Position) -> &Progress {
+        &position.progress
+    }
+
+    #[inline(always)]
+    fn legal(&self, position: &Position) -> Self::Moves {
+        moves::legal(position)
+    }
+
+    #[inline(always)]
+    fn apply(&self, position: &mut Position, action: Action, driver: &mut impl Driver) {
+        self.make(position, action.into(), driver);
+    }
+
+    fn explain(&self, view: &View<Self>, action: Action) -> String {
+        moves::explain(view, action)
+    }
+
+    #[inline(always)]
+    fn hand(position: &Position, seat: Seat) -> Cards {
+        position.hands[seat]
+    }
+
+    #[inline(always)]
+    fn hand_size(hand: &Cards) -> u8 {
+        hand.count() as u8
+    }
+
+    fn hand_cards(hand: &Cards) -> Vec<Card> {
+        hand.iter().collect()
+    }
+
+    #[inline(always)]
+    fn stock(position: &Position) -> &Stock {
+        &position.stock
+    }
+
+    #[inline(always)]
+    fn table(&self, position: &Position, _viewer: Seat) -> Table {
+        position.table
+    }
+
+    fn table_cards(&self, table: &Table) -> Vec<Card> {
+        let captured = table.captured.0.iter().flat_map(|pile| pile.iter().copied());
+        table.cards.iter().chain(table.pending).chain(captured).collect()
+    }
+}

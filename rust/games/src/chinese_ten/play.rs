@@ -1,0 +1,177 @@
+//! Deals and turns.
+
+use std::hint::select_unpredictable;
+
+use serde::{Deserialize, Serialize};
+use zipai_core::{Card, Driver, EventKind, PerSeat, Pile, Progress, Seat, Seats, Stock, Verb};
+
+use super::cards::JACK;
+use super::{Cards, ChineseTen, DECK, Move};
+
+const DEALT: usize = 24;
+const OPENING_TABLE: usize = 4;
+
+/// All that lies face up.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Table {
+    pub dealer: Seat,
+    pub cards: Cards,
+    pub captured: PerSeat<Pile<Card, { DECK.len() + 2 }>>,
+    /// The card that waits for its player to choose what it captures.
+    pub pending: Option<Card>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Position {
+    pub(super) progress: Progress,
+    pub(super) hands: PerSeat<Cards>,
+    pub(super) table: Table,
+    pub(super) stock: Stock,
+    /// Whether this turn's stock card has been turned.
+    turned: bool,
+}
+
+impl ChineseTen {
+    #[inline(always)]
+    pub(super) fn first_deal(&self, driver: &mut impl Driver) -> Position {
+        let dealer = self.dealer.unwrap_or_else(|| self.first_jack(driver));
+        let mut position = Position {
+            progress: Progress::default(),
+            hands: PerSeat::default(),
+            table: Table { dealer, ..Table::default() },
+            stock: Stock::EMPTY,
+            turned: false,
+        };
+        self.deal(&mut position, driver);
+        position
+    }
+
+    fn first_jack(&self, driver: &impl Driver) -> Seat {
+        let mut deck = DECK;
+        driver.dealer_rng().shuffle(&mut deck);
+        let before = deck.iter().take_while(|card| card.rank() != JACK).count();
+        Seat::new(before % self.players)
+    }
+
+    #[inline(always)]
+    fn deal(&self, position: &mut Position, driver: &mut impl Driver) {
+        let Position { progress, hands, table, stock, .. } = position;
+        driver.supply(progress.deal, &DECK, stock);
+        progress.player = table.dealer.left(self.players);
+        let mut seat = progress.player;
+        for &card in stock.draw_many(DEALT) {
+            hands[seat].toggle(card);
+            seat = seat.left(self.players);
+        }
+        for seat in Seat::all(self.players) {
+            table.captured[seat].clear();
+            driver.tell(|| {
+                progress.event(EventKind::Deal).by(seat).cards(hands[seat].iter()).private()
+            });
+        }
+        let opening = stock.draw_many(OPENING_TABLE);
+        table.cards = opening.iter().copied().collect();
+        driver.tell(|| progress.event(EventKind::Show).by(None).cards(table.cards.iter()));
+        let (dealer, card) = (table.dealer, opening[0]);
+        if self.sweeps_among(card, table.cards) {
+            table.cards.toggle(card);
+            self.sweep(position, dealer, card, driver);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn make(&self, position: &mut Position, chosen: Move, driver: &mut impl Driver) {
+        let progress = &position.progress;
+        match chosen {
+            Move::Play(card) => {
+                driver.tell(|| progress.event(EventKind::Move(Verb::Play)).cards([card]));
+                position.hands[progress.player].toggle(card);
+                position.turned = false;
+                self.put_down(position, card, driver);
+            }
+            Move::Take(taken) => {
+                driver.tell(|| progress.event(EventKind::Move(Verb::Take)).cards([taken]));
+                let card = position.table.pending.take().expect("a take needs a pending card");
+                self.capture_if(true, position, [card, taken], driver);
+            }
+        }
+        if position.table.pending.is_none() && !position.turned {
+            let card = position.stock.draw();
+            driver.tell(|| position.progress.event(EventKind::Turn).cards([card]));
+            position.turned = true;
+            self.put_down(position, card, driver);
+        }
+        if position.table.pending.is_none() {
+            self.end_turn(position, driver);
+        }
+    }
+
+    /// Lets a played or turned card capture, stay on the table, or wait for a choice.
+    #[inline(always)]
+    fn put_down(&self, position: &mut Position, card: Card, driver: &mut impl Driver) {
+        let matching = position.table.cards.matching(card);
+        if matching.count() <= 1 {
+            let captures = matching.0 != 0;
+            let own = Cards::from_iter([card]);
+            let changed = select_unpredictable(captures, matching, own);
+            let changed = Card::french(changed.0.trailing_zeros());
+            self.capture_if(captures, position, [card, changed], driver);
+        } else if self.sweeps(card, matching) {
+            self.sweep(position, position.progress.player, card, driver);
+        } else {
+            position.table.pending = Some(card);
+        }
+    }
+
+    /// `changed` leaves the table with `card`, or without a capture is `card` joining it. Which
+    /// of the two is a coin toss, so neither takes a branch.
+    #[inline(always)]
+    fn capture_if(
+        &self,
+        captures: bool,
+        position: &mut Position,
+        [card, changed]: [Card; 2],
+        driver: &mut impl Driver,
+    ) {
+        let Position { progress, table, .. } = position;
+        let (player, points) = (progress.player, self.points([card, changed]));
+        table.cards.toggle(changed);
+        table.captured[player].push_if(captures, card);
+        table.captured[player].push_if(captures, changed);
+        progress.scores[player] += points * i32::from(captures);
+        if captures {
+            driver
+                .tell(|| progress.event(EventKind::Capture).cards([card, changed]).points(points));
+        }
+    }
+
+    /// `card` captures the other three of its rank.
+    #[cold]
+    fn sweep(&self, position: &mut Position, seat: Seat, card: Card, driver: &mut impl Driver) {
+        let Position { progress, table, .. } = position;
+        let fellows = table.cards.matching(card);
+        let all = std::iter::once(card).chain(fellows.iter());
+        let points = self.points(all.clone());
+        fellows.iter().for_each(|fellow| table.cards.toggle(fellow));
+        all.clone().for_each(|card| table.captured[seat].push(card));
+        progress.scores[seat] += points;
+        driver.tell(|| progress.event(EventKind::Capture).by(seat).cards(all).points(points));
+    }
+
+    #[inline(always)]
+    fn end_turn(&self, position: &mut Position, driver: &mut impl Driver) {
+        let progress = &mut position.progress;
+        if !position.stock.is_empty() {
+            progress.player = progress.player.left(self.players);
+            return;
+        }
+        driver.tell(|| progress.event(EventKind::DealEnd).by(None));
+        if progress.deal + 1 == self.rounds {
+            progress.finish(Seats::highest(&progress.scores, self.players));
+        } else {
+            progress.deal += 1;
+            position.table.dealer = position.table.dealer.left(self.players);
+            self.deal(position, driver);
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! The sets in front of one seat, and what the others see of them.
+
+use serde::{Deserialize, Serialize};
+use zipai_core::{Card, Meld, MeldKind, Pile};
+
+use super::TwoSevenTen;
+use super::shapes::SHAPES;
+
+/// Each set takes two more cards from a hand of twenty than its turn brings in.
+const MAX_SETS: usize = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(super) enum LaidSet {
+    Known { shape: u8, face_down: bool },
+    Hidden { size: u8 },
+}
+
+impl Default for LaidSet {
+    fn default() -> Self {
+        LaidSet::Hidden { size: 0 }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Laid(pub(super) Pile<LaidSet, MAX_SETS>);
+
+impl Laid {
+    /// The index, shape and side of each set that is not hidden.
+    #[inline]
+    pub(super) fn known(&self) -> impl Iterator<Item = (usize, usize, bool)> {
+        self.0.iter().enumerate().filter_map(|(index, set)| match *set {
+            LaidSet::Known { shape, face_down } => Some((index, shape.into(), face_down)),
+            LaidSet::Hidden { .. } => None,
+        })
+    }
+
+    /// The dui of this card, as in [`Laid::known`].
+    pub(super) fn dui_of(&self, card: Card) -> Option<(usize, usize, bool)> {
+        self.known().find(|&(_, shape, _)| {
+            let shape = &SHAPES.list[shape];
+            shape.kind == MeldKind::Dui && shape.group.faces()[0] == card
+        })
+    }
+
+    /// These sets as the other seats see them.
+    #[inline(always)]
+    pub(super) fn concealed(&self) -> Laid {
+        let conceal = |set: &LaidSet| match *set {
+            LaidSet::Known { shape, face_down: true } => {
+                LaidSet::Hidden { size: SHAPES.list[usize::from(shape)].group.faces().len() as u8 }
+            }
+            shown => shown,
+        };
+        Laid(self.0.iter().map(conceal).collect())
+    }
+}
+
+impl TwoSevenTen {
+    pub fn melds(&self, laid: &Laid) -> Vec<Meld> {
+        let meld = |set: &LaidSet| match *set {
+            LaidSet::Known { shape, face_down } => {
+                let set = self.set(&SHAPES.list[usize::from(shape)], face_down);
+                if face_down { Meld::FaceDown(set) } else { Meld::FaceUp(set) }
+            }
+            LaidSet::Hidden { size } => Meld::Hidden { size },
+        };
+        laid.0.iter().map(meld).collect()
+    }
+}

@@ -1,0 +1,152 @@
+//! 2-7-10: lay and claim sets until someone reaches the target.
+
+mod laid;
+mod moves;
+mod play;
+mod shapes;
+
+use std::ops::RangeInclusive;
+
+use zipai_core::{
+    About, Action, ActionTable, Card, Driver, Game, Options, PerSeat, Progress, Result, Seat, Set,
+    Stock, TableField, View,
+};
+
+use crate::zi_pai::{self, Hand, PLAYERS, Table};
+pub use laid::Laid;
+pub use moves::Move;
+pub use play::Position;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TwoSevenTen {
+    target: i32,
+    one_two_three: bool,
+    wild: bool,
+    forced_sets: bool,
+    any_set: bool,
+    discard_after_set: bool,
+    claim_any_set: bool,
+    max_deals: u16,
+    first: Seat,
+}
+
+impl Game for TwoSevenTen {
+    const ABOUT: &'static About = &About {
+        name: "2-7-10",
+        title: "2-7-10",
+        aliases: &["er-qi-shi", "two-seven-ten", "二七十", "贰柒拾", "貳柒拾"],
+        players: PLAYERS..=PLAYERS,
+        summary: "Lay and claim sets in a race to 18 points",
+        rules_page: include_str!("../../../../docs/rules/2-7-10.md"),
+    };
+
+    const FIELDS: &'static [TableField<Self>] = zi_pai::fields!();
+
+    type Position = Position;
+    type Moves = moves::Legal;
+    type Hand = Hand;
+    type Table = Table<Laid>;
+
+    fn from_options(options: &mut Options) -> Result<Self> {
+        Ok(TwoSevenTen {
+            target: options.number("target", 18, 1..=1000)?.into(),
+            one_two_three: options.flag("one_two_three", false)?,
+            wild: options.flag("wild", false)?,
+            forced_sets: options.flag("forced_sets", true)?,
+            any_set: options.flag("any_set", false)?,
+            discard_after_set: options.flag("discard_after_set", false)?,
+            claim_any_set: options.flag("claim_any_set", false)?,
+            max_deals: options.number("max_deals", 20, 1..=1000)?,
+            first: options.seat("first", PLAYERS)?,
+        })
+    }
+
+    #[inline(always)]
+    fn players(&self) -> usize {
+        PLAYERS
+    }
+
+    fn deck(&self) -> &'static [Card] {
+        zi_pai::deck(self.wild)
+    }
+
+    fn score_range(&self) -> RangeInclusive<i32> {
+        let best_move = Self::actions().ids().map(|action| self.action_points(action)).max();
+        0..=self.target - 1 + best_move.unwrap_or(0)
+    }
+
+    fn sets(&self, cards: &[Card]) -> Vec<Set> {
+        self.sets_among(cards.iter().copied().collect())
+    }
+
+    fn actions() -> &'static ActionTable {
+        &moves::ACTIONS
+    }
+
+    #[inline(always)]
+    fn action_points(&self, action: Action) -> i32 {
+        self.move_value(action.into())
+    }
+
+    #[inline(always)]
+    fn start(&self, driver: &mut impl Driver) -> Position {
+        self.deal(Progress::default(), driver)
+    }
+
+    #[inline(always)]
+    fn progress(position: &Position) -> &Progress {
+        &position.progress
+    }
+
+    #[inline(always)]
+    fn legal(&self, position: &Position) -> Self::Moves {
+        self.moves(position)
+    }
+
+    #[inline(always)]
+    fn apply(&self, position: &mut Position, action: Action, driver: &mut impl Driver) {
+        self.make(position, action.into(), driver);
+    }
+
+    fn explain(&self, view: &View<Self>, action: Action) -> String {
+        self.why_not(view, action)
+    }
+
+    #[inline(always)]
+    fn hand(position: &Position, seat: Seat) -> Hand {
+        position.hands[seat]
+    }
+
+    #[inline(always)]
+    fn hand_size(hand: &Hand) -> u8 {
+        hand.size() as u8
+    }
+
+    fn hand_cards(hand: &Hand) -> Vec<Card> {
+        hand.iter().collect()
+    }
+
+    #[inline(always)]
+    fn stock(position: &Position) -> &Stock {
+        &position.stock
+    }
+
+    #[inline(always)]
+    fn table(&self, position: &Position, viewer: Seat) -> Self::Table {
+        let Position { progress, laid, turn, .. } = position;
+        let shown = |seat| seat == viewer || progress.over;
+        let laid =
+            PerSeat::from_fn(|seat| if shown(seat) { laid[seat] } else { laid[seat].concealed() });
+        Table { turn: turn.seen_by(viewer, progress.player), laid }
+    }
+
+    fn table_cards(&self, table: &Self::Table) -> Vec<Card> {
+        table.cards(|laid| self.melds(laid))
+    }
+
+    #[inline(always)]
+    fn known_scores(position: &Position, viewer: Seat) -> PerSeat<i32> {
+        let secret = |seat| if seat == viewer { 0 } else { position.secret_points[seat] };
+        PerSeat::from_fn(|seat| position.progress.scores[seat] - secret(seat))
+    }
+}

@@ -1,0 +1,129 @@
+//! Zhen Pai: be the first to hold eight pairs.
+
+mod moves;
+mod pairs;
+mod play;
+
+use std::ops::RangeInclusive;
+
+use zipai_core::{
+    About, Action, ActionSet, ActionTable, Card, Driver, Game, Options, Progress, Result, Seat,
+    Set, Stock, TableField, View,
+};
+
+use crate::zi_pai::{self, Kinds, PLAYERS, Table};
+pub use moves::Move;
+use pairs::PAIRS_TO_WIN;
+pub use pairs::Pairs;
+pub use play::Position;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ZhenPai {
+    /// How many of a player's pairs may be mixed.
+    mixed_pairs: u8,
+    wild: bool,
+    max_deals: u16,
+    first: Seat,
+}
+
+impl Game for ZhenPai {
+    const ABOUT: &'static About = &About {
+        name: "zhen-pai",
+        title: "Zhen Pai",
+        aliases: &[],
+        players: PLAYERS..=PLAYERS,
+        summary: "Draw and claim until your hand is eight pairs",
+        rules_page: include_str!("../../../../docs/rules/zhen-pai.md"),
+    };
+
+    const FIELDS: &'static [TableField<Self>] = zi_pai::fields!();
+
+    type Position = Position;
+    type Moves = ActionSet<1>;
+    type Hand = Kinds;
+    type Table = Table<Pairs>;
+
+    fn from_options(options: &mut Options) -> Result<Self> {
+        let pure_pairs = options.number("pure_pairs", 5, 0..=PAIRS_TO_WIN.into())?;
+        Ok(ZhenPai {
+            mixed_pairs: PAIRS_TO_WIN - pure_pairs as u8,
+            wild: options.flag("wild", false)?,
+            max_deals: options.number("max_deals", 20, 1..=1000)?,
+            first: options.seat("first", PLAYERS)?,
+        })
+    }
+
+    #[inline(always)]
+    fn players(&self) -> usize {
+        PLAYERS
+    }
+
+    fn deck(&self) -> &'static [Card] {
+        zi_pai::deck(self.wild)
+    }
+
+    fn score_range(&self) -> RangeInclusive<i32> {
+        0..=PAIRS_TO_WIN.into()
+    }
+
+    fn sets(&self, cards: &[Card]) -> Vec<Set> {
+        pairs::pairs_among(cards.iter().copied().collect())
+    }
+
+    fn actions() -> &'static ActionTable {
+        &moves::ACTIONS
+    }
+
+    #[inline(always)]
+    fn start(&self, driver: &mut impl Driver) -> Position {
+        self.deal(0, driver)
+    }
+
+    #[inline(always)]
+    fn progress(position: &Position) -> &Progress {
+        &position.progress
+    }
+
+    #[inline(always)]
+    fn legal(&self, position: &Position) -> Self::Moves {
+        moves::legal(position)
+    }
+
+    #[inline(always)]
+    fn apply(&self, position: &mut Position, action: Action, driver: &mut impl Driver) {
+        self.make(position, action.into(), driver);
+    }
+
+    fn explain(&self, view: &View<Self>, action: Action) -> String {
+        self.why_not(view, action)
+    }
+
+    #[inline(always)]
+    fn hand(position: &Position, seat: Seat) -> Kinds {
+        position.hands[seat]
+    }
+
+    #[inline(always)]
+    fn hand_size(hand: &Kinds) -> u8 {
+        hand.count() as u8
+    }
+
+    fn hand_cards(hand: &Kinds) -> Vec<Card> {
+        hand.iter().collect()
+    }
+
+    #[inline(always)]
+    fn stock(position: &Position) -> &Stock {
+        &position.stock
+    }
+
+    #[inline(always)]
+    fn table(&self, position: &Position, viewer: Seat) -> Self::Table {
+        let turn = position.turn.seen_by(viewer, position.progress.player);
+        Table { turn, laid: position.pairs }
+    }
+
+    fn table_cards(&self, table: &Self::Table) -> Vec<Card> {
+        table.cards(|pairs| self.melds(pairs))
+    }
+}

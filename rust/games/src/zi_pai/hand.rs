@@ -1,0 +1,133 @@
+use std::ops::{BitAnd, BitOr, BitXor, Sub};
+
+use serde::{Deserialize, Serialize};
+use zipai_core::{Card, bits};
+
+/// A set of distinct Zi Pai cards, a bit for each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Kinds(pub(crate) u32);
+
+impl Kinds {
+    pub const NONE: Kinds = Kinds(0);
+    pub const SMALL: Kinds = Kinds(0x3ff);
+    pub const WILD: Kinds = Kinds::only(Card::WILD);
+
+    #[inline(always)]
+    pub const fn only(card: Card) -> Kinds {
+        Kinds(1 << card.index())
+    }
+
+    #[inline(always)]
+    pub fn contains(self, card: Card) -> bool {
+        self.0 >> card.index() & 1 != 0
+    }
+
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    #[inline(always)]
+    pub fn count(self) -> u32 {
+        self.0.count_ones()
+    }
+
+    #[inline(always)]
+    pub fn iter(self) -> impl Iterator<Item = Card> + Clone {
+        bits(self.0.into()).map(Card::zi_pai)
+    }
+
+    /// Each card's fellow in the other suit. The wild has none.
+    #[inline(always)]
+    pub fn twins(self) -> Kinds {
+        Kinds((self.0 & Kinds::SMALL.0) << 10 | self.0 >> 10 & Kinds::SMALL.0)
+    }
+}
+
+macro_rules! set_operator {
+    ($operator:ident, $method:ident, |$left:ident, $right:ident| $bits:expr) => {
+        impl $operator for Kinds {
+            type Output = Kinds;
+
+            #[inline(always)]
+            fn $method(self, other: Kinds) -> Kinds {
+                let ($left, $right) = (self.0, other.0);
+                Kinds($bits)
+            }
+        }
+    };
+}
+
+set_operator!(BitAnd, bitand, |left, right| left & right);
+set_operator!(BitOr, bitor, |left, right| left | right);
+set_operator!(BitXor, bitxor, |left, right| left ^ right);
+set_operator!(Sub, sub, |left, right| left & !right);
+
+/// Zi Pai cards with repeats. Layer `n` holds the kinds of which there are more than `n`, so
+/// that sets are found for all kinds at once.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Hand([Kinds; 4]);
+
+impl Hand {
+    /// The kinds of which there are at least this many, from one to four.
+    #[inline(always)]
+    pub fn at_least(&self, copies: usize) -> Kinds {
+        self.0[copies - 1]
+    }
+
+    /// The kinds of which there is an odd number.
+    #[inline(always)]
+    pub fn odd(&self) -> Kinds {
+        self.0[0] ^ self.0[1] ^ self.0[2] ^ self.0[3]
+    }
+
+    #[inline(always)]
+    pub fn contains(&self, card: Card) -> bool {
+        self.0[0].contains(card)
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.0[0].is_empty()
+    }
+
+    #[inline(always)]
+    pub fn size(&self) -> u32 {
+        self.0.iter().map(|layer| layer.count()).sum()
+    }
+
+    pub fn copies(&self, card: Card) -> usize {
+        self.0.iter().filter(|layer| layer.contains(card)).count()
+    }
+
+    /// With one more copy of the card. A fifth is not counted.
+    #[inline(always)]
+    pub fn with(self, card: Card) -> Hand {
+        let ([one, two, three, four], card) = (self.0, Kinds::only(card));
+        Hand([one | card, two | one & card, three | two & card, four | three & card])
+    }
+
+    /// With one copy fewer of each of these kinds.
+    #[inline(always)]
+    pub fn without(self, kinds: Kinds) -> Hand {
+        let [one, two, three, four] = self.0;
+        Hand([(one - kinds) | two, (two - kinds) | three, (three - kinds) | four, four - kinds])
+    }
+
+    #[inline(always)]
+    pub fn without_all(self, cards: &Hand) -> Hand {
+        cards.0.iter().fold(self, |hand, &layer| hand.without(layer))
+    }
+
+    /// The cards, sorted.
+    pub fn iter(self) -> impl Iterator<Item = Card> {
+        self.0[0].iter().flat_map(move |card| std::iter::repeat_n(card, self.copies(card)))
+    }
+}
+
+impl FromIterator<Card> for Hand {
+    #[inline(always)]
+    fn from_iter<I: IntoIterator<Item = Card>>(cards: I) -> Self {
+        cards.into_iter().fold(Hand::default(), Hand::with)
+    }
+}
