@@ -1,9 +1,15 @@
 //! The loop for games with a bot from outside Rust, which needs events for its views. Built-ins
 //! play here exactly as they do in the native loop.
 
+use std::ops::Range;
+use std::time::Instant;
+
 use zipai_bots::{Builtin, Playable};
 use zipai_core::cpu::Portable;
 use zipai_core::{Action, Error, Game, Moves, PerSeat, Rng, Seat, State, Stream};
+
+use crate::tally::Outcome;
+use crate::{REPORT_EVERY, Tally, Tournament};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Player {
@@ -62,4 +68,32 @@ pub fn play_game<G: Playable, H: Guests<G>>(
         guests.finish(guest, seat, &state)?;
     }
     Ok(state)
+}
+
+impl<G: Playable> Tournament<G> {
+    /// Plays boards on this thread. Now and then it tells `report` how many are done, and an
+    /// error from that stops the run.
+    pub fn play_hosted<H: Guests<G>>(
+        &self,
+        players: &[Player],
+        guests: &mut H,
+        boards: Range<u64>,
+        mut report: impl FnMut(u64) -> Result<(), H::Error>,
+    ) -> Result<Tally, H::Error> {
+        let mut tally = Tally::new(&self.schedule);
+        let mut reported = Instant::now();
+        for board in boards {
+            for (index, seating) in self.schedule.seatings(board).enumerate() {
+                let seated = PerSeat::from_fn(|seat| players[usize::from(seating[seat])]);
+                let state = play_game(self.game, self.board_seed(board), index, &seated, guests)?;
+                tally.add_game(&seating, &Outcome::new(state.progress(), state.history().len()));
+            }
+            tally.end_board(&self.schedule.line_up(board));
+            if reported.elapsed() >= REPORT_EVERY {
+                report(tally.boards)?;
+                reported = Instant::now();
+            }
+        }
+        Ok(tally)
+    }
 }

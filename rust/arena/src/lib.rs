@@ -7,17 +7,18 @@ mod schedule;
 mod tally;
 mod threads;
 
-use std::ops::Range;
+use std::time::Duration;
 
 use zipai_bots::Playable;
-use zipai_core::{Game, PerSeat, Seat, Stream};
+use zipai_core::{Game, Stream};
 
 pub use hosted::{Guests, Player, play_game};
 pub use native::NativeShard;
 pub use schedule::{MAX_BOTS, Schedule, Seating};
 pub use tally::{BotTally, Moments, Tally};
 
-use tally::Outcome;
+/// How often a run reports its progress, which is also when it can be stopped.
+const REPORT_EVERY: Duration = Duration::from_millis(50);
 
 pub struct Tournament<G: Game> {
     game: G,
@@ -37,24 +38,5 @@ impl<G: Playable> Tournament<G> {
 
     fn board_seed(&self, board: u64) -> u64 {
         Stream::Board(board).seed(self.seed)
-    }
-
-    /// Plays boards on this thread, asking `guests` for the moves of bots that are not built in.
-    pub fn play_hosted<H: Guests<G>>(
-        &self,
-        players: &[Player],
-        guests: &mut H,
-        boards: Range<u64>,
-    ) -> Result<Tally, H::Error> {
-        let mut tally = Tally::new(&self.schedule);
-        for board in boards {
-            for (index, seating) in self.schedule.seatings(board).enumerate() {
-                let seated = PerSeat::from_fn(|seat: Seat| players[usize::from(seating[seat])]);
-                let state = play_game(self.game, self.board_seed(board), index, &seated, guests)?;
-                tally.add_game(&seating, &Outcome::new(state.progress(), state.history().len()));
-            }
-            tally.end_board(&self.schedule.line_up(board));
-        }
-        Ok(tally)
     }
 }

@@ -74,7 +74,8 @@ fn arrangements(bots: usize, players: usize) -> Vec<Seating> {
         }
         seating
     };
-    let seats_all = |seating: &Seating| (0..bots as u8).all(|bot| seating.0[..players].contains(&bot));
+    let seats_all =
+        |seating: &Seating| (0..bots as u8).all(|bot| seating.0[..players].contains(&bot));
     (0..bots.pow(players as u32)).map(digits).filter(seats_all).collect()
 }
 
@@ -86,7 +87,8 @@ fn balanced_line_ups(bots: usize, players: usize) -> Vec<LineUp> {
     let next_line_up = |board: usize| {
         let mut table: Vec<usize> = Vec::new();
         for _ in 0..players {
-            let meetings = |bot: usize| table.iter().map(|&other| met[bot][other].pow(2)).sum::<u32>();
+            let meetings =
+                |bot: usize| table.iter().map(|&other| met[bot][other].pow(2)).sum::<u32>();
             // Ties start from a different bot on each board.
             let candidates = (0..bots).map(|bot| (bot + board) % bots);
             let waiting = candidates.filter(|bot| !table.contains(bot));

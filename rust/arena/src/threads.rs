@@ -10,9 +10,7 @@ use std::time::{Duration, Instant};
 use zipai_bots::{Builtin, Playable};
 use zipai_core::cpu::run_fastest;
 
-use crate::{NativeShard, Tally, Tournament};
-
-const REPORT_EVERY: Duration = Duration::from_millis(50);
+use crate::{NativeShard, REPORT_EVERY, Tally, Tournament};
 
 /// A thread's shards double in size until one takes this long, so that a stop is heeded soon
 /// however slow the games are.
@@ -36,12 +34,8 @@ impl<G: Playable> Tournament<G> {
         threads: usize,
         mut report: impl FnMut(u64) -> Result<(), E>,
     ) -> Result<Tally, E> {
-        let run = Run {
-            next: boards.start.into(),
-            end: boards.end,
-            done: 0.into(),
-            stop: false.into(),
-        };
+        let run =
+            Run { next: boards.start.into(), end: boards.end, done: 0.into(), stop: false.into() };
         let run = &run;
         std::thread::scope(|scope| {
             // Nothing is sent: the channel closes when the last thread has ended.

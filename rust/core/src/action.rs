@@ -132,8 +132,7 @@ impl ActionTable {
     }
 
     fn why_none(&self, verb: Verb, cards: &[Card], star: Option<Card>) -> String {
-        let in_deck =
-            |card: &Card| self.specs.iter().any(|spec| spec.group.cards().contains(card));
+        let in_deck = |card: &Card| self.specs.iter().any(|spec| spec.group.cards().contains(card));
         if let Some(card) = star.iter().chain(cards).find(|card| !in_deck(card)) {
             return format!("this game's deck has no {card}");
         }

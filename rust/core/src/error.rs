@@ -9,8 +9,6 @@ pub enum Error {
     IllegalMove(String),
     #[error("{0}")]
     Record(String),
-    #[error("{0}")]
-    Bot(String),
 }
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;

@@ -89,8 +89,14 @@ impl Event {
         let Event { kind, deal, seat, cards, points, meld, audience } = *self;
         let shown = audience == Audience::Public || seat == Some(viewer);
         let (cards, points) = (shown.then_some(cards), shown.then_some(points));
-        (shown || audience == Audience::Masked)
-            .then_some(SeenEvent { kind, deal, seat, cards, points, meld })
+        (shown || audience == Audience::Masked).then_some(SeenEvent {
+            kind,
+            deal,
+            seat,
+            cards,
+            points,
+            meld,
+        })
     }
 }
 

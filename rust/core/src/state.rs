@@ -1,7 +1,6 @@
 use std::sync::Arc;
 
 use crate::deck::check_whole_deck;
-use crate::words::quote;
 use crate::{
     Action, Card, Driver, Error, Event, EventLog, Game, MAX_DECKS, Moves, Progress, Result, Rng,
     Seat, Seeded, Stock, View,
@@ -134,20 +133,5 @@ impl<G: Game> State<G> {
 
     pub fn events(&self) -> &EventLog {
         &self.events
-    }
-}
-
-impl<G: Game> View<G> {
-    /// The error for a move that is not among this view's legal ones.
-    #[cold]
-    pub fn refusal(&self, game: &G, action: Action) -> Error {
-        let reason = if self.over {
-            "the game is over".to_owned()
-        } else if self.player != Some(self.seat) {
-            format!("it is not seat {}'s move", self.seat)
-        } else {
-            game.explain(self, action)
-        };
-        Error::IllegalMove(format!("{} is not legal: {reason}", quote(&G::actions()[action].text)))
     }
 }

@@ -1,7 +1,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::deck::copies;
-use crate::{Card, Game, Meld, PerSeat, Seat, Seats};
+use crate::words::quote;
+use crate::{Action, Card, Error, Game, Meld, PerSeat, Seat, Seats};
 
 /// All that one seat may know of a position, and the only thing a bot gets. It is a copy with
 /// the hidden cards left out, so there is nothing in it to peek at.
@@ -48,6 +49,21 @@ impl<G: Game> View<G> {
         let seen = [G::hand_cards(&self.hand), game.table_cards(&self.table)].concat();
         let kinds = game.deck().chunk_by(|a, b| a == b);
         kinds.flat_map(|alike| &alike[copies(&seen, alike[0])..]).copied().collect()
+    }
+
+    /// Why this seat has no move to make, if it has none.
+    pub fn not_to_move(&self) -> Option<String> {
+        if self.over {
+            return Some("the game is over".into());
+        }
+        (self.player != Some(self.seat)).then(|| format!("it is not seat {}'s move", self.seat))
+    }
+
+    /// The error for a move that is not among this view's legal ones.
+    #[cold]
+    pub fn refusal(&self, game: &G, action: Action) -> Error {
+        let reason = self.not_to_move().unwrap_or_else(|| game.explain(self, action));
+        Error::IllegalMove(format!("{} is not legal: {reason}", quote(&G::actions()[action].text)))
     }
 }
 

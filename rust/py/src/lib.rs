@@ -1,0 +1,46 @@
+//! `zipai._core`: one set of Python classes that serves every game.
+
+mod action;
+mod arena;
+mod card;
+mod convert;
+mod erased;
+mod event;
+mod game;
+mod guests;
+mod meld;
+mod registry;
+mod seal;
+mod state;
+mod view;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+mod _core {
+    #[pymodule_export]
+    use crate::action::PyAction;
+    #[pymodule_export]
+    use crate::arena::{PyTally, builtin_bots, builtin_choice, play_game, play_tournament};
+    #[pymodule_export]
+    use crate::card::PyCard;
+    #[pymodule_export]
+    use crate::convert::{check_number, pick_seed, suggest};
+    #[pymodule_export]
+    use crate::event::PyEvent;
+    #[pymodule_export]
+    use crate::game::{PyGame, changed_rules};
+    #[pymodule_export]
+    use crate::meld::PyMeld;
+    #[pymodule_export]
+    use crate::registry::{about, games};
+    #[pymodule_export]
+    use crate::state::PyState;
+    #[pymodule_export]
+    use crate::view::PyView;
+
+    #[pymodule_export]
+    const MAX_BOTS: usize = zipai_arena::MAX_BOTS;
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

@@ -56,7 +56,11 @@ impl TwoSevenTen {
                 let (cards, using) = (hand.with(offer), Some(offer));
                 let search = Search { cards, duis, using, among: self.claimable() };
                 let natural = Legal::new(DRAW, 1 | search.natural() << (CLAIM - DRAW));
-                if cards.contains(Card::WILD) { add_starred(natural, CLAIM, search) } else { natural }
+                if cards.contains(Card::WILD) {
+                    add_starred(natural, CLAIM, search)
+                } else {
+                    natural
+                }
             }
             (Phase::Lay, _) => {
                 let using = position.turn.drawn.filter(|_| !self.any_set);

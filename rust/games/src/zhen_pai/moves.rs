@@ -30,7 +30,9 @@ pub(super) static ACTIONS: LazyLock<ActionTable> = LazyLock::new(|| {
 #[derive(Clone, Copy)]
 pub enum Move {
     /// Draw, or claim the offer with its like from the hand.
-    Take { claim: bool },
+    Take {
+        claim: bool,
+    },
     /// Claim for a pair of this card and the wild, one of them being the offer.
     ClaimStarred(Card),
     Discard(Card),

@@ -30,9 +30,11 @@ impl ZhenPai {
         progress.scores = PerSeat::from_fn(|seat| pairs[seat].count() as i32);
         for seat in Seat::all(PLAYERS) {
             let sets = pairs[seat].iter().enumerate();
-            driver.tell_each(sets.map(|(meld, pair)| {
-                pair_event(&progress, EventKind::Pair, pair, meld).by(seat)
-            }));
+            driver.tell_each(
+                sets.map(|(meld, pair)| {
+                    pair_event(&progress, EventKind::Pair, pair, meld).by(seat)
+                }),
+            );
         }
         let hands = PerSeat::from_fn(|seat| dealt[seat].odd());
         Position { progress, hands, pairs, turn: Turn::default(), stock }

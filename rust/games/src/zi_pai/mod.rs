@@ -62,7 +62,8 @@ pub(crate) fn deal<const EACH: usize>(
     for place in 0..PLAYERS {
         let seat = progress.player.plus(place, PLAYERS);
         hands[seat] = rounds.iter().map(|round| round[place]).collect();
-        driver.tell(|| progress.event(EventKind::Deal).by(seat).cards(hands[seat].iter()).private());
+        driver
+            .tell(|| progress.event(EventKind::Deal).by(seat).cards(hands[seat].iter()).private());
     }
     hands
 }

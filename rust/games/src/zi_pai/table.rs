@@ -111,8 +111,8 @@ impl<Laid> Table<Laid> {
 /// The view attributes of a game with a [`Table`] and a method `melds(&Laid)`.
 macro_rules! fields {
     () => {{
-        use zipai_core::{Field, Seat};
         use $crate::zi_pai::PLAYERS;
+        use zipai_core::{Field, Seat};
         &[
             ("phase", |_, table| Field::Word(table.turn.phase.name())),
             ("melds", |game, table| {

@@ -1,0 +1,83 @@
+# Each target makes the virtual environment, and builds what has changed, before it runs.
+
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+GAMES ?= 1000000
+
+# rustup's own folder, for shells that have not been restarted since it was installed.
+export PATH := $(PATH):$(HOME)/.cargo/bin
+export PYO3_PYTHON := $(abspath $(BIN)/python)
+
+SOURCES := pyproject.toml Cargo.toml Cargo.lock $(wildcard docs/rules/*.md) \
+	$(shell find rust -name Cargo.toml -o -path '*/src/*')
+
+# An extra's own packages, read from pyproject.toml, so that adding them builds nothing again.
+EXTRA = from importlib.metadata import requires; \
+	print(*(line.split(';')[0] for line in requires('zipai') if '$*' in line.partition(';')[2]), sep='\n')
+
+.PHONY: demo test lint format bench build clean tools
+.NOTPARALLEL:
+
+demo: build
+	@for game in chinese-ten 2-7-10 zhen-pai; do \
+		echo; echo "$$ zipai tournament $$game greedy random --games $(GAMES)"; \
+		$(BIN)/zipai tournament $$game greedy random --games $(GAMES) || exit; \
+	done
+
+test: $(VENV)/extra-test
+	cargo test --locked --workspace --exclude zipai-py
+	$(BIN)/python -m pytest
+
+lint: $(VENV)/extra-lint
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	cargo fmt --all --check
+	rustfmt --edition 2024 --check benches/floor.rs
+	cargo clippy --locked --workspace --all-targets -- -D warnings
+	clippy-driver --edition 2024 --emit metadata --out-dir target -D warnings benches/floor.rs
+	$(BIN)/mypy
+	$(BIN)/python -m mypy.stubtest zipai._core
+
+format: $(VENV)/extra-lint
+	$(BIN)/ruff check --select I --fix
+	$(BIN)/ruff format
+	cargo fmt --all
+	rustfmt --edition 2024 benches/floor.rs
+
+bench: $(VENV)/extra-bench
+	$(BIN)/python -m pytest benches --benchmark-columns=median,iqr,ops --benchmark-sort=name
+	$(BIN)/python benches/ratios.py
+
+build: $(VENV)/built
+
+clean:
+	rm -rf $(VENV) target python/zipai/_core.*.so
+
+tools:
+	@command -v $(PYTHON) >/dev/null || \
+		{ echo "Python is missing: install 3.10 or later (https://www.python.org/downloads/)," \
+		"or name yours: make PYTHON=/path/to/python" >&2; exit 1; }
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 10))' || \
+		{ echo "Python 3.10 or later is needed, and $(PYTHON) is not that." \
+		"Name another: make PYTHON=python3.12" >&2; exit 1; }
+	@cargo --version >/dev/null 2>&1 || \
+		{ echo "Rust is missing: install 1.88 or later (https://rustup.rs)" >&2; exit 1; }
+	@command -v cc >/dev/null || \
+		{ echo "A C linker is missing, and Rust needs one: install gcc or clang" >&2; exit 1; }
+
+$(VENV)/made: | tools
+	@$(PYTHON) -m venv $(VENV) || \
+		{ echo "Python cannot make a virtual environment;" \
+		"on Debian or Ubuntu, install python3-venv" >&2; exit 1; }
+	@touch $@
+
+$(VENV)/built: $(VENV)/made $(SOURCES)
+	@echo "Building zipai in release mode; the first time takes a minute or two."
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+$(VENV)/extra-%: pyproject.toml | $(VENV)/built
+	@$(BIN)/python -c "$(EXTRA)" > $@.txt
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --requirement $@.txt
+	@touch $@

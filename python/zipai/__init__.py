@@ -1,0 +1,58 @@
+"""An engine and bot arena for Chinese card games. The names in `__all__` are the public API."""
+
+from zipai._core import VERSION as _VERSION
+from zipai._core import Action, Card, Event, Game, Meld, State, View, games
+from zipai._errors import BotError, CardError, IllegalMove, RecordError, RulesError, ZipaiError
+
+__version__ = _VERSION
+
+__all__ = [
+    "Action",
+    "Bot",
+    "BotError",
+    "Card",
+    "CardError",
+    "Event",
+    "Game",
+    "IllegalMove",
+    "Meld",
+    "RecordError",
+    "Result",
+    "RulesError",
+    "Standing",
+    "State",
+    "View",
+    "ZipaiError",
+    "games",
+    "load_bot",
+    "play",
+    "tournament",
+]
+
+# These load on first use, to keep `import zipai` quick. Even `typing` would double its time.
+_LAZY = {
+    "Bot": "zipai.bots.base",
+    "load_bot": "zipai.bots.loaded",
+    "play": "zipai.arena.play",
+    "tournament": "zipai.arena.tournament",
+    "Result": "zipai.arena.result",
+    "Standing": "zipai.arena.result",
+}
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from zipai.arena.play import play
+    from zipai.arena.result import Result, Standing
+    from zipai.arena.tournament import tournament
+    from zipai.bots.base import Bot
+    from zipai.bots.loaded import load_bot
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _LAZY:
+            raise AttributeError(f"module 'zipai' has no attribute {name!r}")
+        globals()[name] = getattr(__import__(_LAZY[name], fromlist=[name]), name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

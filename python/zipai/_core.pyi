@@ -1,0 +1,425 @@
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, ClassVar, Final, Literal, SupportsIndex, TypeAlias, TypedDict, final
+
+from typing_extensions import Self
+
+__all__ = [
+    "MAX_BOTS",
+    "VERSION",
+    "Action",
+    "Card",
+    "Event",
+    "Game",
+    "Meld",
+    "State",
+    "Tally",
+    "View",
+    "about",
+    "builtin_bots",
+    "builtin_choice",
+    "changed_rules",
+    "check_number",
+    "games",
+    "pick_seed",
+    "play_game",
+    "play_tournament",
+    "suggest",
+]
+
+_Cards: TypeAlias = str | Iterable[Card | str]
+_Move: TypeAlias = Action | SupportsIndex | str
+
+@final
+class Card:
+    """A card of either deck. It equals its canonical text, and hashes like it.
+
+    Cards sort by rank and then `C D H S`, or `s1 … b10 w`.
+    """
+
+    def __new__(cls, text: Card | str) -> Self:
+        """Reads a card as people type it: `"10H"`, `"th"`, `"10♥"`, `"s7"`, `"七"`."""
+
+    @property
+    def rank(self) -> int:
+        """1 to 13, or 0 for the wild."""
+
+    @property
+    def suit(self) -> Literal["C", "D", "H", "S", "s", "b", "w"]:
+        """A French suit, or `s` (small), `b` (big) or `w` (wild)."""
+
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+    def __lt__(self, other: Card, /) -> bool: ...
+    def __le__(self, other: Card, /) -> bool: ...
+    def __gt__(self, other: Card, /) -> bool: ...
+    def __ge__(self, other: Card, /) -> bool: ...
+
+@final
+class Action:
+    """A move. It equals its canonical text, and hashes and sorts like it."""
+
+    @property
+    def id(self) -> int:
+        """Its index in `game.actions`: the same under all options and in every release."""
+
+    @property
+    def verb(self) -> str:
+        """`play`, `take`, `draw`, `claim`, `lay` or `discard`."""
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """The physical cards, so `w` for a starred one."""
+
+    @property
+    def faces(self) -> tuple[Card, ...]:
+        """What each of `cards` stands for."""
+
+    @property
+    def points(self) -> int:
+        """In 2-7-10 the set's value, and otherwise 0.
+
+        It is face down for `lay`, face up for `claim`, and the face-up kai for one card.
+        """
+
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+    def __lt__(self, other: Action, /) -> bool: ...
+    def __le__(self, other: Action, /) -> bool: ...
+    def __gt__(self, other: Action, /) -> bool: ...
+    def __ge__(self, other: Action, /) -> bool: ...
+
+@final
+class Meld:
+    """A capture, set or pair. Hidden from the viewer, it has only `size` and `face_down`."""
+
+    @property
+    def kind(self) -> str | None:
+        """`capture`; `dui`, `kai`, `2-7-10` or `chi`; `pure` or `mixed`."""
+
+    @property
+    def cards(self) -> tuple[Card, ...] | None:
+        """The physical cards."""
+
+    @property
+    def faces(self) -> tuple[Card, ...] | None:
+        """What each of `cards` stands for."""
+
+    @property
+    def size(self) -> int:
+        """How many cards it holds."""
+
+    @property
+    def face_down(self) -> bool:
+        """Whether it was laid face down. It stays so when it is shown at the end."""
+
+    @property
+    def points(self) -> int | None:
+        """What it adds to its owner's score."""
+
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+
+@final
+class Event:
+    """Something that happened, as one seat saw it."""
+
+    @property
+    def kind(self) -> str:
+        """A move's verb, or `deal`, `turn`, `capture`, `pair`, `show` or `deal_end`."""
+
+    @property
+    def deal(self) -> int:
+        """The deal that it belongs to, from 0."""
+
+    @property
+    def seat(self) -> int | None:
+        """Whose it is; `None` for the opening table and `deal_end`."""
+
+    @property
+    def cards(self) -> tuple[Card, ...] | None:
+        """The physical cards, or `None` if they are hidden."""
+
+    @property
+    def points(self) -> int | None:
+        """The points gained (for `show`, the set's value), or `None` if they are hidden."""
+
+    @property
+    def meld(self) -> int | None:
+        """The index in `view.melds[seat]` of the set concerned."""
+
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+
+@final
+class Game:
+    """A game with its options. Games with the same name and options are equal."""
+
+    def __new__(cls, name: str, **rules: bool | int | str) -> Self:
+        """`Game("2-7-10", target=21)`. Raises `RulesError` for a bad name or option."""
+
+    @property
+    def name(self) -> str:
+        """The name as `zipai.games()` lists it."""
+
+    @property
+    def players(self) -> int:
+        """The number of seats."""
+
+    @property
+    def rules(self) -> Mapping[str, Any]:
+        """Every option, with defaults filled in."""
+
+    @property
+    def actions(self) -> tuple[Action, ...]:
+        """Every move of the game, by id."""
+
+    def action(self, text: _Move) -> Action:
+        """The move with this text, read as people type it, or with this id."""
+
+    def start(self, seed: int | None = None, *, decks: Iterable[_Cards] = ()) -> State:
+        """Deals a new game from a seed of 0 to 2**64 - 1; `None` picks one below 2**53.
+
+        `decks` stacks the first deals, each a whole deck, top card first. Later deals, and the
+        jack that picks the dealer, come from the seed.
+        """
+
+    def sets(self, cards: _Cards) -> tuple[Meld, ...]:
+        """Every capture, set or pair to be found among the cards, valued face up."""
+
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+
+@final
+class State:
+    """A game in progress, as the referee knows it. Give players a `view`, never this."""
+
+    @property
+    def game(self) -> Game:
+        """The game being played."""
+
+    @property
+    def seed(self) -> int:
+        """The seed of every shuffle."""
+
+    @property
+    def player(self) -> int | None:
+        """The seat to move, or `None` once over."""
+
+    @property
+    def over(self) -> bool:
+        """Whether the game has ended."""
+
+    @property
+    def deal(self) -> int:
+        """The current deal, from 0; once over, the last."""
+
+    @property
+    def legal(self) -> tuple[Action, ...]:
+        """The moves of the player to move, in id order."""
+
+    @property
+    def hands(self) -> tuple[tuple[Card, ...], ...]:
+        """Each seat's cards, sorted."""
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """The true scores, face-down sets included."""
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The seats that won: none until over, nor if nobody did."""
+
+    @property
+    def payoffs(self) -> tuple[float, ...]:
+        """Each seat's share of the win. Zeros until over; then they sum to 1."""
+
+    @property
+    def history(self) -> tuple[Action, ...]:
+        """The moves so far."""
+
+    def apply(self, action: _Move) -> None:
+        """Makes a move, given as an `Action`, its id or its text.
+
+        Raises `IllegalMove` with the reason, or `CardError`; a refused move changes nothing.
+        """
+
+    def view(self, seat: int | None = None) -> View:
+        """What one seat may know; by default the player to move."""
+
+    def copy(self) -> State:
+        """An independent copy."""
+
+    def at(self, n: int) -> State:
+        """A new state: this game after its first `n` moves. Use it to undo."""
+
+    def to_json(self) -> str:
+        """The game's record. It holds the seed, so keep it from the players until the end."""
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> State:
+        """Loads a record, checking every move. Raises `RecordError`."""
+
+    def __copy__(self) -> State: ...
+    def __deepcopy__(self, memo: object) -> State: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    __hash__: ClassVar[None]  # type: ignore[assignment]
+
+@final
+class View:
+    """All that one seat may know, as a snapshot that later moves do not alter.
+
+    An attribute of another game raises `AttributeError`.
+    """
+
+    @property
+    def game(self) -> Game:
+        """The game being played."""
+
+    @property
+    def seat(self) -> int:
+        """Whose view this is."""
+
+    @property
+    def player(self) -> int | None:
+        """The seat to move, or `None` once over."""
+
+    @property
+    def over(self) -> bool:
+        """Whether the game has ended."""
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The seats that won: none until over, nor if nobody did."""
+
+    @property
+    def payoffs(self) -> tuple[float, ...]:
+        """Each seat's share of the win. Zeros until over; then they sum to 1."""
+
+    @property
+    def deal(self) -> int:
+        """The current deal, from 0; once over, the last."""
+
+    @property
+    def legal(self) -> tuple[Action, ...]:
+        """This seat's moves in id order; empty unless it is to move."""
+
+    @property
+    def hand(self) -> tuple[Card, ...]:
+        """This seat's cards, sorted, with the card just drawn."""
+
+    @property
+    def hand_sizes(self) -> tuple[int, ...]:
+        """How many cards each seat holds."""
+
+    @property
+    def stock_size(self) -> int:
+        """How many cards are left in the stock."""
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """The scores, without others' face-down points until the deal ends."""
+
+    @property
+    def unseen(self) -> tuple[Card, ...]:
+        """This deal's cards that the seat has not seen, sorted, one entry per copy."""
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """The whole game's events, as the seat saw them."""
+
+    @property
+    def dealer(self) -> int:
+        """Chinese Ten: this deal's dealer."""
+
+    @property
+    def table(self) -> tuple[Card, ...]:
+        """Chinese Ten: the cards that can be captured, sorted."""
+
+    @property
+    def captured(self) -> tuple[tuple[Card, ...], ...]:
+        """Chinese Ten: the cards that each seat has captured this deal, oldest first."""
+
+    @property
+    def pending(self) -> Card | None:
+        """Chinese Ten: the card that waits for its player to choose what it captures."""
+
+    @property
+    def phase(self) -> str:
+        """Zi Pai games: `take`, `lay` (2-7-10, after a draw) or `discard`."""
+
+    @property
+    def melds(self) -> tuple[tuple[Meld, ...], ...]:
+        """Zi Pai games: each seat's sets or pairs this deal, oldest first."""
+
+    @property
+    def discards(self) -> tuple[tuple[Card, ...], ...]:
+        """Zi Pai games: each seat's unclaimed discards this deal, oldest first."""
+
+    @property
+    def offer(self) -> Card | None:
+        """Zi Pai games: the discard that can be claimed now."""
+
+    @property
+    def drawn(self) -> Card | None:
+        """Zi Pai games: the card that this seat has drawn this turn."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """The view in plain JSON types, with cards and moves as text."""
+
+    def _not_to_move(self) -> str | None: ...
+    def _check(self, answer: object) -> Action: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+
+def games() -> tuple[str, ...]:
+    """The names of the games."""
+
+# The rest is for the package's own use.
+
+VERSION: Final[str]
+MAX_BOTS: Final[int]
+
+_Sums: TypeAlias = tuple[int, int]
+_Entry: TypeAlias = str | Sequence[object]
+
+class _About(TypedDict):
+    title: str
+    players: tuple[int, int]
+    summary: str
+    rules_page: str
+
+@final
+class Tally:
+    @property
+    def boards(self) -> int: ...
+    @property
+    def games_per_board(self) -> int: ...
+    @property
+    def seats_per_board(self) -> int: ...
+    @property
+    def moves(self) -> int: ...
+    @property
+    def payoff_unit(self) -> int: ...
+    @property
+    def score_range(self) -> tuple[int, int]: ...
+    @property
+    def seat_payoffs(self) -> list[int]: ...
+    @property
+    def bots(self) -> list[tuple[int, _Sums, _Sums]]: ...
+
+def about(game: Game) -> _About: ...
+def builtin_bots() -> list[tuple[str, str]]: ...
+def builtin_choice(name: str, view: View, seed: int) -> Action: ...
+def changed_rules(game: Game) -> dict[str, object]: ...
+def check_number(name: str, value: object, low: int, high: int) -> int: ...
+def pick_seed(seed: int | None) -> int: ...
+def suggest(typed: str, names: Sequence[str]) -> str: ...
+def play_game(game: Game, bots: Sequence[_Entry], seed: int) -> State: ...
+def play_tournament(
+    game: Game,
+    bots: Sequence[_Entry],
+    games: int,
+    seed: int,
+    threads: int,
+    report: Callable[[int, int], object],
+) -> Tally: ...

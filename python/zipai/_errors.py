@@ -1,0 +1,41 @@
+"""The errors. The Rust core raises these same classes."""
+
+
+class ZipaiError(Exception):
+    """The base of every error that zipai raises."""
+
+    __module__ = "zipai"
+
+
+class RulesError(ZipaiError, ValueError):
+    """A bad game, option, setting, deck or position."""
+
+    __module__ = "zipai"
+
+
+class CardError(ZipaiError, ValueError):
+    """Something that cannot be read as a card."""
+
+    __module__ = "zipai"
+
+
+class IllegalMove(ZipaiError, ValueError):
+    """A move that cannot be made. The message says why."""
+
+    __module__ = "zipai"
+
+
+class RecordError(ZipaiError, ValueError):
+    """A record that is damaged, too large, or from a later format."""
+
+    __module__ = "zipai"
+
+
+class BotError(ZipaiError, ValueError):
+    """A bot that cannot be loaded, or that failed in a tournament."""
+
+    __module__ = "zipai"
+
+
+class BotFault(BotError):
+    """A bot failed in play. Unlike the other errors, that is not a mistake in the command."""

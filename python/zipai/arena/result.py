@@ -1,0 +1,89 @@
+"""What a tournament found."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from zipai._core import Game, Tally
+from zipai.stats.intervals import estimate
+
+
+@dataclass(frozen=True)
+class Standing:
+    """One bot's results. Intervals are 95%, with the board as the independent unit."""
+
+    bot: str
+    #: The games that it sat in.
+    games: int
+    #: Its mean payoff per seat occupied, so equal bots have 1 / players.
+    win_rate: float
+    win_rate_ci: tuple[float, float]
+    mean_score: float
+    mean_score_ci: tuple[float, float]
+    faults: int
+
+
+@dataclass(frozen=True)
+class Result:
+    """A tournament's results. `standings` is best first."""
+
+    _game: Game
+    seed: int
+    games: int
+    boards: int
+    #: Every move, forced ones too.
+    moves: int
+    #: The wall time of play. Results that differ only in this are equal.
+    seconds: float = field(compare=False)
+    seat_win_rates: tuple[float, ...]
+    standings: tuple[Standing, ...]
+
+    @property
+    def game(self) -> str:
+        """The game's name."""
+        return self._game.name
+
+    @property
+    def rules(self) -> Mapping[str, Any]:
+        """Every option of the game."""
+        return self._game.rules
+
+    def to_dict(self) -> dict[str, Any]:
+        """The result in plain JSON types, as `zipai tournament --json` prints it."""
+        return {
+            "game": self.game,
+            "rules": dict(self.rules),
+            "seed": self.seed,
+            "games": self.games,
+            "boards": self.boards,
+            "moves": self.moves,
+            "seconds": self.seconds,
+            "seat_win_rates": list(self.seat_win_rates),
+            "standings": [asdict(standing, dict_factory=_plain) for standing in self.standings],
+        }
+
+
+def _plain(items: list[tuple[str, object]]) -> dict[str, object]:
+    return {key: list(value) if isinstance(value, tuple) else value for key, value in items}
+
+
+ORDERS: dict[str, Callable[[Standing], tuple[float, float]]] = {
+    "wins": lambda standing: (standing.win_rate, standing.mean_score),
+    "score": lambda standing: (standing.mean_score, standing.win_rate),
+}
+
+
+def summarise(
+    game: Game, names: Sequence[str], tally: Tally, seed: int, seconds: float, by: str
+) -> Result:
+    games, seats = tally.boards * tally.games_per_board, tally.seats_per_board
+    standings = []
+    for name, (boards, payoffs, scores) in zip(names, tally.bots, strict=True):
+        wins = estimate(boards, *payoffs, unit=seats * tally.payoff_unit, bounds=(0, 1))
+        score = estimate(boards, *scores, unit=seats, bounds=tally.score_range)
+        standings.append(Standing(name, boards * tally.games_per_board, *wins, *score, faults=0))
+    standings.sort(key=lambda standing: (standing.games > 0, ORDERS[by](standing)), reverse=True)
+    seat_win_rates = tuple(total / (games * tally.payoff_unit) for total in tally.seat_payoffs)
+    return Result(
+        game, seed, games, tally.boards, tally.moves, seconds, seat_win_rates, tuple(standings)
+    )

@@ -1,0 +1,1 @@
+"""Bots: the base class, specs and loading."""

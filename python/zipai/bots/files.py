@@ -1,0 +1,115 @@
+"""Imports bot files.
+
+Each folder becomes a private package with an `__import__` of its own. So `import utils` finds the
+bot's sibling whenever it runs, and two folders may use the same module names.
+"""
+
+import builtins
+import importlib.util
+import itertools
+import sys
+from collections.abc import Mapping, Sequence
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from pathlib import Path
+from types import CodeType, ModuleType
+
+_numbers = itertools.count()
+_folders: dict[Path, "_Folder"] = {}
+
+
+def import_file(path: Path) -> ModuleType:
+    """Runs the file once, and again after it or a sibling that it uses has changed."""
+    path = path.resolve()
+    folder = _folders.get(path.parent)
+    if folder is None or folder.has_changed():
+        folder = _folders[path.parent] = _Folder(path.parent)
+    return folder.load(path)
+
+
+class _Folder:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.package = f"_zipai_bots_{next(_numbers)}"
+        self.builtins = {**vars(builtins), "__import__": self._import}
+        self.sources: dict[Path, bytes] = {}
+        self._siblings: dict[str, bool] = {}
+        spec = ModuleSpec(self.package, None, is_package=True)
+        spec.submodule_search_locations = [str(path)]
+        sys.modules[self.package] = importlib.util.module_from_spec(spec)
+        sys.meta_path.insert(0, self)
+        importlib.invalidate_caches()
+
+    def has_changed(self) -> bool:
+        return any(not p.is_file() or p.read_bytes() != old for p, old in self.sources.items())
+
+    def load(self, file: Path) -> ModuleType:
+        name = f"{self.package}.{file.stem.replace('.', '-')}"
+        if name not in sys.modules:
+            loader = _Loader(name, str(file), self)
+            spec = ModuleSpec(name, loader, origin=str(file))
+            spec.has_location = True
+            module = sys.modules[name] = importlib.util.module_from_spec(spec)
+            try:
+                loader.exec_module(module)
+            except BaseException:
+                del sys.modules[name]
+                self._siblings.clear()
+                raise
+        return sys.modules[name]
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        """Python asks this for every import. The folder's own modules get its loader."""
+        if not name.startswith(f"{self.package}."):
+            return None
+        spec = PathFinder.find_spec(name, path)
+        if spec and isinstance(spec.loader, SourceFileLoader):
+            spec.loader = _Loader(name, spec.loader.path, self)
+        return spec
+
+    def _import(
+        self,
+        name: str,
+        globals: Mapping[str, object] | None = None,
+        locals: Mapping[str, object] | None = None,
+        fromlist: Sequence[str] = (),
+        level: int = 0,
+    ) -> ModuleType:
+        top = name.partition(".")[0]
+        if top not in self._siblings:
+            self._siblings[top] = bool(top) and self._holds(top)
+        if level or not self._siblings[top]:
+            return builtins.__import__(name, globals, locals, fromlist, level)
+        module = builtins.__import__(f"{self.package}.{name}", globals, locals, fromlist)
+        return module if fromlist else sys.modules[f"{self.package}.{top}"]
+
+    def _holds(self, name: str) -> bool:
+        # A bot may be called `random.py` and still import `random`.
+        if name in sys.stdlib_module_names or name == "zipai":
+            return False
+        spec = PathFinder.find_spec(name, [str(self.path)])
+        if spec is None:
+            return False
+        # As in Python itself, a folder without `__init__.py` yields to an installed package.
+        return spec.origin is not None or not _is_installed(name)
+
+
+def _is_installed(name: str) -> bool:
+    spec = PathFinder.find_spec(name)
+    return spec is not None and spec.origin is not None
+
+
+class _Loader(SourceFileLoader):
+    def __init__(self, name: str, path: str, folder: _Folder) -> None:
+        super().__init__(name, path)
+        self.folder = folder
+
+    def get_code(self, fullname: str) -> CodeType:
+        """Never from cached bytecode, which can miss an edit made within the same second."""
+        source = self.folder.sources[Path(self.path)] = Path(self.path).read_bytes()
+        return compile(source, self.path, "exec", dont_inherit=True)
+
+    def exec_module(self, module: ModuleType) -> None:
+        vars(module)["__builtins__"] = self.folder.builtins
+        super().exec_module(module)

@@ -1,0 +1,40 @@
+"""A Python bot in one seat, in the shape that the Rust play loop calls."""
+
+from collections.abc import Callable
+
+from zipai._core import Game, View
+from zipai.bots.base import Bot, reseed
+from zipai.bots.entrant import Choose, Chooser
+
+Blame = Callable[[BaseException], BaseException]
+
+
+class Seated:
+    """A hook that would do nothing is `None`, so that Rust makes neither the call nor its view."""
+
+    def __init__(
+        self, player: Chooser | Choose, game: Game, seat: int, blame: Blame = lambda error: error
+    ) -> None:
+        self._player, self._game, self._seat = player, game, seat
+        self._start_hook = hook(player, "start")
+        self.start = self._start if self._start_hook or isinstance(player, Bot) else None
+        self.choose = chooser(player)
+        self.finish: Callable[[View], object] | None = hook(player, "finish")
+        self.blame = blame
+
+    def _start(self, seed: int) -> None:
+        if isinstance(self._player, Bot):
+            reseed(self._player, seed)
+        if self._start_hook:
+            self._start_hook(self._game, self._seat)
+
+
+def chooser(player: Chooser | Choose) -> Choose:
+    return player.choose if hasattr(player, "choose") else player
+
+
+def hook(player: object, name: str) -> Callable[..., object] | None:
+    """The player's own `start` or `finish`, if it has one."""
+    method = getattr(player, name, None)
+    inherited = getattr(method, "__func__", None) is getattr(Bot, name)
+    return method if callable(method) and not inherited else None

@@ -1,0 +1,75 @@
+"""Reads a bot's spec: `[name=]source[:attribute][,argument=value]...`."""
+
+import json
+import os
+import re
+from dataclasses import dataclass
+
+from zipai._errors import BotError
+from zipai._values import read_value
+
+_MAX_LENGTH = 10_000
+
+_NAME = re.compile(r"([^=:,]*)=(.*)", re.DOTALL)
+# A path may hold any character, so it is told by its ending.
+_SOURCE = re.compile(r".*?\.py(?=$|[:,])|[^:,]*", re.DOTALL | re.IGNORECASE)
+_ATTRIBUTE = re.compile(r":([^=,]*)(?=$|,)")
+_ARGUMENT = re.compile(r"[:,]\s*([^\W\d]\w*)\s*=\s*")
+_NEXT_ARGUMENT = re.compile(r"\s*(?=$|,\s*[^\W\d]\w*\s*=)")
+
+
+@dataclass(frozen=True)
+class Spec:
+    name: str
+    source: str
+    attribute: str | None
+    arguments: dict[str, object]
+
+    @property
+    def is_file(self) -> bool:
+        return self.source.lower().endswith(".py")
+
+
+def read_spec(text: str) -> Spec:
+    if len(text) > _MAX_LENGTH:
+        raise BotError(f"a bot's spec is limited to {_MAX_LENGTH:,} characters")
+    name = rest = text.strip()
+    # `lr=0.1/bot.py` may be a path as it stands.
+    if (named := _NAME.fullmatch(rest)) and not os.path.isfile(_source(rest)):
+        name, rest = named[1].strip(), named[2].strip()
+        if not name:
+            raise BotError(f"bot {text!r} has no name before its '='")
+    source = _source(rest)
+    rest = rest[len(source) :]
+    attribute = None
+    if chosen := _ATTRIBUTE.match(rest):
+        attribute, rest = chosen[1].strip(), rest[chosen.end() :]
+    return Spec(name, source.strip(), attribute or None, _read_arguments(rest, text))
+
+
+def _source(text: str) -> str:
+    found = _SOURCE.match(text)
+    return found[0] if found else ""
+
+
+def _read_arguments(text: str, spec: str) -> dict[str, object]:
+    arguments: dict[str, object] = {}
+    while text:
+        argument = _ARGUMENT.match(text)
+        if not argument:
+            raise BotError(f"bot {spec!r}: write each argument as name=value, not {text[1:]!r}")
+        if argument[1] in arguments:
+            raise BotError(f"bot {spec!r}: the argument {argument[1]} is given twice")
+        text = text[argument.end() :]
+        following = _NEXT_ARGUMENT.search(text, _json_length(text))
+        end = following.end() if following else len(text)
+        arguments[argument[1]], text = read_value(text[:end]), text[end:]
+    return arguments
+
+
+def _json_length(text: str) -> int:
+    """How much of the text is one JSON value, whose commas separate no arguments."""
+    try:
+        return json.JSONDecoder().raw_decode(text)[1]
+    except (ValueError, RecursionError):
+        return 0

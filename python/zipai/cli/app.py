@@ -1,0 +1,35 @@
+"""The commands, and the options that come before any of them."""
+
+from typing import Annotated
+
+import typer
+
+from zipai import _core
+from zipai.cli import catalogue, tournament
+
+app = typer.Typer(
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(tournament.tournament)
+app.command()(catalogue.games)
+app.command()(catalogue.bots)
+app.command()(catalogue.rules)
+
+
+@app.callback(invoke_without_command=True)
+def zipai(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+) -> None:
+    """An engine and bot arena for Chinese card games.
+
+    To start: zipai tournament chinese-ten greedy random
+    """
+    if version:
+        print(f"zipai {_core.VERSION}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        print(context.get_help())

@@ -1,0 +1,25 @@
+"""`zipai games`, `zipai bots` and `zipai rules`. Each imports Rich only when it runs."""
+
+from zipai._core import Game
+from zipai.cli.options import GameName
+
+
+def games() -> None:
+    """List the games."""
+    from zipai.display.catalogue import show_games
+
+    show_games()
+
+
+def bots() -> None:
+    """List the built-in bots, and the ways to name your own."""
+    from zipai.display.catalogue import show_bots
+
+    show_bots()
+
+
+def rules(game: GameName) -> None:
+    """Explain a game's rules and options."""
+    from zipai.display.catalogue import show_rules
+
+    show_rules(Game(game))

@@ -1,0 +1,39 @@
+"""What there is: the games, their rules, and the bots."""
+
+from zipai import _core
+from zipai._core import Game
+from zipai.display.console import console, table
+
+_OWN_BOTS = [
+    ("mine.py", "The one bot in a Python file"),
+    ("mine.py:Hoarder", "A class or function in a file"),
+    ("pkg.module:Hoarder", "One in an importable module"),
+    ("mine.py,nerve=0.9", "With arguments"),
+    ("v2=mine.py", "Any bot under a name that you choose"),
+]
+
+
+def show_games() -> None:
+    out = console()
+    out.print(table(("Game", "Players", "Aim"), map(_game_row, _core.games()), text_columns=3))
+    out.print("\nTo learn one: zipai rules GAME")
+
+
+def _game_row(name: str) -> tuple[str, str, str]:
+    about = _core.about(Game(name))
+    fewest, most = about["players"]
+    return name, str(most) if fewest == most else f"{fewest} to {most}", about["summary"]
+
+
+def show_bots() -> None:
+    out = console()
+    out.print(table(("Built in", "How it plays"), _core.builtin_bots(), text_columns=2))
+    out.print()
+    out.print(table(("Your own", "What that names"), _OWN_BOTS, text_columns=2))
+
+
+def show_rules(game: Game) -> None:
+    from rich.markdown import Markdown  # Slow to import, and only this needs it.
+
+    out = console()
+    out.print(Markdown(_core.about(game)["rules_page"]), width=min(out.width, 100))

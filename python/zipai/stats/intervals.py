@@ -1,0 +1,60 @@
+"""95% intervals for a mean over boards. `docs/tournaments.md` gives the method and its coverage."""
+
+from math import sqrt
+
+_TAIL = 0.025
+_NORMAL = 1.959963984540054
+_STUDENT = {1: 12.706205, 2: 4.302653, 3: 3.182446, 4: 2.776445, 5: 2.570582}
+
+
+def estimate(
+    boards: int, total: int, squares: int, *, unit: int, bounds: tuple[int, int]
+) -> tuple[float, tuple[float, float]]:
+    """The mean and its interval, given the sum and sum of squares of one total per board.
+
+    A board's value is its total divided by `unit`, and lies within `bounds`.
+    """
+    low, high = bounds
+    if boards == 0:
+        return 0.0, (float(low), float(high))
+    mean = total / (boards * unit)
+    # Whole numbers, so that no spread at all is exactly 0.
+    spread = boards * squares - total**2
+    width = high - low
+    share = (mean - low) / width
+    if spread == 0:
+        below, above = _without_spread(share, boards)
+    else:
+        variance = spread / (boards**2 * (boards - 1) * (unit * width) ** 2)
+        below, above = _wilson(share, variance, _student(boards - 1))
+    return mean, (min(mean, low + width * below), max(mean, low + width * above))
+
+
+def _without_spread(share: float, boards: int) -> tuple[float, float]:
+    """Every board gave the same value, but a kind too rare to have shown up could give any."""
+    unseen: float = 1 - _TAIL ** (1 / boards)
+    return share * (1 - unseen), share + (1 - share) * unseen
+
+
+def _wilson(share: float, variance: float, quantile: float) -> tuple[float, float]:
+    """Wilson's interval, for as many coin tosses as would give a mean with this variance.
+
+    Away from the bounds it is Student's interval; near them it leans inwards.
+    """
+    weight = quantile**2 * variance / (share * (1 - share))
+    centre = (share + weight / 2) / (1 + weight)
+    reach = sqrt(quantile**2 * variance + weight**2 / 4) / (1 + weight)
+    return max(0.0, centre - reach), min(1.0, centre + reach)
+
+
+def _student(freedom: int) -> float:
+    """The 97.5% point of Student's t: from a table, then by Fisher's expansion (within 0.03%)."""
+    if freedom in _STUDENT:
+        return _STUDENT[freedom]
+    z = _NORMAL
+    return (
+        z
+        + (z**3 + z) / (4 * freedom)
+        + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
+        + (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / (384 * freedom**3)
+    )

@@ -1,0 +1,167 @@
+use std::collections::HashMap;
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+
+use pyo3::IntoPyObjectExt;
+use pyo3::prelude::*;
+use pyo3::pyclass::CompareOp;
+use pyo3::types::{PyString, PyTuple, PyType};
+use zipai_core::{Action, ActionSpec, ActionTable};
+
+use crate::card::{Label, card_tuple};
+use crate::convert::{Any, IllegalMove, Tuple, describe, raise, text, whole_number};
+use crate::erased::AnyGame;
+use crate::registry;
+use crate::seal::Reduced;
+
+/// A move. Get one from `legal`, `game.actions` or `game.action(text)`.
+#[pyclass(frozen, immutable_type, name = "Action", module = "zipai")]
+pub struct PyAction {
+    game: &'static str,
+    table: &'static ActionTable,
+    action: Action,
+    #[pyo3(get)]
+    points: i32,
+    label: Label,
+}
+
+impl PyAction {
+    fn new(py: Python, game: &dyn AnyGame, action: Action, points: i32) -> PyResult<Py<Self>> {
+        let (game, table) = (game.about().name, game.actions());
+        let label = Label::new(py, &table[action].text)?;
+        Py::new(py, PyAction { game, table, action, points, label })
+    }
+
+    fn spec(&self) -> &'static ActionSpec {
+        &self.table[self.action]
+    }
+}
+
+/// The one Python object for each move of a game.
+pub struct Actions {
+    table: &'static ActionTable,
+    objects: Vec<Py<PyAction>>,
+    pub tuple: Py<PyTuple>,
+}
+
+impl Actions {
+    /// Options can change what a move is worth, so each way of valuing the moves has its own set.
+    pub fn interned(py: Python, game: &dyn AnyGame) -> PyResult<&'static Actions> {
+        type Known = HashMap<(&'static str, Vec<i32>), &'static Actions>;
+        fn known() -> MutexGuard<'static, Known> {
+            static KNOWN: LazyLock<Mutex<Known>> = LazyLock::new(Mutex::default);
+            KNOWN.lock().unwrap_or_else(PoisonError::into_inner)
+        }
+        let table = game.actions();
+        let points: Vec<_> = table.ids().map(|action| game.action_points(action)).collect();
+        let key = (game.about().name, points);
+        if let Some(actions) = known().get(&key) {
+            return Ok(actions);
+        }
+        // Made without the lock, since making Python objects can switch threads.
+        let make = |(action, &points)| PyAction::new(py, game, action, points);
+        let objects = table.ids().zip(&key.1).map(make).collect::<PyResult<Vec<_>>>()?;
+        let tuple = PyTuple::new(py, &objects)?.unbind();
+        let actions = Box::leak(Box::new(Actions { table, objects, tuple }));
+        Ok(known().entry(key).or_insert(actions))
+    }
+
+    #[inline]
+    pub fn get(&self, action: Action) -> &Py<PyAction> {
+        &self.objects[usize::from(action.0)]
+    }
+
+    #[inline]
+    pub fn tuple_of<'py>(
+        &self,
+        py: Python<'py>,
+        count: usize,
+        mut actions: impl Iterator<Item = Action>,
+    ) -> PyResult<Tuple<'py>> {
+        PyTuple::new(py, (0..count).map(|_| self.get(actions.next().expect("`count` actions"))))
+    }
+
+    /// A move given as an `Action`, its id or its text.
+    #[inline]
+    pub fn read(&self, value: &Any) -> PyResult<Action> {
+        match value.cast_exact::<PyAction>().map(Bound::get) {
+            Ok(own) if std::ptr::eq(own.table, self.table) => Ok(own.action),
+            Ok(other_game) => self.table.read(&other_game.spec().text).map_err(raise),
+            Err(_) => self.read_plain(value),
+        }
+    }
+
+    fn read_plain(&self, value: &Any) -> PyResult<Action> {
+        if let Some(text) = text(value) {
+            return self.table.read(&text).map_err(raise);
+        }
+        let id = whole_number(value).and_then(|id| u16::try_from(id).ok());
+        id.filter(|&id| usize::from(id) < self.objects.len()).map(Action).ok_or_else(|| {
+            IllegalMove::new_err(format!(
+                "a move must be an Action, its text, or its id from 0 to {}, not {}",
+                self.objects.len() - 1,
+                describe(value)
+            ))
+        })
+    }
+}
+
+#[pymethods]
+impl PyAction {
+    #[getter]
+    fn id(&self) -> u16 {
+        self.action.0
+    }
+
+    #[getter]
+    fn verb<'py>(&self, py: Python<'py>) -> Bound<'py, PyString> {
+        PyString::new(py, self.spec().verb.name())
+    }
+
+    #[getter]
+    fn cards<'py>(&self, py: Python<'py>) -> PyResult<Tuple<'py>> {
+        card_tuple(py, &self.spec().group.cards())
+    }
+
+    #[getter]
+    fn faces<'py>(&self, py: Python<'py>) -> PyResult<Tuple<'py>> {
+        card_tuple(py, self.spec().group.faces())
+    }
+
+    fn __str__(&self) -> &Py<PyString> {
+        &self.label.text
+    }
+
+    fn __repr__(&self) -> String {
+        format!("Action('{}')", self.spec().text)
+    }
+
+    fn __format__<'py>(&self, spec: &Any<'py>) -> PyResult<Any<'py>> {
+        self.label.text.bind(spec.py()).call_method1("__format__", (spec,))
+    }
+
+    fn __hash__(&self) -> isize {
+        self.label.hash
+    }
+
+    fn __richcmp__<'py>(&self, other: &Any<'py>, operator: CompareOp) -> PyResult<Any<'py>> {
+        match other.cast_exact::<PyAction>() {
+            Ok(action) => {
+                let order = self.spec().text.cmp(&action.get().spec().text);
+                operator.matches(order).into_bound_py_any(other.py())
+            }
+            Err(_) => self.label.compare(other, operator),
+        }
+    }
+
+    fn __reduce__<'py>(slf: &Bound<'py, Self>) -> Reduced<'py, (&'static str, &'static str, i32)> {
+        let own = slf.get();
+        Ok((slf.get_type().getattr("_restore")?, (own.game, &own.spec().text, own.points)))
+    }
+
+    #[classmethod]
+    fn _restore(class: &Bound<PyType>, game: &str, text: &str, points: i32) -> PyResult<Py<Self>> {
+        let (game, _) = registry::create(game, &[]).map_err(raise)?;
+        let action = game.actions().read(text).map_err(raise)?;
+        PyAction::new(class.py(), &*game, action, points)
+    }
+}

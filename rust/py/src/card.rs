@@ -1,0 +1,125 @@
+use pyo3::prelude::*;
+use pyo3::pyclass::CompareOp;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyString, PyTuple, PyType};
+use pyo3::{IntoPyObjectExt, PyTypeInfo};
+use zipai_core::Card;
+use zipai_core::text::{read_card, read_cards};
+
+use crate::convert::{Any, CardError, RulesError, Tuple, describe, raise, text};
+
+/// A value's canonical text, which it equals and whose hash it shares.
+pub struct Label {
+    pub text: Py<PyString>,
+    pub hash: isize,
+}
+
+impl Label {
+    pub fn new(py: Python, text: &str) -> PyResult<Label> {
+        let text = PyString::intern(py, text);
+        Ok(Label { hash: text.hash()?, text: text.unbind() })
+    }
+
+    /// Compares with anything that is not the value's own type.
+    pub fn compare<'py>(&self, other: &Any<'py>, operator: CompareOp) -> PyResult<Any<'py>> {
+        let py = other.py();
+        if other.is_instance_of::<PyString>() && matches!(operator, CompareOp::Eq | CompareOp::Ne) {
+            self.text.bind(py).rich_compare(other, operator)
+        } else {
+            Ok(py.NotImplemented().into_bound(py))
+        }
+    }
+}
+
+/// A card of either deck, read from text as people type it: `Card("10♥")`, `Card("s7")`.
+#[pyclass(frozen, immutable_type, name = "Card", module = "zipai")]
+pub struct PyCard {
+    card: Card,
+    label: Label,
+}
+
+/// The one Python object for each card.
+pub fn interned(py: Python<'_>, card: Card) -> PyResult<&'static Py<PyCard>> {
+    static CARDS: PyOnceLock<Vec<Py<PyCard>>> = PyOnceLock::new();
+    let make = |card: Card| Py::new(py, PyCard { card, label: Label::new(py, &card.to_string())? });
+    Ok(&CARDS.get_or_try_init(py, || Card::all().map(make).collect())?[card.ordinal()])
+}
+
+pub fn card_tuple<'py>(py: Python<'py>, cards: &[Card]) -> PyResult<Tuple<'py>> {
+    let objects: PyResult<Vec<_>> = cards.iter().map(|&card| interned(py, card)).collect();
+    PyTuple::new(py, objects?)
+}
+
+fn card_from(value: &Any) -> PyResult<Card> {
+    if let Ok(card) = value.cast_exact::<PyCard>() {
+        return Ok(card.get().card);
+    }
+    let text = text(value).ok_or_else(|| {
+        CardError::new_err(format!("a card must be a Card or its text, not {}", describe(value)))
+    })?;
+    read_card(&text).map_err(raise)
+}
+
+/// Cards given as one text, or as any iterable of cards and texts.
+pub fn cards_from(value: &Any) -> PyResult<Vec<Card>> {
+    /// More than any deck, with room to say what is wrong with a near miss.
+    const MOST: usize = 1000;
+    if let Some(text) = text(value) {
+        return read_cards(&text).map_err(raise);
+    }
+    let items = value.try_iter().map_err(|_| {
+        CardError::new_err(format!("cards must be a list or one text, not {}", describe(value)))
+    })?;
+    let cards = items.take(MOST + 1).map(|item| card_from(&item?)).collect::<PyResult<Vec<_>>>()?;
+    if cards.len() > MOST {
+        return Err(RulesError::new_err(format!("over {MOST} cards cannot come from one deck")));
+    }
+    Ok(cards)
+}
+
+#[pymethods]
+impl PyCard {
+    #[new]
+    fn new(text: &Any) -> PyResult<Py<PyCard>> {
+        Ok(interned(text.py(), card_from(text)?)?.clone_ref(text.py()))
+    }
+
+    #[getter]
+    fn rank(&self) -> u32 {
+        self.card.rank()
+    }
+
+    #[getter]
+    fn suit(&self) -> char {
+        self.card.suit()
+    }
+
+    fn __str__(&self) -> &Py<PyString> {
+        &self.label.text
+    }
+
+    fn __repr__(&self) -> String {
+        format!("Card('{}')", self.card)
+    }
+
+    fn __format__<'py>(&self, spec: &Any<'py>) -> PyResult<Any<'py>> {
+        self.label.text.bind(spec.py()).call_method1("__format__", (spec,))
+    }
+
+    fn __hash__(&self) -> isize {
+        self.label.hash
+    }
+
+    fn __richcmp__<'py>(&self, other: &Any<'py>, operator: CompareOp) -> PyResult<Any<'py>> {
+        match other.cast_exact::<PyCard>() {
+            Ok(card) => {
+                operator.matches(self.card.cmp(&card.get().card)).into_bound_py_any(other.py())
+            }
+            Err(_) => self.label.compare(other, operator),
+        }
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String,)) {
+        (PyCard::type_object(py), (self.card.to_string(),))
+    }
+}

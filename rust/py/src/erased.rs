@@ -1,0 +1,245 @@
+//! Games, states and views with their type erased, so that one Python class serves them all.
+//! Each call from Python dispatches once, here.
+
+use std::any::Any;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use pyo3::prelude::*;
+use pyo3::types::PyBytes;
+use zipai_bots::{Builtin, Playable};
+use zipai_core::cpu::Portable;
+use zipai_core::{
+    About, Action, ActionTable, Card, EventLog, Field, Moves, PerSeat, Progress, Record, Result,
+    Rng, Rules, Seat, Seats, SeenEvent, Set, State, View,
+};
+
+use crate::action::Actions;
+use crate::arena::{self, Entries, PyTally, Settings};
+use crate::convert::Tuple;
+use crate::seal::{seal, unseal};
+
+pub trait AnyGame: Send + Sync {
+    fn about(&self) -> &'static About;
+    fn players(&self) -> usize;
+    fn deck(&self) -> &'static [Card];
+    fn sets(&self, cards: &[Card]) -> Vec<Set>;
+    fn actions(&self) -> &'static ActionTable;
+    fn action_points(&self, action: Action) -> i32;
+    fn field_names(&self) -> Vec<&'static str>;
+    fn start(&self, seed: u64, decks: Vec<Vec<Card>>) -> Result<Box<dyn AnyState>>;
+    fn replay(&self, record: &Record) -> Result<Box<dyn AnyState>>;
+    fn unseal_view(&self, sealed: &[u8]) -> PyResult<(Box<dyn AnyView>, Vec<SeenEvent>)>;
+    fn play_game(&self, entries: Entries, seed: u64) -> PyResult<Box<dyn AnyState>>;
+    fn play_tournament(&self, entries: Entries, settings: Settings) -> PyResult<PyTally>;
+}
+
+impl<G: Playable> AnyGame for G {
+    fn about(&self) -> &'static About {
+        G::ABOUT
+    }
+
+    fn players(&self) -> usize {
+        G::players(self)
+    }
+
+    fn deck(&self) -> &'static [Card] {
+        G::deck(self)
+    }
+
+    fn sets(&self, cards: &[Card]) -> Vec<Set> {
+        G::sets(self, cards)
+    }
+
+    fn actions(&self) -> &'static ActionTable {
+        G::actions()
+    }
+
+    fn action_points(&self, action: Action) -> i32 {
+        G::action_points(self, action)
+    }
+
+    fn field_names(&self) -> Vec<&'static str> {
+        G::FIELDS.iter().map(|(name, _)| *name).collect()
+    }
+
+    fn start(&self, seed: u64, decks: Vec<Vec<Card>>) -> Result<Box<dyn AnyState>> {
+        Ok(Box::new(State::stacked(*self, seed, decks)?))
+    }
+
+    fn replay(&self, record: &Record) -> Result<Box<dyn AnyState>> {
+        Ok(Box::new(record.replay(*self)?))
+    }
+
+    fn unseal_view(&self, sealed: &[u8]) -> PyResult<(Box<dyn AnyView>, Vec<SeenEvent>)> {
+        let (view, events): (View<G>, _) = unseal(&view_kind::<G>(), sealed)?;
+        Ok((Box::new(GameView { game: *self, view }), events))
+    }
+
+    fn play_game(&self, entries: Entries, seed: u64) -> PyResult<Box<dyn AnyState>> {
+        Ok(Box::new(arena::run_game(*self, entries, seed)?))
+    }
+
+    fn play_tournament(&self, entries: Entries, settings: Settings) -> PyResult<PyTally> {
+        arena::run_tournament(*self, entries, settings)
+    }
+}
+
+pub trait AnyState: Send + Sync {
+    fn seed(&self) -> u64;
+    fn progress(&self) -> &Progress;
+    fn legal<'py>(&self, py: Python<'py>, actions: &Actions) -> PyResult<Tuple<'py>>;
+    fn hand(&self, seat: Seat) -> Vec<Card>;
+    fn history(&self) -> &[Action];
+    fn events(&self) -> &EventLog;
+    fn apply(&mut self, action: Action) -> Result<()>;
+    fn view(&self, seat: Seat) -> Box<dyn AnyView>;
+    fn copy(&self) -> Box<dyn AnyState>;
+    fn at(&self, moves: usize) -> Box<dyn AnyState>;
+    fn record(&self, rules: Rules) -> Record;
+    fn picture(&self) -> String;
+}
+
+impl<G: Playable> AnyState for State<G> {
+    fn seed(&self) -> u64 {
+        self.seed()
+    }
+
+    fn progress(&self) -> &Progress {
+        self.progress()
+    }
+
+    fn legal<'py>(&self, py: Python<'py>, actions: &Actions) -> PyResult<Tuple<'py>> {
+        actions.tuple_of(py, self.legal().count() as usize, self.legal().iter())
+    }
+
+    fn hand(&self, seat: Seat) -> Vec<Card> {
+        G::hand_cards(&G::hand(self.position(), seat))
+    }
+
+    fn history(&self) -> &[Action] {
+        self.history()
+    }
+
+    fn events(&self) -> &EventLog {
+        self.events()
+    }
+
+    fn apply(&mut self, action: Action) -> Result<()> {
+        self.apply(action)
+    }
+
+    fn view(&self, seat: Seat) -> Box<dyn AnyView> {
+        Box::new(GameView { game: *self.game(), view: self.view(seat) })
+    }
+
+    fn copy(&self) -> Box<dyn AnyState> {
+        Box::new(self.clone())
+    }
+
+    fn at(&self, moves: usize) -> Box<dyn AnyState> {
+        Box::new(self.at(moves))
+    }
+
+    fn record(&self, rules: Rules) -> Record {
+        Record::of(self, rules)
+    }
+
+    fn picture(&self) -> String {
+        self.picture()
+    }
+}
+
+/// The plain values that every view has.
+pub struct Common {
+    pub seat: Seat,
+    pub player: Option<Seat>,
+    pub over: bool,
+    pub winners: Seats,
+    pub deal: u16,
+    pub scores: PerSeat<i32>,
+    pub hand_sizes: PerSeat<u8>,
+    pub stock_size: u8,
+}
+
+pub trait AnyView: Any + Send + Sync {
+    fn common(&self) -> Common;
+    fn legal<'py>(&self, py: Python<'py>, actions: &Actions) -> PyResult<Tuple<'py>>;
+    fn hand(&self) -> Vec<Card>;
+    fn unseen(&self) -> Vec<Card>;
+    fn field(&self, name: &str) -> Option<Field>;
+    fn check(&self, action: Action) -> Result<()>;
+    fn not_to_move(&self) -> Option<String>;
+    /// For a seat that is to move.
+    fn choice_of(&self, bot: Builtin, seed: u64) -> Action;
+    fn picture(&self) -> String;
+    fn equals(&self, other: &dyn AnyView) -> bool;
+    fn hash(&self) -> u64;
+    fn seal<'py>(&self, py: Python<'py>, events: &[SeenEvent]) -> Bound<'py, PyBytes>;
+}
+
+#[derive(PartialEq, Eq, Hash)]
+struct GameView<G: Playable> {
+    game: G,
+    view: View<G>,
+}
+
+fn view_kind<G: Playable>() -> String {
+    format!("view of {}", G::ABOUT.name)
+}
+
+impl<G: Playable> AnyView for GameView<G> {
+    fn common(&self) -> Common {
+        let View { seat, player, over, winners, deal, scores, hand_sizes, stock_size, .. } =
+            self.view;
+        Common { seat, player, over, winners, deal, scores, hand_sizes, stock_size }
+    }
+
+    fn legal<'py>(&self, py: Python<'py>, actions: &Actions) -> PyResult<Tuple<'py>> {
+        actions.tuple_of(py, self.view.legal.count() as usize, self.view.legal.iter())
+    }
+
+    fn hand(&self) -> Vec<Card> {
+        G::hand_cards(&self.view.hand)
+    }
+
+    fn unseen(&self) -> Vec<Card> {
+        self.view.unseen(&self.game)
+    }
+
+    fn field(&self, name: &str) -> Option<Field> {
+        let (_, read) = G::FIELDS.iter().find(|(own, _)| *own == name)?;
+        Some(read(&self.game, &self.view.table))
+    }
+
+    fn check(&self, action: Action) -> Result<()> {
+        let legal = self.view.legal.contains(action);
+        if legal { Ok(()) } else { Err(self.view.refusal(&self.game, action)) }
+    }
+
+    fn not_to_move(&self) -> Option<String> {
+        self.view.not_to_move()
+    }
+
+    fn choice_of(&self, bot: Builtin, seed: u64) -> Action {
+        let GameView { game, view } = self;
+        bot.choose(game, &view.legal, || *view, &mut Rng::from_seed(seed), Portable)
+    }
+
+    fn picture(&self) -> String {
+        self.view.picture(&self.game)
+    }
+
+    fn equals(&self, other: &dyn AnyView) -> bool {
+        (other as &dyn Any).downcast_ref() == Some(self)
+    }
+
+    fn hash(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        Hash::hash(self, &mut hasher);
+        hasher.finish()
+    }
+
+    fn seal<'py>(&self, py: Python<'py>, events: &[SeenEvent]) -> Bound<'py, PyBytes> {
+        seal(py, &view_kind::<G>(), &(&self.view, events))
+    }
+}

@@ -1,0 +1,68 @@
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyTuple, PyType};
+use zipai_core::Meld;
+
+use crate::card::card_tuple;
+use crate::convert::{Tuple, repr_of};
+use crate::seal::{Reduced, seal, unseal};
+
+pub const ATTRIBUTES: &[&str] = &["kind", "cards", "faces", "size", "face_down", "points"];
+
+/// A capture, set or pair. Hidden from the viewer, it has only `size` and `face_down`.
+#[pyclass(frozen, immutable_type, eq, hash, name = "Meld", module = "zipai")]
+#[derive(PartialEq, Eq, Hash)]
+pub struct PyMeld(Meld);
+
+pub fn meld_tuple(py: Python<'_>, melds: Vec<Meld>) -> PyResult<Tuple<'_>> {
+    PyTuple::new(py, melds.into_iter().map(PyMeld))
+}
+
+#[pymethods]
+impl PyMeld {
+    #[getter]
+    fn kind(&self) -> Option<&'static str> {
+        self.0.set().map(|set| set.kind.name())
+    }
+
+    #[getter]
+    fn cards<'py>(&self, py: Python<'py>) -> PyResult<Option<Tuple<'py>>> {
+        self.0.set().map(|set| card_tuple(py, &set.group.cards())).transpose()
+    }
+
+    #[getter]
+    fn faces<'py>(&self, py: Python<'py>) -> PyResult<Option<Tuple<'py>>> {
+        self.0.set().map(|set| card_tuple(py, set.group.faces())).transpose()
+    }
+
+    #[getter]
+    fn size(&self) -> usize {
+        self.0.size()
+    }
+
+    #[getter]
+    fn face_down(&self) -> bool {
+        self.0.face_down()
+    }
+
+    #[getter]
+    fn points(&self) -> Option<i32> {
+        self.0.set().map(|set| set.points)
+    }
+
+    fn __str__(&self) -> String {
+        self.0.to_string()
+    }
+
+    fn __repr__(slf: &Bound<Self>) -> PyResult<String> {
+        repr_of(slf, ATTRIBUTES)
+    }
+
+    fn __reduce__<'py>(slf: &Bound<'py, Self>) -> Reduced<'py, (Bound<'py, PyBytes>,)> {
+        Ok((slf.get_type().getattr("_restore")?, (seal(slf.py(), "meld", &slf.get().0),)))
+    }
+
+    #[classmethod]
+    fn _restore(_class: &Bound<PyType>, sealed: &[u8]) -> PyResult<Self> {
+        unseal("meld", sealed).map(PyMeld)
+    }
+}

@@ -1,0 +1,64 @@
+//! Finds a game by name.
+
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyTuple};
+use zipai_bots::Playable;
+use zipai_core::text::fold_name;
+use zipai_core::words::{quote, suggest};
+use zipai_core::{About, Error, OptionValue, Options, Result, Rules};
+use zipai_games::each_game;
+
+use crate::convert::Tuple;
+use crate::erased::AnyGame;
+use crate::game::PyGame;
+
+type Given = [(String, OptionValue)];
+type Created = Result<(Box<dyn AnyGame>, Rules)>;
+
+struct Entry {
+    about: &'static About,
+    create: fn(&Given) -> Created,
+}
+
+const fn entry<G: Playable>() -> Entry {
+    Entry {
+        about: G::ABOUT,
+        create: |given| {
+            Options::resolve::<G>(given).map(|(game, rules)| (Box::new(game) as _, rules))
+        },
+    }
+}
+
+const GAMES: &[Entry] = &each_game!(entry);
+
+fn names() -> Vec<&'static str> {
+    GAMES.iter().map(|entry| entry.about.name).collect()
+}
+
+pub fn create(name: &str, given: &Given) -> Created {
+    const LONGEST_NAME: usize = 100;
+    let folded = fold_name(&name.chars().take(LONGEST_NAME).collect::<String>());
+    let answers = |entry: &&Entry| {
+        entry.about.aliases.iter().chain([&entry.about.name]).any(|own| fold_name(own) == folded)
+    };
+    let entry = GAMES.iter().find(answers).ok_or_else(|| {
+        Error::Rules(format!("there is no game {}; {}", quote(name), suggest(name, &names())))
+    })?;
+    (entry.create)(given)
+}
+
+/// The names of the games.
+#[pyfunction]
+pub fn games(py: Python<'_>) -> PyResult<Tuple<'_>> {
+    PyTuple::new(py, names())
+}
+
+#[pyfunction]
+pub fn about<'py>(game: &Bound<'py, PyGame>) -> PyResult<Bound<'py, PyDict>> {
+    let (about, dict) = (game.get().inner.about(), PyDict::new(game.py()));
+    dict.set_item("title", about.title)?;
+    dict.set_item("players", (about.players.start(), about.players.end()))?;
+    dict.set_item("summary", about.summary)?;
+    dict.set_item("rules_page", about.rules_page)?;
+    Ok(dict)
+}

@@ -1,0 +1,177 @@
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyString, PyTuple, PyType};
+use zipai_core::{Record, Seat, damaged};
+
+use crate::card::card_tuple;
+use crate::convert::{self, Any, RulesError, Tuple, describe, number_in, raise};
+use crate::erased::AnyState;
+use crate::game::PyGame;
+use crate::registry;
+use crate::seal::Reduced;
+use crate::view::PyView;
+
+/// A game in progress, as the referee knows it. Start one with `game.start()`.
+#[pyclass(immutable_type, eq, name = "State", module = "zipai")]
+pub struct PyState {
+    #[pyo3(get)]
+    game: Py<PyGame>,
+    inner: Box<dyn AnyState>,
+}
+
+impl PartialEq for PyState {
+    fn eq(&self, other: &Self) -> bool {
+        self.record() == other.record()
+    }
+}
+
+impl PyState {
+    pub fn new(game: Py<PyGame>, inner: Box<dyn AnyState>) -> PyState {
+        PyState { game, inner }
+    }
+
+    fn players(&self) -> usize {
+        self.game.get().players()
+    }
+
+    fn record(&self) -> Record {
+        self.inner.record(self.game.get().rules.clone())
+    }
+}
+
+/// The text of a record, which as bytes may be in any encoding that JSON allows.
+fn record_text<'py>(record: &Any<'py>) -> PyResult<Bound<'py, PyString>> {
+    let is_bytes = record.is_instance_of::<PyBytes>();
+    if !is_bytes && !record.is_instance_of::<PyString>() {
+        return Err(raise(damaged(format!("it must be JSON text, not {}", describe(record)))));
+    }
+    Record::check_size(record.len()?).map_err(raise)?;
+    if !is_bytes {
+        return Ok(record.cast()?.clone());
+    }
+    let encoding = record.py().import("json")?.call_method1("detect_encoding", (record,))?;
+    let text = record.call_method1("decode", (&encoding,));
+    Ok(text.map_err(|_| raise(damaged(format!("it is not valid {encoding} text"))))?.cast_into()?)
+}
+
+#[pymethods]
+impl PyState {
+    #[getter]
+    fn seed(&self) -> u64 {
+        self.inner.seed()
+    }
+
+    #[getter]
+    fn player(&self) -> Option<usize> {
+        let progress = self.inner.progress();
+        (!progress.over).then_some(progress.player.index())
+    }
+
+    #[getter]
+    fn over(&self) -> bool {
+        self.inner.progress().over
+    }
+
+    #[getter]
+    fn deal(&self) -> u16 {
+        self.inner.progress().deal
+    }
+
+    #[getter]
+    fn legal<'py>(&self, py: Python<'py>) -> PyResult<Tuple<'py>> {
+        self.inner.legal(py, self.game.get().actions)
+    }
+
+    #[getter]
+    fn hands<'py>(&self, py: Python<'py>) -> PyResult<Tuple<'py>> {
+        let hands = Seat::all(self.players()).map(|seat| card_tuple(py, &self.inner.hand(seat)));
+        PyTuple::new(py, hands.collect::<PyResult<Vec<_>>>()?)
+    }
+
+    #[getter]
+    fn scores<'py>(&self, py: Python<'py>) -> PyResult<Tuple<'py>> {
+        PyTuple::new(py, &self.inner.progress().scores.0[..self.players()])
+    }
+
+    #[getter]
+    fn winners<'py>(&self, py: Python<'py>) -> PyResult<Tuple<'py>> {
+        convert::winners(py, self.inner.progress().winners)
+    }
+
+    #[getter]
+    fn payoffs<'py>(&self, py: Python<'py>) -> PyResult<Tuple<'py>> {
+        let progress = self.inner.progress();
+        convert::payoffs(py, progress.over, progress.winners, self.players())
+    }
+
+    #[getter]
+    fn history<'py>(&self, py: Python<'py>) -> PyResult<Tuple<'py>> {
+        let history = self.inner.history();
+        self.game.get().actions.tuple_of(py, history.len(), history.iter().copied())
+    }
+
+    /// Makes a move, given as an `Action`, its id or its text. A refused move changes nothing.
+    fn apply(&mut self, action: &Any) -> PyResult<()> {
+        self.inner.apply(self.game.get().actions.read(action)?).map_err(raise)
+    }
+
+    /// What one seat may know; by default the player to move.
+    #[pyo3(signature = (seat=None))]
+    fn view(&self, py: Python, seat: Option<&Any>) -> PyResult<PyView> {
+        let seat = match seat {
+            Some(seat) => number_in("seat", seat, 0..=self.players() as u64 - 1)? as usize,
+            None => self.player().ok_or_else(|| {
+                RulesError::new_err("the game is over, so nobody is to move: say which seat's view")
+            })?,
+        };
+        Ok(PyView::of(self.game.clone_ref(py), &*self.inner, Seat::new(seat)))
+    }
+
+    /// An independent copy.
+    fn copy(&self, py: Python) -> PyState {
+        PyState::new(self.game.clone_ref(py), self.inner.copy())
+    }
+
+    /// A new state: this game after its first `n` moves.
+    fn at(&self, n: &Any) -> PyResult<PyState> {
+        let moves = number_in("the number of moves", n, 0..=self.inner.history().len() as u64)?;
+        Ok(PyState::new(self.game.clone_ref(n.py()), self.inner.at(moves as usize)))
+    }
+
+    /// The game's record. It holds the seed, so keep it from the players until the end.
+    fn to_json(&self) -> String {
+        self.record().to_json()
+    }
+
+    /// Loads a record, checking every move.
+    #[classmethod]
+    fn from_json(_class: &Bound<PyType>, text: &Any) -> PyResult<PyState> {
+        let py = text.py();
+        let record = Record::from_json(&record_text(text)?.to_string_lossy()).map_err(raise)?;
+        let game =
+            PyGame::wrap(py, registry::create(&record.game, &record.rules).map_err(damaged))?;
+        let state = game.inner.replay(&record).map_err(raise)?;
+        Ok(PyState::new(Py::new(py, game)?, state))
+    }
+
+    fn __str__(&self) -> String {
+        self.inner.picture()
+    }
+
+    fn __repr__(&self) -> String {
+        let (name, seed, moves) = (self.game.get().name(), self.seed(), self.inner.history().len());
+        let status = self.player().map_or("over".into(), |seat| format!("seat {seat} to move"));
+        format!("<State of {name}, seed {seed}, moves {moves}, {status}>")
+    }
+
+    fn __copy__(&self, py: Python) -> PyState {
+        self.copy(py)
+    }
+
+    fn __deepcopy__(&self, memo: &Any) -> PyState {
+        self.copy(memo.py())
+    }
+
+    fn __reduce__<'py>(slf: &Bound<'py, Self>) -> Reduced<'py, (String,)> {
+        Ok((slf.get_type().getattr("from_json")?, (slf.try_borrow()?.to_json(),)))
+    }
+}

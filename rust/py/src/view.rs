@@ -1,0 +1,288 @@
+use std::borrow::Cow;
+
+use pyo3::IntoPyObjectExt;
+use pyo3::exceptions::PyAttributeError;
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyDict, PyList, PyTuple, PyType};
+use zipai_core::{EventLog, Field, Seat, SeenEvent};
+
+use crate::action::PyAction;
+use crate::card::{PyCard, card_tuple, interned};
+use crate::convert::{self, Any, Tuple, raise};
+use crate::erased::{AnyState, AnyView};
+use crate::event::{self, PyEvent};
+use crate::game::{PyGame, rules_dict};
+use crate::meld::{self, PyMeld, meld_tuple};
+use crate::seal::Reduced;
+
+/// The attributes of every view, besides `game` and `events`.
+const COMMON: &[&str] = &[
+    "seat",
+    "player",
+    "over",
+    "winners",
+    "payoffs",
+    "deal",
+    "legal",
+    "hand",
+    "hand_sizes",
+    "stock_size",
+    "scores",
+    "unseen",
+];
+
+enum Events {
+    /// The referee's log, which is only ever read through the viewer's eyes.
+    Shared(EventLog),
+    Own(Vec<SeenEvent>),
+}
+
+/// All that one seat may know, as a snapshot that later moves do not alter.
+#[pyclass(frozen, immutable_type, eq, name = "View", module = "zipai")]
+pub struct PyView {
+    #[pyo3(get)]
+    pub game: Py<PyGame>,
+    pub inner: Box<dyn AnyView>,
+    events: Events,
+}
+
+impl PartialEq for PyView {
+    fn eq(&self, other: &Self) -> bool {
+        self.inner.equals(&*other.inner) && self.seen_events() == other.seen_events()
+    }
+}
+
+impl PyView {
+    #[inline]
+    pub fn of(game: Py<PyGame>, state: &(impl AnyState + ?Sized), seat: Seat) -> PyView {
+        PyView { game, inner: state.view(seat), events: Events::Shared(state.events().clone()) }
+    }
+
+    fn players(&self) -> usize {
+        self.game.get().players()
+    }
+
+    fn seen_events(&self) -> Cow<'_, [SeenEvent]> {
+        match &self.events {
+            Events::Shared(log) => log.seen_by(self.inner.common().seat).into(),
+            Events::Own(events) => events.into(),
+        }
+    }
+
+    fn field<'py>(&self, py: Python<'py>, name: &str) -> PyResult<Any<'py>> {
+        let field = self.inner.field(name).ok_or_else(|| {
+            let game = self.game.get().name();
+            PyAttributeError::new_err(format!("a view of {game} has no attribute '{name}'"))
+        })?;
+        let by_seat = |tuples: PyResult<Vec<Tuple<'py>>>| Ok(PyTuple::new(py, tuples?)?.into_any());
+        match field {
+            Field::Seat(seat) => seat.index().into_bound_py_any(py),
+            Field::Word(word) => word.into_bound_py_any(py),
+            Field::Card(card) => {
+                card.map(|card| interned(py, card)).transpose()?.into_bound_py_any(py)
+            }
+            Field::Cards(cards) => Ok(card_tuple(py, &cards)?.into_any()),
+            Field::CardsBySeat(piles) => {
+                by_seat(piles.iter().map(|pile| card_tuple(py, pile)).collect())
+            }
+            Field::MeldsBySeat(melds) => {
+                by_seat(melds.into_iter().map(|own| meld_tuple(py, own)).collect())
+            }
+        }
+    }
+}
+
+/// An attribute's value in plain JSON types.
+fn plain<'py>(value: Any<'py>) -> PyResult<Any<'py>> {
+    let py = value.py();
+    if let Ok(items) = value.cast_exact::<PyTuple>() {
+        Ok(PyList::new(py, items.iter().map(plain).collect::<PyResult<Vec<_>>>()?)?.into_any())
+    } else if value.is_exact_instance_of::<PyCard>() || value.is_exact_instance_of::<PyAction>() {
+        Ok(value.str()?.into_any())
+    } else if value.is_exact_instance_of::<PyMeld>() {
+        with_attributes(PyDict::new(py), &value, meld::ATTRIBUTES)
+    } else if value.is_exact_instance_of::<PyEvent>() {
+        with_attributes(PyDict::new(py), &value, event::ATTRIBUTES)
+    } else {
+        Ok(value)
+    }
+}
+
+fn with_attributes<'py>(
+    dict: Bound<'py, PyDict>,
+    value: &Any<'py>,
+    names: &[&str],
+) -> PyResult<Any<'py>> {
+    for name in names {
+        dict.set_item(name, plain(value.getattr(*name)?)?)?;
+    }
+    Ok(dict.into_any())
+}
+
+#[pymethods]
+impl PyView {
+    #[getter]
+    fn seat(&self) -> usize {
+        self.inner.common().seat.index()
+    }
+
+    #[getter]
+    fn player(&self) -> Option<usize> {
+        self.inner.common().player.map(Seat::index)
+    }
+
+    #[getter]
+    fn over(&self) -> bool {
+        self.inner.common().over
+    }
+
+    #[getter]
+    fn winners<'py>(&self, py: Python<'py>) -> PyResult<Tuple<'py>> {
+        convert::winners(py, self.inner.common().winners)
+    }
+
+    #[getter]
+    fn payoffs<'py>(&self, py: Python<'py>) -> PyResult<Tuple<'py>> {
+        let common = self.inner.common();
+        convert::payoffs(py, common.over, common.winners, self.players())
+    }
+
+    #[getter]
+    fn deal(&self) -> u16 {
+        self.inner.common().deal
+    }
+
+    #[getter]
+    fn legal<'py>(&self, py: Python<'py>) -> PyResult<Tuple<'py>> {
+        self.inner.legal(py, self.game.get().actions)
+    }
+
+    #[getter]
+    fn hand<'py>(&self, py: Python<'py>) -> PyResult<Tuple<'py>> {
+        card_tuple(py, &self.inner.hand())
+    }
+
+    #[getter]
+    fn hand_sizes<'py>(&self, py: Python<'py>) -> PyResult<Tuple<'py>> {
+        PyTuple::new(py, &self.inner.common().hand_sizes.0[..self.players()])
+    }
+
+    #[getter]
+    fn stock_size(&self) -> u8 {
+        self.inner.common().stock_size
+    }
+
+    #[getter]
+    fn scores<'py>(&self, py: Python<'py>) -> PyResult<Tuple<'py>> {
+        PyTuple::new(py, &self.inner.common().scores.0[..self.players()])
+    }
+
+    #[getter]
+    fn unseen<'py>(&self, py: Python<'py>) -> PyResult<Tuple<'py>> {
+        card_tuple(py, &self.inner.unseen())
+    }
+
+    #[getter]
+    fn events<'py>(&self, py: Python<'py>) -> PyResult<Tuple<'py>> {
+        PyTuple::new(py, self.seen_events().iter().copied().map(PyEvent))
+    }
+
+    // Only some games have these. `__getattr__` would raise and catch an error for each read.
+
+    #[getter]
+    fn dealer<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        self.field(py, "dealer")
+    }
+
+    #[getter]
+    fn table<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        self.field(py, "table")
+    }
+
+    #[getter]
+    fn captured<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        self.field(py, "captured")
+    }
+
+    #[getter]
+    fn pending<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        self.field(py, "pending")
+    }
+
+    #[getter]
+    fn phase<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        self.field(py, "phase")
+    }
+
+    #[getter]
+    fn melds<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        self.field(py, "melds")
+    }
+
+    #[getter]
+    fn discards<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        self.field(py, "discards")
+    }
+
+    #[getter]
+    fn offer<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        self.field(py, "offer")
+    }
+
+    #[getter]
+    fn drawn<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        self.field(py, "drawn")
+    }
+
+    /// Leaves out the attributes of other games.
+    fn __dir__<'py>(slf: &Bound<'py, Self>) -> PyResult<Vec<Any<'py>>> {
+        let present = |name: &Any| slf.hasattr(name.to_string()).unwrap_or(false);
+        Ok(slf.get_type().dir()?.iter().filter(present).collect())
+    }
+
+    /// The view in plain JSON types, with cards and moves as text.
+    fn to_dict<'py>(slf: &Bound<'py, Self>) -> PyResult<Any<'py>> {
+        let (game, dict) = (slf.get().game.get(), PyDict::new(slf.py()));
+        dict.set_item("game", game.name())?;
+        dict.set_item("rules", rules_dict(slf.py(), &game.rules)?)?;
+        with_attributes(dict, slf, &[COMMON, &game.inner.field_names(), &["events"]].concat())
+    }
+
+    fn _not_to_move(&self) -> Option<String> {
+        self.inner.not_to_move()
+    }
+
+    /// A bot's answer as an `Action`, provided that it is legal.
+    fn _check(&self, answer: &Any) -> PyResult<&Py<PyAction>> {
+        let actions = self.game.get().actions;
+        let action = actions.read(answer)?;
+        self.inner.check(action).map_err(raise)?;
+        Ok(actions.get(action))
+    }
+
+    fn __hash__(&self) -> u64 {
+        self.inner.hash()
+    }
+
+    fn __str__(&self) -> String {
+        self.inner.picture()
+    }
+
+    fn __repr__(&self) -> String {
+        let hand = zipai_core::words::join(self.inner.hand(), " ");
+        let (name, seat, deal) = (self.game.get().name(), self.seat(), self.deal());
+        format!("<View of {name}, seat {seat}, deal {deal}, hand [{hand}]>")
+    }
+
+    fn __reduce__<'py>(slf: &Bound<'py, Self>) -> Reduced<'py, (Py<PyGame>, Bound<'py, PyBytes>)> {
+        let (py, own) = (slf.py(), slf.get());
+        let sealed = own.inner.seal(py, &own.seen_events());
+        Ok((slf.get_type().getattr("_restore")?, (own.game.clone_ref(py), sealed)))
+    }
+
+    #[classmethod]
+    fn _restore(_class: &Bound<PyType>, game: Py<PyGame>, sealed: &[u8]) -> PyResult<PyView> {
+        let (inner, events) = game.get().inner.unseal_view(sealed)?;
+        Ok(PyView { game, inner, events: Events::Own(events) })
+    }
+}
