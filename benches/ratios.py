@@ -1,0 +1,140 @@
+"""Prints zipai's speed and size as ratios, each measured side by side with its yardstick."""
+
+import json
+import os
+import platform
+import random
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+
+import peer
+from timing import rate, side_by_side
+
+import zipai
+
+HERE = Path(__file__).parent
+TOURNAMENT = [sys.executable, "-m", "zipai", "tournament"]
+SHARE_OF_FLOOR = {"chinese-ten": 0.5, "2-7-10": 0.3, "zhen-pai": 0.4}
+Measure = Callable[[], float]
+
+
+def per_second(unit: str, command: list[str]) -> float:
+    """Runs a command that reports its own time of play as JSON."""
+    report = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+    return float(report[unit] / report["seconds"])
+
+
+def tournament(unit: str, game: str, bot: str, games: int, workers: int = 1) -> Measure:
+    options = ["--games", str(games), "--workers", str(workers), "--json"]
+    return partial(per_second, unit, [*TOURNAMENT, game, bot, *options])
+
+
+def python_loop(name: str) -> float:
+    game, choice = zipai.Game(name), random.Random(1).choice
+
+    def play(seed: int) -> int:
+        state, moves = game.start(seed), 0
+        while not state.over:
+            moves += 1
+            state.apply(choice(state.legal))
+        return moves
+
+    return rate(play)
+
+
+def start_up_microseconds(code: str) -> float:
+    command = [sys.executable, "-c", code]
+    return 1e6 / rate(lambda _: bool(subprocess.run(command, check=True)))
+
+
+def peak_memory(games: int) -> float:
+    """In the system's own unit. A fresh parent keeps this process's size out of the figure."""
+    watcher = (
+        "import resource, subprocess, sys;"
+        "subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL);"
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    )
+    command = [*TOURNAMENT, "zhen-pai", "random", "--games", str(games)]
+    return float(subprocess.check_output([sys.executable, "-c", watcher, *command]))
+
+
+def seconds_to_stop() -> float:
+    command = [*TOURNAMENT, "chinese-ten", "random", "--games", "1000000000"]
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as run:
+        time.sleep(2)
+        started = time.perf_counter()
+        run.send_signal(signal.SIGINT)
+        run.wait()
+    return time.perf_counter() - started
+
+
+@contextmanager
+def one_core() -> Iterator[None]:
+    """Pins this process and its children, where the system can."""
+    if not hasattr(os, "sched_setaffinity"):
+        yield
+        return
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {max(cores)})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
+
+
+def heading(title: str, ours: str, theirs: str) -> None:
+    print(f"\n{title}\n{'':14}{ours:>12}{theirs:>12}{'ratio':>8}{'range':>14}  target")
+
+
+def row(label: str, ours: Measure, theirs: Measure, target: float, *, most: bool = False) -> None:
+    found = side_by_side(ours, theirs)
+    met = found.ratio <= target if most else found.ratio >= target
+    spread = f"{found.lowest:.2f}-{found.highest:.2f}"
+    print(
+        f"  {label:12}{found.ours:12,.0f}{found.theirs:12,.0f}{found.ratio:8.2f}{spread:>14}"
+        f"  {'<=' if most else '>='} {target} {'met' if met else 'MISSED'}",
+        flush=True,
+    )
+
+
+def against_floor() -> None:
+    if platform.machine().lower() not in ("x86_64", "amd64"):
+        print("\nfloor.rs is for x86-64 only, so that comparison is left out.")
+        return
+    heading("Random play in a tournament, games a second", "zipai", "floor.rs")
+    with tempfile.TemporaryDirectory() as folder:
+        floor = str(Path(folder, "floor"))
+        flags = ["--edition", "2024", "-C", "opt-level=3", "-C", "target-cpu=native"]
+        subprocess.run(["rustc", *flags, HERE / "floor.rs", "-o", floor], check=True)
+        for game, share in SHARE_OF_FLOOR.items():
+            ours = tournament("games", game, "random", 400_000)
+            row(game, ours, partial(per_second, "games", [floor, game]), share)
+
+
+def main() -> None:
+    with one_core():
+        against_floor()
+        heading("state.apply(choice(state.legal)), moves a second", "zipai", "OpenSpiel")
+        for game in zipai.games():
+            row(game, partial(python_loop, game), peer.python_loop, 2)
+        heading("A Python bot in a tournament, moves a second", "zipai", "OpenSpiel")
+        for game in zipai.games():
+            ours = tournament("moves", game, str(HERE / "first_move.py"), 20_000)
+            row(game, ours, peer.python_bots, 3)
+        heading("Starting Python, microseconds", "import zipai", "bare")
+        start_up = partial(start_up_microseconds, "import zipai")
+        row("", start_up, partial(start_up_microseconds, "pass"), 3, most=True)
+    heading("Peak memory (KiB on Linux)", "10**7 games", "10**5 games")
+    row("zhen-pai", partial(peak_memory, 10**7), partial(peak_memory, 10**5), 1.05, most=True)
+    print(f"\nCtrl-C stops a native run in {seconds_to_stop():.2f} s (target: under 1)")
+
+
+if __name__ == "__main__":
+    main()
