@@ -15,9 +15,8 @@ from functools import partial
 from pathlib import Path
 
 import peer
-from timing import rate, side_by_side
-
 import zipai
+from timing import rate, side_by_side
 
 HERE = Path(__file__).parent
 TOURNAMENT = [sys.executable, "-m", "zipai", "tournament"]

@@ -5,9 +5,8 @@ import pickle
 from collections.abc import Callable
 
 import pytest
-from first_move import first_move
-
 import zipai
+from first_move import first_move
 
 Benchmark = Callable[..., object]
 

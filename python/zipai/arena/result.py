@@ -79,7 +79,8 @@ def summarise(
     games, seats = tally.boards * tally.games_per_board, tally.seats_per_board
     standings = []
     for name, (boards, payoffs, scores) in zip(names, tally.bots, strict=True):
-        wins = estimate(boards, *payoffs, unit=seats * tally.payoff_unit, bounds=(0, 1))
+        unit = seats * tally.payoff_unit
+        wins = estimate(boards, *payoffs, unit=unit, bounds=(0, 1), tosses=seats)
         score = estimate(boards, *scores, unit=seats, bounds=tally.score_range)
         standings.append(Standing(name, boards * tally.games_per_board, *wins, *score, faults=0))
     standings.sort(key=lambda standing: (standing.games > 0, ORDERS[by](standing)), reverse=True)

@@ -8,11 +8,12 @@ _STUDENT = {1: 12.706205, 2: 4.302653, 3: 3.182446, 4: 2.776445, 5: 2.570582}
 
 
 def estimate(
-    boards: int, total: int, squares: int, *, unit: int, bounds: tuple[int, int]
+    boards: int, total: int, squares: int, *, unit: int, bounds: tuple[int, int], tosses: int = 0
 ) -> tuple[float, tuple[float, float]]:
     """The mean and its interval, given the sum and sum of squares of one total per board.
 
-    A board's value is its total divided by `unit`, and lies within `bounds`.
+    A board's value is its total divided by `unit`, and lies within `bounds`. Where it is a
+    share of wins, `tosses` is how many chances to win a board holds.
     """
     low, high = bounds
     if boards == 0:
@@ -25,7 +26,11 @@ def estimate(
     if spread == 0:
         below, above = _without_spread(share, boards)
     else:
-        variance = spread / (boards**2 * (boards - 1) * (unit * width) ** 2)
+        scatter = spread / (boards * (unit * width) ** 2)
+        if tosses:
+            # A few boards can agree by luck, so add half a board of plain coin tosses.
+            scatter += share * (1 - share) / tosses / 2
+        variance = scatter / (boards * (boards - 1))
         below, above = _wilson(share, variance, _student(boards - 1))
     return mean, (min(mean, low + width * below), max(mean, low + width * above))
 
