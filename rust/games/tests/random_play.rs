@@ -1,0 +1,49 @@
+//! Many more games than the Python suite has time for, with overflow and bounds checks on.
+
+use zipai_core::cpu::Portable;
+use zipai_core::{Game, Moves, OptionValue, Options, Rng, Rules, Seat, Seeded, View};
+use zipai_games::each_game;
+
+/// Options drawn at random: each flag, and each number from those near 0 that the game accepts.
+fn random_game<G: Game>(rng: &mut Rng) -> G {
+    let (_, defaults) = Options::resolve::<G>(&[]).unwrap();
+    let mut given = Rules::new();
+    for (name, default) in defaults {
+        let value = match default {
+            OptionValue::Flag(_) => OptionValue::Flag(rng.below(2) == 0),
+            _ if name == "scoring" && rng.below(2) == 0 => OptionValue::Text("red".into()),
+            _ => OptionValue::Number([rng.below(9), rng.below(100)][rng.below(2) as usize].into()),
+        };
+        given.push((name, value));
+        if Options::resolve::<G>(&given).is_err() {
+            given.pop();
+        }
+    }
+    Options::resolve(&given).unwrap().0
+}
+
+fn check<G: Game>() {
+    for seed in 0..3000 {
+        let mut rng = Rng::from_seed(seed);
+        let game: G = random_game(&mut rng);
+        let mut position = game.start(&mut Seeded(seed));
+        while !G::progress(&position).over {
+            let legal = game.legal(&position);
+            let n = rng.below(legal.count());
+            let action = legal.nth(n, Portable);
+            assert_eq!(legal.iter().nth(n as usize), Some(action), "{game:?}, seed {seed}");
+            game.apply(&mut position, action, &mut Seeded(seed));
+        }
+        let view = View::new(&game, &position, Seat::new(0));
+        let others = view.hand_sizes.0[1..].iter().sum::<u8>();
+        assert_eq!(view.unseen(&game).len(), usize::from(others + view.stock_size));
+        for seat in Seat::all(game.players()) {
+            assert!(game.score_range().contains(&view.scores[seat]), "{game:?}, seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn random_games_end_whole_under_random_options() {
+    each_game!(check);
+}

@@ -1,0 +1,21 @@
+import textwrap
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def write(tmp_path, monkeypatch):
+    """Writes a source file into a fresh working directory, and returns its name."""
+    monkeypatch.chdir(tmp_path)
+
+    def write(name, source):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(textwrap.dedent(source), encoding="utf-8")
+        return name
+
+    return write

@@ -1,0 +1,100 @@
+"""Decks, stacked deals and processes for the tests."""
+
+import os
+import random
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+
+import zipai
+
+ROOT = Path(__file__).parent.parent
+DATA = ROOT / "tests" / "data"
+
+FRENCH = [rank + suit for rank in ["A", *map(str, range(2, 11)), *"JQK"] for suit in "CDHS"]
+KINDS = [f"{suit}{number}" for suit in "sb" for number in range(1, 11)]
+
+
+def whole_deck(game):
+    if game.name == "chinese-ten":
+        return list(FRENCH)
+    return sorted(KINDS * 4, key=KINDS.index) + ["w"] * game.rules["wild"]
+
+
+def hand_size(game):
+    return {"chinese-ten": 24 // game.players, "2-7-10": 20, "zhen-pai": 15}[game.name]
+
+
+def stack(game, *hands, then="", avoid=""):
+    """A deck that deals these cards, starting with the first player, and has `then` on top.
+
+    Short hands are filled from the rest of the deck, in turn and in order, with no card that is in
+    `avoid` and, while there are others, no kind that is named anywhere.
+    """
+    hands = [hand.split() for hand in hands] + [[] for _ in range(game.players - len(hands))]
+    named = Counter([card for hand in hands for card in hand] + then.split())
+    rest = list((Counter(whole_deck(game)) - named).elements())
+    rest.sort(key=lambda card: (card in avoid.split(), card in named))
+    size = hand_size(game)
+    dealt = [hand[n] if n < len(hand) else rest.pop(0) for n in range(size) for hand in hands]
+    return dealt + then.split() + rest
+
+
+def start(game, *hands, then="", avoid="", moves=()):
+    state = game.start(0, decks=[stack(game, *hands, then=then, avoid=avoid)])
+    for move in moves:
+        state.apply(move)
+    return state
+
+
+def walk(state, seed=0):
+    """Plays at random, yielding the state before each move and once it is over."""
+    choice = random.Random(seed).choice
+    while not state.over:
+        yield state
+        state.apply(choice(state.legal))
+    yield state
+
+
+def finish(state, seed=0):
+    *_, last = walk(state, seed)
+    return last
+
+
+def views(state):
+    return [state.view(seat) for seat in range(state.game.players)]
+
+
+def texts(values):
+    return [str(value) for value in values]
+
+
+def sets(game, cards):
+    return [(meld.kind, str(meld), meld.points) for meld in game.sets(cards)]
+
+
+def timeless(result):
+    plain = result.to_dict() if isinstance(result, zipai.Result) else result
+    return {key: value for key, value in plain.items() if key != "seconds"}
+
+
+def command(*arguments):
+    return [sys.executable, "-m", "zipai", *map(str, arguments)]
+
+
+def environment(**changes):
+    kept = {key: value for key, value in os.environ.items() if "COLOR" not in key}
+    return {**kept, "COLUMNS": "80", "PYTHONIOENCODING": "utf-8", **changes}
+
+
+def cli(*arguments, cwd=ROOT, **env):
+    return subprocess.run(
+        command(*arguments),
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+        cwd=cwd,
+        env=environment(**env),
+        timeout=120,
+    )

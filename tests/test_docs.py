@@ -1,0 +1,61 @@
+"""Runs the examples in the README and the docs."""
+
+import doctest
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+
+import pytest
+from support import ROOT, cli
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(f"```{language}\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
+
+
+def pages(with_blocks_of):
+    return [pytest.param(page, id=page.name) for page in PAGES if blocks(page, with_blocks_of)]
+
+
+@pytest.mark.parametrize("page", pages("pycon"))
+def test_python_examples(page):
+    source = "\n".join(blocks(page, "pycon"))
+    examples = doctest.DocTestParser().get_doctest(source, {}, page.name, str(page), 0)
+    failed, attempted = doctest.DocTestRunner().run(examples)
+    assert (failed, attempted > 0) == (0, True)
+
+
+@pytest.mark.parametrize("page", pages("console"))
+def test_command_line_examples(page):
+    def without_timing(text):
+        return [line.partition(" moves in ")[0].rstrip() for line in text.splitlines()]
+
+    for block in blocks(page, "console"):
+        line, _, expected = block.partition("\n")
+        run = cli(*shlex.split(line.removeprefix("$ zipai ")))
+        assert without_timing(run.stdout) == without_timing(expected)
+
+
+def test_links_lead_somewhere():
+    for page in PAGES:
+        for link in re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8")):
+            assert (page.parent / link).exists(), f"{page.name}: {link}"
+
+
+@pytest.mark.parametrize(
+    ("present", "complaint"), [([], "Python is missing"), (["python3"], "Rust is missing")]
+)
+def test_make_says_plainly_what_is_missing(tmp_path, present, complaint):
+    shutil.copy(ROOT / "Makefile", tmp_path)
+    for name in present:
+        (tmp_path / name).symlink_to(sys.executable)
+    bare = {"PATH": str(tmp_path), "HOME": str(tmp_path)}
+    run = subprocess.run(
+        [shutil.which("make"), "demo"], cwd=tmp_path, env=bare, capture_output=True, text=True
+    )
+    assert run.returncode != 0
+    assert complaint in run.stderr

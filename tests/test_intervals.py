@@ -1,0 +1,49 @@
+import pytest
+
+from zipai import Game, tournament
+
+
+@pytest.mark.parametrize(
+    ("name", "bots", "games"),
+    [
+        ("chinese-ten", 2, 140),
+        ("chinese-ten", 4, 720),
+        ("2-7-10", 2, 60),
+        ("2-7-10", 3, 600),
+        ("zhen-pai", 3, 60),
+        ("zhen-pai", 2, 1800),
+        ("zhen-pai", 7, 600),
+    ],
+)
+def test_between_equal_bots_intervals_cover_the_truth(name, bots, games):
+    [alone] = tournament(name, ["random"], games=500_000, seed=0).standings
+    runs = (tournament(name, ["random"] * bots, games=games, seed=seed) for seed in range(1, 1001))
+    rows = [row for result in runs for row in result.standings]
+    for truth, intervals in [
+        (1 / Game(name).players, [row.win_rate_ci for row in rows]),
+        (alone.mean_score, [row.mean_score_ci for row in rows]),
+    ]:
+        assert 0.93 <= sum(low <= truth <= high for low, high in intervals) / len(rows) <= 0.98
+
+
+@pytest.mark.parametrize(("name", "top"), [("chinese-ten", 1440), ("2-7-10", 29), ("zhen-pai", 8)])
+@pytest.mark.parametrize("bots", [["random"], ["greedy", "random"], ["greedy", "greedy"]])
+def test_one_board_gives_a_wide_interval(name, top, bots):
+    for row in tournament(name, bots, games=1, seed=1).standings:
+        for (low, high), most in [(row.win_rate_ci, 1), (row.mean_score_ci, top)]:
+            assert 0 <= low < high <= most
+            assert high - low == pytest.approx(0.975 * most)
+
+
+def test_a_few_boards_that_agree_by_luck_still_give_a_wide_interval():
+    for seed in range(300):
+        row = tournament("chinese-ten", ["random"] * 2, games=3 * 14, seed=seed).standings[0]
+        assert row.win_rate_ci[1] - row.win_rate_ci[0] > 0.15
+
+
+def test_a_hundred_times_the_boards_gives_a_tenth_of_the_width():
+    def width(games):
+        row = tournament("zhen-pai", ["greedy", "random"], games=games, seed=1).standings[0]
+        return row.win_rate_ci[1] - row.win_rate_ci[0]
+
+    assert width(6000) / width(600_000) == pytest.approx(10, rel=0.1)
