@@ -6,11 +6,10 @@ import re
 from contextlib import suppress
 
 import pytest
+import zipai
 from hypothesis import given
 from hypothesis import strategies as st
 from support import FRENCH, finish, whole_deck
-
-import zipai
 from zipai import BotError, Card, CardError, Game, IllegalMove, RecordError, RulesError
 
 TEN, SETS = Game("chinese-ten"), Game("2-7-10")
@@ -119,7 +118,7 @@ def test_a_damaged_pickle_of_a_view_is_refused():
             restore(game, damaged)
 
 
-PIECES = [*"sbw*0179ATH♥十拾 ,:=[{\"", "10", "lay ", "claim ", "play ", "random", ".py", "\x00"]
+PIECES = [*'sbw*0179ATH♥十拾 ,:=[{"', "10", "lay ", "claim ", "play ", "random", ".py", "\x00"]
 TEXT = st.text() | st.lists(st.sampled_from(PIECES)).map("".join)
 ANYTHING = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.binary() | TEXT, st.lists

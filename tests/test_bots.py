@@ -3,9 +3,8 @@
 from collections import Counter
 
 import pytest
-from support import ROOT, start
-
 import zipai
+from support import ROOT, start
 from zipai import Game
 
 

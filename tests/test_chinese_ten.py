@@ -3,7 +3,6 @@ from itertools import combinations
 
 import pytest
 from support import FRENCH, finish, sets, stack, start, texts, walk
-
 from zipai import Game, IllegalMove
 
 # Seat 0 plays first.
@@ -125,7 +124,9 @@ def test_the_player_chooses_among_several_matches_before_the_stock_is_turned():
     assert (state.player, state.view().pending, state.view().table) == (1, None, ("3D", "KS"))
 
 
-@pytest.mark.parametrize(("rank", "points"), [("5", 10), ("10", 20), ("J", 20), ("Q", 20), ("K", 20)])
+@pytest.mark.parametrize(
+    ("rank", "points"), [("5", 10), ("10", 20), ("J", 20), ("Q", 20), ("K", 20)]
+)
 def test_under_red_scoring_the_fourth_card_captures_the_other_three(rank, points):
     deal = {"then": f"{rank}C {rank}D {rank}H 9S 8S", "moves": [f"play {rank}S"]}
     red = start(RED, f"{rank}S", **deal)
@@ -149,10 +150,9 @@ def test_under_red_scoring_the_dealer_captures_an_opening_table_of_four_alike():
 
 def test_cards_left_on_the_table_score_nothing():
     game = Game("chinese-ten", rounds=1)
-    state = finish(game.start(1, decks=[stack(game, then="3D 7D KS KH")]))
-    assert state.view(0).table
-    pairs = [e.cards for e in state.view(0).events if e.kind == "capture"]
-    assert sum(state.scores) == sum(game.sets(pair)[0].points for pair in pairs) < 360
+    state = finish(game.start(1, decks=[stack(game, then="KS KH KD")]))
+    assert [card.rank for card in state.view(0).table] == [13, 13]
+    assert sum(state.scores) == 360 - 20
 
 
 def test_the_highest_total_wins_and_a_tie_is_shared():

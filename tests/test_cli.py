@@ -5,9 +5,8 @@ from importlib.metadata import version
 from pathlib import Path
 
 import pytest
-from support import cli, command, environment, timeless
-
 import zipai
+from support import cli, command, environment, timeless
 
 TOURNAMENT = ("tournament", "2-7-10")
 

@@ -7,9 +7,8 @@ import random
 from collections import Counter
 
 import pytest
-from support import finish, hand_size, texts, views, walk, whole_deck
-
 import zipai
+from support import finish, hand_size, texts, views, walk, whole_deck
 from zipai import Game
 
 RUMMY = {"any_set": True, "discard_after_set": True, "claim_any_set": True, "forced_sets": False}

@@ -3,9 +3,8 @@
 import json
 
 import pytest
-from support import DATA, texts
-
 import zipai
+from support import DATA, texts
 
 EXAMPLES = [
     pytest.param(json.loads(line), id=f"{name}:{number}")

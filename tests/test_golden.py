@@ -3,9 +3,8 @@
 import json
 
 import pytest
-from support import DATA, texts, views
-
 import zipai
+from support import DATA, texts, views
 
 GOLDEN = DATA / "golden"
 

@@ -1,5 +1,4 @@
 import pytest
-
 from zipai import Game, tournament
 
 

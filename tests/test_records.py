@@ -5,7 +5,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from support import finish, whole_deck
-
 from zipai import Game, RecordError, State
 
 GAME = Game("2-7-10", target=21)

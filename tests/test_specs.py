@@ -3,7 +3,6 @@
 from pathlib import Path
 
 import pytest
-
 import zipai
 from zipai import BotError
 
@@ -58,7 +57,9 @@ def test_a_path_may_hold_anything(write, path):
 
 
 def test_without_a_class_the_one_public_function_is_the_bot(write):
-    source = "from os.path import join\ndef _no(view): pass\ndef yes(view, n=1): return view.legal[n]"
+    source = (
+        "from os.path import join\ndef _no(view): pass\ndef yes(view, n=1): return view.legal[n]"
+    )
     assert place_chosen(write("mine.py", source)) == 1
     assert place_chosen("mine.py,n=2") == 2
 

@@ -3,9 +3,8 @@ import pickle
 import statistics
 
 import pytest
-from support import timeless
-
 import zipai
+from support import timeless
 from zipai import Game, tournament
 
 
@@ -63,7 +62,9 @@ def test_a_built_in_plays_the_same_from_python(name):
     greedy = zipai.load_bot("greedy")
     native = tournament(name, ["greedy", "random"], games=100, seed=1)
     hosted = tournament(name, [lambda view: greedy.choose(view), "random"], games=100, seed=1)
-    assert json.dumps(timeless(hosted)).replace("<lambda>", "greedy") == json.dumps(timeless(native))
+    assert json.dumps(timeless(hosted)).replace("<lambda>", "greedy") == json.dumps(
+        timeless(native)
+    )
 
 
 def test_the_figures_are_what_the_bots_saw():

@@ -5,7 +5,6 @@ from itertools import combinations
 
 import pytest
 from support import KINDS, finish, sets, start, texts, views, walk, whole_deck
-
 from zipai import Game, IllegalMove
 
 

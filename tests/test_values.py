@@ -7,9 +7,8 @@ import subprocess
 import sys
 
 import pytest
-from support import FRENCH, KINDS, finish, texts
-
 import zipai
+from support import FRENCH, KINDS, finish, texts
 from zipai import Card, Game
 
 GAME = Game("2-7-10", wild=True)

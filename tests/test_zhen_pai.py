@@ -1,6 +1,5 @@
 import pytest
 from support import finish, sets, start, texts, walk
-
 from zipai import Game, IllegalMove
 
 

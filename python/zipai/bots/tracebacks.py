@@ -1,5 +1,6 @@
 """Shows a bot's author their own traceback, and none of ours."""
 
+import importlib
 import os
 import traceback
 from pathlib import Path
@@ -18,4 +19,4 @@ def explain(headline: str, error: BaseException) -> str:
 
 
 def _is_ours(filename: str) -> bool:
-    return filename.startswith((_PACKAGE, "<frozen importlib"))
+    return filename.startswith((_PACKAGE, "<frozen importlib", importlib.__file__))

@@ -4,8 +4,8 @@ use zipai_core::{MAX_SEATS, PerSeat, Pile, Rng, Seat, Stream};
 
 pub const MAX_BOTS: usize = 64;
 
-/// How many boards each bot plays in one period of line-ups, per seat at the table.
-const ROUNDS_PER_PERIOD: usize = 64;
+/// A period of line-ups has this many boards for each bot, so all bots end it level.
+const PERIOD_PER_BOT: usize = 64;
 
 /// The bots that share a board.
 pub(crate) type LineUp = Pile<u8, MAX_SEATS>;
@@ -84,14 +84,15 @@ fn arrangements(bots: usize, players: usize) -> Vec<Seating> {
 fn balanced_line_ups(bots: usize, players: usize) -> Vec<LineUp> {
     let mut played = vec![0u32; bots];
     let mut met = vec![vec![0u32; bots]; bots];
-    let next_line_up = |board: usize| {
+    let (mut order, mut rng) = (Vec::from_iter(0..bots), Rng::from_seed(0));
+    let next_line_up = |_| {
+        // Ties broken in a fixed order would lock some pairs together.
+        rng.shuffle(&mut order);
         let mut table: Vec<usize> = Vec::new();
         for _ in 0..players {
             let meetings =
                 |bot: usize| table.iter().map(|&other| met[bot][other].pow(2)).sum::<u32>();
-            // Ties start from a different bot on each board.
-            let candidates = (0..bots).map(|bot| (bot + board) % bots);
-            let waiting = candidates.filter(|bot| !table.contains(bot));
+            let waiting = order.iter().copied().filter(|bot| !table.contains(bot));
             let bot = waiting.min_by_key(|&bot| (played[bot], meetings(bot))).expect("a spare bot");
             for &other in &table {
                 met[bot][other] += 1;
@@ -102,5 +103,5 @@ fn balanced_line_ups(bots: usize, players: usize) -> Vec<LineUp> {
         }
         table.into_iter().map(|bot| bot as u8).collect()
     };
-    (0..bots * ROUNDS_PER_PERIOD).map(next_line_up).collect()
+    (0..bots * PERIOD_PER_BOT).map(next_line_up).collect()
 }

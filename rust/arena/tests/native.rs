@@ -73,7 +73,10 @@ fn tournaments<G: Playable>() -> Vec<Tournament<G>> {
     games.map(|(game, _)| Tournament::new(game, BOTS.len(), 1)).collect()
 }
 
-fn shard<'a, G: Playable>(tournament: &'a Tournament<G>, tally: &'a mut Tally) -> NativeShard<'a, G> {
+fn shard<'a, G: Playable>(
+    tournament: &'a Tournament<G>,
+    tally: &'a mut Tally,
+) -> NativeShard<'a, G> {
     NativeShard { tournament, bots: &BOTS, boards: 0..BOARDS, tally }
 }
 

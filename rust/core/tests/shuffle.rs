@@ -19,11 +19,26 @@ fn assert_even(counts: &[u32], freedom: usize) {
 /// The front of the deck is placed last, so it depends on every step before.
 #[test]
 fn a_seed_means_the_same_deck_for_ever() {
-    assert_eq!(shuffled(0, Stream::Deck(0), 52)[..12], [12, 17, 51, 42, 30, 36, 44, 28, 22, 43, 21, 1]);
-    assert_eq!(shuffled(1, Stream::Deck(0), 80)[..12], [0, 14, 61, 43, 79, 2, 21, 72, 71, 32, 37, 74]);
-    assert_eq!(shuffled(1, Stream::Deck(1), 80)[..12], [61, 7, 59, 75, 73, 29, 38, 27, 58, 50, 57, 13]);
-    assert_eq!(shuffled(u64::MAX, Stream::Deck(999), 81)[..12], [6, 68, 69, 33, 80, 22, 56, 39, 28, 8, 36, 27]);
-    assert_eq!(shuffled(7, Stream::Dealer, 52)[..12], [19, 9, 32, 51, 41, 40, 24, 31, 15, 1, 21, 6]);
+    assert_eq!(
+        shuffled(0, Stream::Deck(0), 52)[..12],
+        [12, 17, 51, 42, 30, 36, 44, 28, 22, 43, 21, 1]
+    );
+    assert_eq!(
+        shuffled(1, Stream::Deck(0), 80)[..12],
+        [0, 14, 61, 43, 79, 2, 21, 72, 71, 32, 37, 74]
+    );
+    assert_eq!(
+        shuffled(1, Stream::Deck(1), 80)[..12],
+        [61, 7, 59, 75, 73, 29, 38, 27, 58, 50, 57, 13]
+    );
+    assert_eq!(
+        shuffled(u64::MAX, Stream::Deck(999), 81)[..12],
+        [6, 68, 69, 33, 80, 22, 56, 39, 28, 8, 36, 27]
+    );
+    assert_eq!(
+        shuffled(7, Stream::Dealer, 52)[..12],
+        [19, 9, 32, 51, 41, 40, 24, 31, 15, 1, 21, 6]
+    );
     assert_eq!(Stream::Board(5).seed(1), 7636507677001081);
 }
 
