@@ -1,5 +1,6 @@
 """The built-ins, and what a Python bot can count on."""
 
+import threading
 from collections import Counter
 
 import pytest
@@ -106,7 +107,26 @@ def test_a_class_is_made_once_a_seat_and_reseeded_for_every_game_and_seat():
 def test_an_instance_shares_nothing_between_its_seats():
     bot = Diary()
     zipai.tournament("zhen-pai", [bot], games=2, seed=1)
+    zipai.play("zhen-pai", [bot] * 3, seed=1)
     assert {call[1].seat for call in bot.calls if call[0] != "start"} == {0}
+
+
+def test_an_instance_that_cannot_be_copied_is_told_what_to_do():
+    bot = Diary()
+    bot.lock = threading.Lock()
+    with pytest.raises(zipai.BotError, match="give its class instead"):
+        zipai.tournament("zhen-pai", [bot])
+
+
+def test_a_loaded_bot_keeps_its_seats_apart():
+    diary, state = Diary(), Game("chinese-ten").start(1)
+    loaded, seat = zipai.load_bot(diary), state.player
+    loaded.start("chinese-ten", seat)
+    while not state.over:
+        state.apply(loaded.choose(state.view()))
+    first, *asked = diary.calls
+    assert first[:3] == ("start", state.game, seat)
+    assert {(call[0], call[1].seat) for call in asked} == {("choose", seat)}
 
 
 def test_a_loaded_bot_repeats_from_its_seed_and_is_started_once():

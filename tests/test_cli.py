@@ -1,4 +1,5 @@
 import json
+import shlex
 import subprocess
 import sys
 from importlib.metadata import version
@@ -88,7 +89,7 @@ def test_rules_name_every_option_and_mark_the_rulings(name):
                 ("--games 1,5", "--games"),
                 ("--seed -1", "seed must be"),
                 ("--workers 257", "to 256"),
-                ("--by luck", "--by"),
+                ("--by luck", "choose from wins, score"),
                 ("--gmaes 5", "--games"),
             ]
         ),
@@ -104,10 +105,19 @@ def test_a_mistake_exits_2_with_a_line_or_two(arguments, cause):
 
 
 def test_what_a_bot_prints_stays_out_of_the_json(write, tmp_path):
-    write("loud.py", "print('loading')\ndef bot(view):\n    print('hm')\n    return view.legal[0]")
+    source = """
+        import os
+        print("loading")
+
+        def bot(view):
+            print("hm")
+            os.write(1, b" raw ")
+            return view.legal[0]
+    """
+    write("loud.py", source)
     run = cli(*TOURNAMENT, "loud.py", "--games", 2, "--json", cwd=tmp_path)
     assert json.loads(run.stdout)["games"] == 2
-    assert set(run.stderr.split()) == {"loading", "hm"}
+    assert set(run.stderr.split()) == {"loading", "hm", "raw"}
 
 
 @pytest.mark.parametrize("failure", ["1 / 0", "exit(0)"])
@@ -125,3 +135,29 @@ def test_a_closed_pipe_gets_no_traceback(arguments):
     with subprocess.Popen(command(*arguments), env=environment(), **pipes) as run:
         run.stdout.close()
         assert run.stderr.read() == b""
+    assert run.returncode == 0
+
+
+@pytest.mark.parametrize(("redirection", "status"), [(">&-", 0), ("2>&-", 0), (">/dev/full", 1)])
+@pytest.mark.parametrize("style", [(), ("--json",)])
+def test_a_closed_or_full_stream_gets_no_traceback(redirection, status, style):
+    if not Path("/dev/full").exists():
+        pytest.skip("needs /dev/full")
+    line = f"{shlex.join(command(*TOURNAMENT, 'random', *style))} {redirection}"
+    run = subprocess.run(line, shell=True, capture_output=True, text=True)
+    assert (run.returncode, len(run.stderr.splitlines())) == (status, status)
+
+
+def test_a_narrow_terminal_loses_no_name_or_digit():
+    wide, narrow = (
+        cli(*TOURNAMENT, "greedy", "random", "--seed", 1, COLUMNS=columns).stdout
+        for columns in ("80", "40")
+    )
+    assert next(line for line in wide.splitlines() if line.startswith("greedy")) in narrow
+
+
+def test_the_script_finds_a_module_in_the_current_folder(write):
+    write("pkg/mine.py", "def bot(view): return view.legal[0]")
+    script = Path(sys.executable).with_name("zipai")
+    arguments = [*TOURNAMENT, "pkg.mine:bot", "--games", "1"]
+    assert b"pkg.mine:bot" in subprocess.check_output([script, *arguments])

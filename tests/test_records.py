@@ -58,7 +58,7 @@ def test_a_record_may_be_typed_by_hand():
         (changed(game="poker"), "no game 'poker'"),
         (changed(rules={"target": 2.5}), "target must be"),
         (changed(seed=-1), "'seed' must be"),
-        (changed(decks=["s1 s2"]), "deck 0: it has 2 cards"),
+        (changed(decks=["s1 s2"]), "deck 0: it has 2 of"),
         (changed(decks=[7]), "deck 0 must be cards"),
         (changed(actions=[0]), "moves as text"),
         (changed(actions=["draw", "draw"]), "move 1 (counting from 0): 'draw' is not legal"),

@@ -1,5 +1,6 @@
 """Naming a bot, and loading it from a file."""
 
+import sys
 from pathlib import Path
 
 import pytest
@@ -95,6 +96,37 @@ def test_two_folders_each_get_their_own_siblings_whenever_they_import(write):
     assert [bot.choose(VIEW) for bot in bots] == [VIEW.legal[2], VIEW.legal[4]]
 
 
+def test_a_bot_can_unpickle_a_siblings_class_as_it_loads(write):
+    for version in (1, 2):
+        write(f"v{version}/weights/net.py", f"class Net:\n    place = {version}")
+        write(
+            f"v{version}/bot.py",
+            """
+            import importlib, pickle, zipai
+
+            SAVED = b"cweights.net\\nNet\\n."
+            AT_IMPORT = pickle.loads(SAVED)
+
+            class Loader(zipai.Bot):
+                def __init__(self):
+                    self.net = importlib.import_module("weights.net").Net
+                    assert self.net is pickle.loads(SAVED) is AT_IMPORT
+
+                def choose(self, view):
+                    return view.legal[self.net.place]
+            """,
+        )
+    assert [place_chosen(f"v{version}/bot.py") for version in (1, 2, 1)] == [1, 2, 1]
+    assert not {"weights", "weights.net"} & set(sys.modules)
+
+
+def test_a_base_class_that_cannot_play_and_a_decorator_do_not_hide_the_bot(write):
+    based = "import zipai\nclass Base(zipai.Bot): pass\nclass Mine(Base):\n"
+    assert place_chosen(write("a.py", based + "    def choose(self, v): return v.legal[2]")) == 2
+    cached = "import functools\n@functools.cache\ndef bot(view): return view.legal[3]"
+    assert place_chosen(write("b.py", cached)) == 3
+
+
 def test_an_edited_file_is_read_again(write):
     write("mine.py", "from place import PLACE\ndef bot(view): return view.legal[PLACE]")
     for place in (1, 2):
@@ -136,12 +168,13 @@ def test_a_name_is_the_chosen_one_else_the_spec_else_the_class_or_function(write
         ("def a(view): pass\ndef b(view): pass", "mine.py", "name one of mine.py:a, mine.py:b"),
         (PICKER, "mine.py:Pikcer", "did you mean 'Picker'"),
         (PICKER, "mine", "did you mean 'mine.py'"),
-        (PICKER, "mine.py,plaec=1", "unexpected keyword argument 'plaec'"),
+        (PICKER, "mine.py,plaec=1", "argument 'plaec'; did you mean 'place'"),
         (PICKER, "mine.py:Picker,place", "name=value"),
         (PICKER, "mine.py,place=1,place=2", "given twice"),
         ("def bot(view:", "mine.py", "SyntaxError"),
         ("import not_installed", "mine.py", "No module named 'not_installed'"),
         ("raise SystemExit(0)", "mine.py", "SystemExit"),
+        ("import zipai\ntry: zipai.load_bot('x')\nfinally: 1 / 0", "mine.py", "no bot 'x'"),
         ("x = 1\n1 / 0", "mine.py", r'mine\.py", line 2'),
     ],
 )

@@ -1,6 +1,7 @@
 """Cards, moves and games as Python values, and as people type them."""
 
 import copy
+import json
 import pickle
 import random
 import subprocess
@@ -104,8 +105,11 @@ def test_rules_fill_in_defaults_and_rebuild_the_game():
     assert game.rules == {"players": 3, "rounds": 3, "dealer": "jack", "scoring": "standard"}
     assert Game(game.name, **game.rules) == game != Game("chinese-ten")
     assert repr(game) == "Game('chinese-ten', players=3)"
+    assert pickle.loads(pickle.dumps(game.rules)) == json.loads(json.dumps(game.rules))
     with pytest.raises(TypeError):
         game.rules["players"] = 2
+    with pytest.raises(TypeError):
+        game.rules.update(players=2)
 
 
 @pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))

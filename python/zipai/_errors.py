@@ -36,6 +36,5 @@ class BotError(ZipaiError, ValueError):
 
     __module__ = "zipai"
 
-
-class BotFault(BotError):
-    """A bot failed in play. Unlike the other errors, that is not a mistake in the command."""
+    # A failure in play, unlike every other error, is no mistake in the command.
+    _in_play = False

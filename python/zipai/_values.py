@@ -1,6 +1,12 @@
-"""Values typed on a command line."""
+"""Values as people give them."""
 
 import json
+
+from zipai._core import Game
+
+
+def as_game(game: Game | str) -> Game:
+    return game if isinstance(game, Game) else Game(game)
 
 
 def read_value(text: str) -> object:

@@ -27,7 +27,8 @@ class Standing:
 class Result:
     """A tournament's results. `standings` is best first."""
 
-    _game: Game
+    game: str
+    rules: Mapping[str, Any]
     seed: int
     games: int
     boards: int
@@ -38,29 +39,9 @@ class Result:
     seat_win_rates: tuple[float, ...]
     standings: tuple[Standing, ...]
 
-    @property
-    def game(self) -> str:
-        """The game's name."""
-        return self._game.name
-
-    @property
-    def rules(self) -> Mapping[str, Any]:
-        """Every option of the game."""
-        return self._game.rules
-
     def to_dict(self) -> dict[str, Any]:
         """The result in plain JSON types, as `zipai tournament --json` prints it."""
-        return {
-            "game": self.game,
-            "rules": dict(self.rules),
-            "seed": self.seed,
-            "games": self.games,
-            "boards": self.boards,
-            "moves": self.moves,
-            "seconds": self.seconds,
-            "seat_win_rates": list(self.seat_win_rates),
-            "standings": [asdict(standing, dict_factory=_plain) for standing in self.standings],
-        }
+        return {**asdict(self, dict_factory=_plain), "rules": dict(self.rules)}
 
 
 def _plain(items: list[tuple[str, object]]) -> dict[str, object]:
@@ -86,5 +67,13 @@ def summarise(
     standings.sort(key=lambda standing: (standing.games > 0, ORDERS[by](standing)), reverse=True)
     seat_win_rates = tuple(total / (games * tally.payoff_unit) for total in tally.seat_payoffs)
     return Result(
-        game, seed, games, tally.boards, tally.moves, seconds, seat_win_rates, tuple(standings)
+        game=game.name,
+        rules=game.rules,
+        seed=seed,
+        games=games,
+        boards=tally.boards,
+        moves=tally.moves,
+        seconds=seconds,
+        seat_win_rates=seat_win_rates,
+        standings=tuple(standings),
     )

@@ -1,16 +1,11 @@
-"""Checks the arguments that games and tournaments share."""
+"""A tournament's limits, and its number of threads."""
 
 import os
 
 from zipai import _core
-from zipai._core import Game
 
 MAX_GAMES = 10**9
 MAX_WORKERS = 256
-
-
-def as_game(game: Game | str) -> Game:
-    return game if isinstance(game, Game) else Game(game)
 
 
 def thread_count(workers: int | None) -> int:

@@ -6,13 +6,13 @@ import time
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, nullcontext, redirect_stdout
 from functools import partial
-from typing import Literal
 
 from zipai import _core
 from zipai._core import Game
-from zipai._errors import BotFault, RulesError
+from zipai._errors import BotError, RulesError
+from zipai._values import as_game
 from zipai.arena.result import ORDERS, Result, summarise
-from zipai.arena.settings import MAX_GAMES, as_game, thread_count
+from zipai.arena.settings import MAX_GAMES, thread_count
 from zipai.bots.entrant import BotLike, Entrant, enter_all
 from zipai.bots.seated import Seated
 from zipai.bots.tracebacks import explain
@@ -27,7 +27,7 @@ def tournament(
     games: int = 10_000,
     seed: int | None = None,
     workers: int | None = None,
-    by: Literal["wins", "score"] = "wins",
+    by: str = "wins",
     progress: bool = False,
 ) -> Result:
     """Plays duplicate boards among 1 to 64 bots, and returns the standings.
@@ -39,7 +39,7 @@ def tournament(
         seed: Fixes every result; `None` picks one, which the result holds.
         workers: Threads for built-in bots; by default the usable cores. Results are the same on
             any number. With a Python bot, all games are played on the calling thread.
-        by: What orders the standings.
+        by: What orders the standings: `"wins"` or `"score"`.
         progress: Whether to draw a progress bar, if standard error is a terminal.
 
     Raises:
@@ -72,8 +72,8 @@ def _entry(entrant: Entrant, game: Game, seed: int) -> str | list[Seated]:
 def _fault(name: str, seat: int, seed: int, error: BaseException) -> BaseException:
     if isinstance(error, KeyboardInterrupt):
         return error
-    fault = BotFault(explain(f"bot {name!r} failed in seat {seat} (seed {seed})", error))
-    fault.__cause__ = error
+    fault = BotError(explain(f"bot {name!r} failed in seat {seat} (seed {seed})", error))
+    fault.__cause__, fault._in_play = error, True
     return fault
 
 

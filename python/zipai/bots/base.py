@@ -36,3 +36,9 @@ def reseed(bot: Bot, seed: int) -> None:
     attributes["_zipai_seed"] = seed
     if isinstance(rng := attributes.get("rng"), random.Random):
         rng.seed(seed)
+
+
+def defines_choose(bot: object) -> bool:
+    """Whether a class or an instance has a `choose` other than the base's, which only raises."""
+    choose = getattr(bot, "choose", None)
+    return callable(choose) and getattr(choose, "__func__", choose) is not Bot.choose

@@ -7,12 +7,13 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import count, islice
-from typing import Any, Protocol, TypeAlias
+from typing import Any, Protocol, TypeAlias, cast
 
 from zipai import _core
 from zipai._core import Action, View
 from zipai._errors import BotError
-from zipai.bots.base import Bot
+from zipai.bots.base import defines_choose
+from zipai.bots.files import siblings_by_name
 from zipai.bots.finding import BUILTINS, find_bot, loading
 from zipai.bots.spec import read_spec
 
@@ -39,15 +40,22 @@ class Entrant:
 
     def make(self, *, spare: bool = False) -> Chooser | Choose:
         """A player for one seat. An instance plays itself, unless this is a `spare` copy."""
-        player: Chooser | Choose
-        with loading(self.name):
-            if inspect.isclass(self.bot):
-                player = self.bot(**self.arguments)
-            elif hasattr(self.bot, "choose"):
-                player = copy.deepcopy(self.bot) if spare else self.bot
-            else:
-                player = partial(self.bot, **self.arguments) if self.arguments else self.bot
-        return player
+        if inspect.isclass(self.bot):
+            with loading(self.name), siblings_by_name(self.bot.__module__):
+                return cast(Chooser, self.bot(**self.arguments))
+        player: Chooser | Choose = self.bot
+        if hasattr(player, "choose"):
+            return self._copy(player) if spare else player
+        return partial(player, **self.arguments) if self.arguments else player
+
+    def _copy(self, instance: Chooser) -> Chooser:
+        try:
+            return copy.deepcopy(instance)
+        except Exception as error:
+            raise BotError(
+                f"bot {self.name!r} needs a copy for each seat, but cannot be copied ({error}); "
+                "give its class instead"
+            ) from error
 
 
 def enter(bot: object) -> Entrant:
@@ -95,15 +103,25 @@ def _checked(entrant: Entrant) -> Entrant:
             f"{reprlib.repr(bot)} is not a bot: give a spec, a zipai.Bot or a function of a view"
         )
     if is_class or has_choose:
-        if not has_choose or inspect.getattr_static(bot, "choose", None) is Bot.choose:
+        if not defines_choose(bot):
             raise BotError(f"{refusal}: it must define choose(self, view)")
-        if entrant.arguments and not is_class:
-            raise BotError(f"{refusal}: it is already an instance, so it takes no arguments")
-        return entrant
+        if not is_class:
+            if entrant.arguments:
+                raise BotError(f"{refusal}: it is already an instance, so it takes no arguments")
+            return entrant
     try:
-        inspect.signature(bot).bind("view", **entrant.arguments)
+        signature = inspect.signature(bot)
+    except (TypeError, ValueError):
+        return entrant  # Some callables have no signature to check.
+    view = () if is_class else ("view",)
+    try:
+        signature.bind(*view, **entrant.arguments)
     except TypeError as error:
-        raise BotError(f"{refusal}: it must be a function of a view ({error})") from None
-    except ValueError:
-        pass  # Some callables have no signature to check.
+        known = list(signature.parameters)[len(view) :]
+        unknown = [name for name in entrant.arguments if name not in known]
+        if unknown and known:
+            advice = f"; {_core.suggest(unknown[0], known)}"
+        else:
+            advice = "" if unknown or is_class else "; it must be a function of a view"
+        raise BotError(f"{refusal}: {error}{advice}") from None
     return entrant

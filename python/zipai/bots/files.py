@@ -8,7 +8,9 @@ import builtins
 import importlib.util
 import itertools
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from importlib.abc import Loader
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
 from types import CodeType, ModuleType
@@ -23,7 +25,15 @@ def import_file(path: Path) -> ModuleType:
     folder = _folders.get(path.parent)
     if folder is None or folder.has_changed():
         folder = _folders[path.parent] = _Folder(path.parent)
-    return folder.load(path)
+    with folder.by_name():
+        return folder.load(path)
+
+
+def siblings_by_name(module: str) -> AbstractContextManager[None]:
+    """`by_name` for the folder of this module, if it came from a bot file."""
+    package = module.partition(".")[0]
+    folder = next((folder for folder in _folders.values() if folder.package == package), None)
+    return folder.by_name() if folder else nullcontext()
 
 
 class _Folder:
@@ -33,6 +43,8 @@ class _Folder:
         self.builtins = {**vars(builtins), "__import__": self._import}
         self.sources: dict[Path, bytes] = {}
         self._siblings: dict[str, bool] = {}
+        # The plain names lent to siblings, while `by_name` lasts.
+        self._lent: list[str] | None = None
         spec = ModuleSpec(self.package, None, is_package=True)
         spec.submodule_search_locations = [str(path)]
         sys.modules[self.package] = importlib.util.module_from_spec(spec)
@@ -41,6 +53,22 @@ class _Folder:
 
     def has_changed(self) -> bool:
         return any(not p.is_file() or p.read_bytes() != old for p, old in self.sources.items())
+
+    @contextmanager
+    def by_name(self) -> Iterator[None]:
+        """Meanwhile any code finds the siblings by their plain names, as unpickling needs."""
+        outer, self._lent = self._lent, []
+        try:
+            yield
+        finally:
+            for name in self._lent:
+                sys.modules.pop(name, None)
+            self._lent = outer
+
+    def lend_name(self, name: str) -> None:
+        if self._lent is not None:
+            self._lent.append(name)
+            sys.modules[name] = importlib.import_module(f"{self.package}.{name}")
 
     def load(self, file: Path) -> ModuleType:
         name = f"{self.package}.{file.stem.replace('.', '-')}"
@@ -62,7 +90,8 @@ class _Folder:
     ) -> ModuleSpec | None:
         """Python asks this for every import. The folder's own modules get its loader."""
         if not name.startswith(f"{self.package}."):
-            return None
+            lends = self._lent is not None and self._is_sibling(name)
+            return ModuleSpec(name, _PlainName(self)) if lends else None
         spec = PathFinder.find_spec(name, path)
         if spec and isinstance(spec.loader, SourceFileLoader):
             spec.loader = _Loader(name, spec.loader.path, self)
@@ -76,13 +105,18 @@ class _Folder:
         fromlist: Sequence[str] = (),
         level: int = 0,
     ) -> ModuleType:
+        if level or not self._is_sibling(name):
+            return builtins.__import__(name, globals, locals, fromlist, level)
+        module = builtins.__import__(f"{self.package}.{name}", globals, locals, fromlist)
+        if name not in sys.modules:
+            self.lend_name(name)
+        return module if fromlist else sys.modules[f"{self.package}.{name.partition('.')[0]}"]
+
+    def _is_sibling(self, name: str) -> bool:
         top = name.partition(".")[0]
         if top not in self._siblings:
             self._siblings[top] = bool(top) and self._holds(top)
-        if level or not self._siblings[top]:
-            return builtins.__import__(name, globals, locals, fromlist, level)
-        module = builtins.__import__(f"{self.package}.{name}", globals, locals, fromlist)
-        return module if fromlist else sys.modules[f"{self.package}.{top}"]
+        return self._siblings[top]
 
     def _holds(self, name: str) -> bool:
         # A bot may be called `random.py` and still import `random`.
@@ -98,6 +132,14 @@ class _Folder:
 def _is_installed(name: str) -> bool:
     spec = PathFinder.find_spec(name)
     return spec is not None and spec.origin is not None
+
+
+class _PlainName(Loader):
+    def __init__(self, folder: _Folder) -> None:
+        self.folder = folder
+
+    def exec_module(self, module: ModuleType) -> None:
+        self.folder.lend_name(module.__name__)
 
 
 class _Loader(SourceFileLoader):

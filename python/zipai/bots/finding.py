@@ -10,7 +10,7 @@ from types import ModuleType
 
 from zipai import _core
 from zipai._errors import BotError
-from zipai.bots.base import Bot
+from zipai.bots.base import Bot, defines_choose
 from zipai.bots.files import import_file
 from zipai.bots.spec import Spec
 from zipai.bots.tracebacks import explain
@@ -61,16 +61,15 @@ def _import(spec: Spec) -> ModuleType:
 
 def _bots_in(module: ModuleType) -> list[str]:
     """The `Bot` subclasses defined in the module, or failing those its public functions."""
-    own = {
-        value: name
-        for name, value in reversed(vars(module).items())
-        if (inspect.isclass(value) or inspect.isfunction(value))
-        and value.__module__ == module.__name__
-    }
-    classes = [name for value, name in own.items() if _is_bot_class(value)]
-    functions = [name for value, name in own.items() if inspect.isfunction(value)]
-    return sorted(classes or (name for name in functions if not name.startswith("_")))
-
-
-def _is_bot_class(value: object) -> bool:
-    return inspect.isclass(value) and issubclass(value, Bot)
+    classes, functions = {}, {}
+    # Backwards, so that a bot with two names is listed once, by its first.
+    for name, value in reversed(vars(module).items()):
+        if not callable(value) or getattr(value, "__module__", None) != module.__name__:
+            continue
+        if inspect.isclass(value) and issubclass(value, Bot):
+            classes[value] = name
+        elif inspect.isfunction(inspect.unwrap(value)) and not name.startswith("_"):
+            functions[id(value)] = name
+    # A shared base that cannot play is no rival to the bot built on it.
+    players = [name for value, name in classes.items() if defines_choose(value)]
+    return sorted(players or classes.values() or functions.values())

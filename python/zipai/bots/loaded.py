@@ -5,8 +5,9 @@ import reprlib
 from zipai import _core
 from zipai._core import Action, Game, View
 from zipai._errors import BotError
+from zipai._values import as_game
 from zipai.bots.base import Bot, reseed
-from zipai.bots.entrant import BotLike, Entrant, enter
+from zipai.bots.entrant import BotLike, Choose, Chooser, Entrant, enter
 from zipai.bots.seated import chooser, hook
 
 
@@ -19,19 +20,35 @@ class _Builtin(Bot):
 
 
 class LoadedBot:
-    """What `load_bot` returns. It can also be entered in a game or a tournament."""
+    """What `load_bot` returns. It can also be entered in a game or a tournament.
+
+    Asked to play several seats, it keeps an instance for each, so that they share no memory.
+    """
 
     def __init__(self, entrant: Entrant, seed: int) -> None:
-        self._entrant = entrant
-        self._player = _Builtin(entrant.bot) if entrant.is_builtin else entrant.make()
-        self._playing: tuple[Game, int] | None = None
-        if isinstance(self._player, Bot):
-            reseed(self._player, seed)
+        self._entrant, self._seed = entrant, seed
+        # Made now, so that a bot that cannot be loaded says so now.
+        self._first = self._make(0)
+        self._players: dict[int, Chooser | Choose] = {}
+        self._playing: dict[int, Game] = {}
 
-    def start(self, game: Game, seat: int) -> None:
+    def _make(self, number: int) -> Chooser | Choose:
+        entrant = self._entrant
+        player = _Builtin(entrant.bot) if entrant.is_builtin else entrant.make(spare=number > 0)
+        if isinstance(player, Bot):
+            reseed(player, self._seed + (number << 64))
+        return player
+
+    def _player(self, seat: int) -> Chooser | Choose:
+        if seat not in self._players:
+            self._players[seat] = self._make(len(self._players)) if self._players else self._first
+        return self._players[seat]
+
+    def start(self, game: Game | str, seat: int) -> None:
         """Tells the bot of a new game. `choose` does so itself if this has not been called."""
-        self._playing = game, seat
-        if start := hook(self._player, "start"):
+        game = as_game(game)
+        self._playing[_core.check_number("seat", seat, 0, game.players - 1)] = game
+        if start := hook(self._player(seat), "start"):
             start(game, seat)
 
     def choose(self, view: View) -> Action:
@@ -40,15 +57,15 @@ class LoadedBot:
             raise BotError(f"choose takes a view, from state.view(), not {reprlib.repr(view)}")
         if reason := view._not_to_move():
             raise BotError(f"{self._entrant.name} has no move to choose: {reason}")
-        legal = view.legal
-        if self._playing != (view.game, view.seat):
-            self.start(view.game, view.seat)
-        return legal[0] if len(legal) == 1 else view._check(chooser(self._player)(view))
+        seat, legal = view.seat, view.legal
+        if self._playing.get(seat) != view.game:
+            self.start(view.game, seat)
+        return legal[0] if len(legal) == 1 else view._check(chooser(self._player(seat))(view))
 
     def finish(self, view: View) -> None:
-        """Tells the bot how the game ended."""
-        self._playing = None
-        if finish := hook(self._player, "finish"):
+        """Tells the bot how the game ended for the view's seat."""
+        self._playing.pop(view.seat, None)
+        if finish := hook(self._player(view.seat), "finish"):
             finish(view)
 
     def __repr__(self) -> str:

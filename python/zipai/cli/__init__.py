@@ -1,29 +1,25 @@
 """The `zipai` command: a file for each subcommand, and here the exit status."""
 
-import io
-import os
 import sys
 from typing import NoReturn
 
-from zipai._errors import BotFault, ZipaiError
+from zipai._errors import BotError, ZipaiError
+from zipai.cli import streams
 
 _FAILED, _BAD_INPUT, _INTERRUPTED = 1, 2, 130
 
 
 def main() -> NoReturn:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            # A console that is not UTF-8 gets a stand-in for what it cannot show.
-            stream.reconfigure(errors="replace")
+    streams.prepare()
     try:
         status = _run()
         sys.stdout.flush()
     except KeyboardInterrupt:
         status = _INTERRUPTED
     except OSError as error:
-        # What could not be written must not be tried again at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        status = _FAILED if isinstance(error, BrokenPipeError) else _complain(error, _FAILED)
+        streams.abandon_stdout()
+        # A reader such as `head` may leave once it has enough.
+        status = 0 if isinstance(error, BrokenPipeError) else _complain(error, _FAILED)
     if status == _INTERRUPTED:
         print("zipai: interrupted", file=sys.stderr)
     sys.exit(status)
@@ -40,7 +36,8 @@ def _run() -> int:
     except typer.TyperException as error:
         return _complain(f"{error.format_message()}\nTry 'zipai --help'.", error.exit_code)
     except ZipaiError as error:
-        return _complain(error, _FAILED if isinstance(error, BotFault) else _BAD_INPUT)
+        in_play = isinstance(error, BotError) and error._in_play
+        return _complain(error, _FAILED if in_play else _BAD_INPUT)
 
 
 def _complain(message: object, status: int) -> int:

@@ -3,12 +3,13 @@
 import json
 import re
 import sys
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
 import zipai
 from zipai.cli.options import GameName, RuleTexts, read_game
+from zipai.cli.streams import reserve_stdout
 
 
 def _read_count(text: str | int) -> int:
@@ -22,7 +23,7 @@ def _read_count(text: str | int) -> int:
 def tournament(
     game: GameName,
     bots: Annotated[
-        list[str], typer.Argument(metavar="BOT...", help="1 to 64 bots; see 'zipai bots'.")
+        list[str], typer.Argument(metavar="BOT", help="1 to 64 bots; see 'zipai bots'.")
     ],
     games: Annotated[
         int,
@@ -39,7 +40,7 @@ def tournament(
         typer.Option(metavar="N", help="Threads for built-in bots. Default: the usable cores."),
     ] = None,
     by: Annotated[
-        Literal["wins", "score"], typer.Option(help="What orders the standings.")
+        str, typer.Option(metavar="wins|score", help="What orders the standings.")
     ] = "wins",
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
@@ -47,6 +48,10 @@ def tournament(
 
     Each board is one series of decks, which the bots play in every seating.
     """
+    # So that `pkg.module:Bot` is found here as it is under `python -m zipai`.
+    sys.path.append("")
+    if as_json:
+        reserve_stdout()
     result = zipai.tournament(
         read_game(game, rules),
         bots,

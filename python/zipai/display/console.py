@@ -7,9 +7,15 @@ from rich.table import Table
 from rich.text import Text
 
 
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        """Rich would exit with 1, but a reader such as `head` may leave once it has enough."""
+        self.quiet = True
+
+
 def console() -> Console:
     """A console that prints what it is given, and reads no markup into users' text."""
-    return Console(markup=False, emoji=False, highlight=False)
+    return _Console(markup=False, emoji=False, highlight=False)
 
 
 def table(headers: Sequence[str], rows: Iterable[Sequence[str]], *, text_columns: int) -> Table:

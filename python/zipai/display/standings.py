@@ -16,6 +16,8 @@ def show_result(result: Result) -> None:
         rules = (f"{name}={str(value).lower()}" for name, value in changed.items())
         out.print(f"Rules: {' '.join(rules)}")
     out.print()
+    # A narrow terminal had better wrap the lines than lose names and digits.
+    out.width = max(out.width, 80)
     out.print(table(_HEADERS, map(_row, result.standings), text_columns=1))
     out.print()
     seats = ", ".join(f"{rate:.1%}" for rate in result.seat_win_rates)

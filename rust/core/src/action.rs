@@ -147,7 +147,12 @@ impl ActionTable {
         }
         match cards {
             [_] => "the wild card has a star only in a set; on its own it is w".into(),
-            _ => format!("those cards make no set to {}", verb.name()),
+            _ => {
+                let alike =
+                    self.with_verb(verb).find(|(_, group)| group.faces().len() == cards.len());
+                let example = alike.map_or("", |(id, _)| &self[id].text);
+                format!("those cards make no set to {}, as in '{example}'", verb.name())
+            }
         }
     }
 }

@@ -86,7 +86,7 @@ pub(crate) fn check_whole_deck(cards: &[Card], deck: &[Card]) -> Result<()> {
     check_cards(cards, deck)?;
     match deck.iter().find(|&&card| copies(cards, card) < copies(deck, card)) {
         Some(missing) => Err(Error::Rules(format!(
-            "it has {} cards, but a whole deck has {}; {missing} is missing",
+            "it has {} of the deck's {} cards, and is short of {missing}",
             cards.len(),
             deck.len()
         ))),

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value};
 
 use crate::text::read_cards;
-use crate::words::{join, quote};
+use crate::words::join;
 use crate::{Card, Error, Game, OptionValue, Result, Rules, State};
 
 const FORMAT: u64 = 1;
@@ -133,6 +133,8 @@ fn option(value: &Value) -> OptionValue {
         (Value::Bool(flag), _) => OptionValue::Flag(*flag),
         (Value::String(text), _) => OptionValue::Text(text.clone()),
         (_, Some(number)) => OptionValue::Number(number),
-        _ => OptionValue::Other(quote(&value.to_string())),
+        (Value::Array(_), _) => OptionValue::Other("a list".into()),
+        (Value::Object(_), _) => OptionValue::Other("an object".into()),
+        _ => OptionValue::Other(value.to_string()),
     }
 }

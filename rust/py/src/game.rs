@@ -1,11 +1,12 @@
 use std::hash::{Hash, Hasher};
 
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyMappingProxy, PyString, PyTuple, PyType};
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyDict, PyString, PyTuple, PyType};
 use zipai_core::{Card, MAX_DECKS, Meld, Result, Rules, check_cards};
 
 use crate::action::{Actions, PyAction};
-use crate::card::{PyCard, cards_from};
+use crate::card::cards_from;
 use crate::convert::{
     Any, RulesError, Tuple, describe, option_from, option_into, pick_seed, raise, text,
 };
@@ -21,6 +22,7 @@ pub struct PyGame {
     pub inner: Box<dyn AnyGame>,
     pub rules: Rules,
     pub actions: &'static Actions,
+    frozen_rules: PyOnceLock<Py<PyAny>>,
 }
 
 impl PartialEq for PyGame {
@@ -38,7 +40,8 @@ impl Hash for PyGame {
 impl PyGame {
     pub fn wrap(py: Python, created: Result<(Box<dyn AnyGame>, Rules)>) -> PyResult<PyGame> {
         let (inner, rules) = created.map_err(raise)?;
-        Ok(PyGame { actions: Actions::interned(py, &*inner)?, inner, rules })
+        let actions = Actions::interned(py, &*inner)?;
+        Ok(PyGame { inner, rules, actions, frozen_rules: PyOnceLock::new() })
     }
 }
 
@@ -72,7 +75,7 @@ fn decks_from(decks: &Any) -> PyResult<Vec<Vec<Card>>> {
     }
     let decks = decks.try_iter().map_err(|_| not_decks())?.take(MAX_DECKS + 1).map(|deck| {
         let deck = deck?;
-        if deck.is_instance_of::<PyCard>() { Err(not_decks()) } else { cards_from(&deck) }
+        if deck.try_iter().is_err() { Err(not_decks()) } else { cards_from(&deck) }
     });
     let decks = decks.collect::<PyResult<Vec<_>>>()?;
     if decks.len() > 1 && decks.iter().all(|deck| deck.len() == 1) {
@@ -106,8 +109,12 @@ impl PyGame {
     }
 
     #[getter]
-    fn rules<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyMappingProxy>> {
-        Ok(PyMappingProxy::new(py, rules_dict(py, &self.rules)?.as_mapping()))
+    fn rules<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        let frozen = || {
+            let class = py.import("zipai._frozen")?.getattr("FrozenRules")?;
+            class.call1((rules_dict(py, &self.rules)?,)).map(Bound::unbind)
+        };
+        Ok(self.frozen_rules.get_or_try_init(py, frozen)?.bind(py).clone())
     }
 
     #[getter]
