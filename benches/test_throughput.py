@@ -10,7 +10,7 @@ from first_move import first_move
 
 Benchmark = Callable[..., object]
 
-pytestmark = pytest.mark.parametrize("game", map(zipai.Game, zipai.games()), ids=zipai.games())
+pytestmark = pytest.mark.parametrize("game", [*map(zipai.Game, zipai.games())], ids=zipai.games())
 
 FULL_HANDS = {
     "chinese-ten": "AH 9S 2C 8D 3H 7C 4S 6D 5H 5C KD KS",
