@@ -26,4 +26,4 @@ def play(game: Game | str, bots: Iterable[BotLike], seed: int | None = None) -> 
         else:
             already_seated = any(earlier.bot is entrant.bot for earlier in entrants[:seat])
             entries.append([None] * seat + [Seated(entrant.make(spare=already_seated), game, seat)])
-    return _core.play_game(game, entries, seed)
+    return _core.play_game(game, entries, seed, 0)

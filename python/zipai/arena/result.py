@@ -59,11 +59,11 @@ def summarise(
 ) -> Result:
     games, seats = tally.boards * tally.games_per_board, tally.seats_per_board
     standings = []
-    for name, (boards, payoffs, scores) in zip(names, tally.bots, strict=True):
+    for name, (boards, payoffs, scores, faults) in zip(names, tally.bots, strict=True):
         unit = seats * tally.payoff_unit
         wins = estimate(boards, *payoffs, unit=unit, bounds=(0, 1), tosses=seats)
         score = estimate(boards, *scores, unit=seats, bounds=tally.score_range)
-        standings.append(Standing(name, boards * tally.games_per_board, *wins, *score, faults=0))
+        standings.append(Standing(name, boards * tally.games_per_board, *wins, *score, faults))
     standings.sort(key=lambda standing: (standing.games > 0, ORDERS[by](standing)), reverse=True)
     seat_win_rates = tuple(total / (games * tally.payoff_unit) for total in tally.seat_payoffs)
     return Result(

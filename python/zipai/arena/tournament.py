@@ -55,9 +55,26 @@ def tournament(
         entries = [_entry(entrant, game, seed) for entrant in entrants]
     with _progress(game, shown=progress) as report, _prints_to_stderr(entrants):
         started = time.perf_counter()
-        tally = _core.play_tournament(game, entries, games, seed, threads, report)
+        boards = _core.Boards(game, len(entries), seed)
+        tally, total = _core.Tally(boards), -(-games // boards.games_per_board)
+        while tally.boards < total:
+            span = (tally.boards, min(total, tally.boards + 100))
+            if all(entrant.is_builtin for entrant in entrants):
+                count, outcomes, _ = boards.play_native(entries, span, False)
+            else:
+                count, outcomes, _ = boards.play_hosted(entries, span, False, 0.1, _Watch())
+            tally.add(count, outcomes)
+            report(tally.boards * boards.games_per_board, total * boards.games_per_board)
         seconds = time.perf_counter() - started
     return summarise(game, [entrant.name for entrant in entrants], tally, seed, seconds, by)
+
+
+class _Watch:
+    def __init__(self) -> None:
+        self.slate, self.forfeits = None, {}
+
+    def on_fault(self, number: int, view: _core.View, error: BaseException) -> None:
+        raise error
 
 
 def _entry(entrant: Entrant, game: Game, seed: int) -> str | list[Seated]:

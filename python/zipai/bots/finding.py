@@ -15,7 +15,7 @@ from zipai.bots.files import import_file
 from zipai.bots.spec import Spec
 from zipai.bots.tracebacks import explain
 
-BUILTINS = dict(_core.builtin_bots())
+BUILTINS = {name: version for name, version, _ in _core.builtin_bots()}
 
 
 @contextmanager

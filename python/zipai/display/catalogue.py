@@ -27,7 +27,8 @@ def _game_row(name: str) -> tuple[str, str, str]:
 
 def show_bots() -> None:
     out = console()
-    out.print(table(("Built in", "How it plays"), _core.builtin_bots(), text_columns=2))
+    builtins = [(name, summary) for name, _, summary in _core.builtin_bots()]
+    out.print(table(("Built in", "How it plays"), builtins, text_columns=2))
     out.print()
     out.print(table(("Your own", "What that names"), _OWN_BOTS, text_columns=2))
 

@@ -8,8 +8,7 @@ use zipai_bots::{Builtin, Playable};
 use zipai_core::cpu::Portable;
 use zipai_core::{Action, Error, Game, Moves, PerSeat, Rng, Seat, State, Stream};
 
-use crate::tally::Outcome;
-use crate::{REPORT_EVERY, Tally, Tournament};
+use crate::{Outcome, Seating, Shard, Tournament};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Player {
@@ -17,6 +16,9 @@ pub enum Player {
     /// The guest with this number.
     Guest(usize),
 }
+
+/// What the guest in a seat did wrong.
+pub type Fault<E> = (Seat, E);
 
 /// The host's side of the bots that are not built in. It must show each only its own view.
 pub trait Guests<G: Game> {
@@ -26,27 +28,32 @@ pub trait Guests<G: Game> {
     fn choose(&mut self, guest: usize, state: &State<G>) -> Result<Action, Self::Error>;
     fn finish(&mut self, guest: usize, seat: Seat, state: &State<G>) -> Result<(), Self::Error>;
     /// The error for a guest's move that the rules refuse.
-    fn refused(&mut self, guest: usize, seat: Seat, error: Error) -> Self::Error;
+    fn refused(&mut self, error: Error) -> Self::Error;
+
+    /// Announces a tournament's game. If it is already known to be forfeited, the answer is the
+    /// seat at fault and the moves until then, and no bot is called.
+    fn begin(&mut self, number: u64) -> Option<(Seat, Vec<Action>)>;
+    /// Hears of a fault in a tournament's game. An error ends the shard.
+    fn fault(&mut self, fault: Fault<Self::Error>, state: &State<G>) -> Result<(), Self::Error>;
 }
 
-/// Plays one game: this seating of the board with this seed.
+/// Plays a new game to its end or its first fault, as this seating of its board.
 pub fn play_game<G: Playable, H: Guests<G>>(
-    game: G,
-    seed: u64,
+    state: &mut State<G>,
     seating: usize,
     players: &PerSeat<Player>,
     guests: &mut H,
-) -> Result<State<G>, H::Error> {
+) -> Result<(), Fault<H::Error>> {
+    let (game, seed) = (*state.game(), state.seed());
     let stream = |seat| Stream::Bot { seating, seat };
     let guest_seats = Seat::all(game.players()).filter_map(|seat| match players[seat] {
         Player::Guest(guest) => Some((guest, seat)),
         Player::Builtin(_) => None,
     });
     for (guest, seat) in guest_seats.clone() {
-        guests.start(guest, seat, stream(seat).secret_seed(seed))?;
+        guests.start(guest, seat, stream(seat).secret_seed(seed)).map_err(|error| (seat, error))?;
     }
     let mut rngs = PerSeat::from_fn(|seat| Rng::new(seed, stream(seat)));
-    let mut state = State::new(game, seed);
     while !state.progress().over {
         let (seat, legal) = (state.progress().player, *state.legal());
         match players[seat] {
@@ -58,42 +65,61 @@ pub fn play_game<G: Playable, H: Guests<G>>(
             Player::Guest(guest) => {
                 let action = match legal.count() {
                     1 => legal.nth(0, Portable),
-                    _ => guests.choose(guest, &state)?,
+                    _ => guests.choose(guest, state).map_err(|error| (seat, error))?,
                 };
-                state.apply(action).map_err(|error| guests.refused(guest, seat, error))?;
+                state.apply(action).map_err(|error| (seat, guests.refused(error)))?;
             }
         }
     }
     for (guest, seat) in guest_seats {
-        guests.finish(guest, seat, &state)?;
+        guests.finish(guest, seat, state).map_err(|error| (seat, error))?;
     }
-    Ok(state)
+    Ok(())
 }
 
-impl<G: Playable> Tournament<G> {
-    /// Plays boards on this thread. Now and then it tells `report` how many are done, and an
-    /// error from that stops the run.
-    pub fn play_hosted<H: Guests<G>>(
+impl Tournament {
+    /// Adds boards to the shard: all of them, or those begun before the deadline.
+    pub fn play_hosted<G: Playable, H: Guests<G>>(
         &self,
-        players: &[Player],
-        guests: &mut H,
+        game: G,
+        (players, guests): (&[Player], &mut H),
         boards: Range<u64>,
-        mut report: impl FnMut(u64) -> Result<(), H::Error>,
-    ) -> Result<Tally, H::Error> {
-        let mut tally = Tally::new(&self.schedule);
-        let mut reported = Instant::now();
+        deadline: Instant,
+        shard: &mut Shard,
+    ) -> Result<(), H::Error> {
         for board in boards {
+            let first = board * self.schedule.games_per_board() as u64;
             for (index, seating) in self.schedule.seatings(board).enumerate() {
-                let seated = PerSeat::from_fn(|seat| players[usize::from(seating[seat])]);
-                let state = play_game(self.game, self.board_seed(board), index, &seated, guests)?;
-                tally.add_game(&seating, &Outcome::new(state.progress(), state.history().len()));
+                let mut state = State::new(game, self.board_seed(board));
+                let at_fault = match guests.begin(first + index as u64) {
+                    Some((seat, moves)) => {
+                        let replayed = moves.into_iter().try_for_each(|action| state.apply(action));
+                        replayed.map_err(|error| guests.refused(error))?;
+                        Some(seat)
+                    }
+                    None => match play_game(&mut state, index, &seat(players, &seating), guests) {
+                        Ok(()) => None,
+                        Err((seat, error)) => {
+                            guests.fault((seat, error), &state).map(|()| Some(seat))?
+                        }
+                    },
+                };
+                let mut outcome = Outcome::finished(state.progress(), state.history().len());
+                if let Some(seat) = at_fault {
+                    outcome = outcome.forfeited(seat, &seating, game.players());
+                }
+                state.history().iter().for_each(|&action| shard.push_move(action));
+                shard.push_outcome(&outcome, game.players());
             }
-            tally.end_board(&self.schedule.line_up(board));
-            if reported.elapsed() >= REPORT_EVERY {
-                report(tally.boards)?;
-                reported = Instant::now();
+            shard.boards += 1;
+            if Instant::now() >= deadline {
+                break;
             }
         }
-        Ok(tally)
+        Ok(())
     }
+}
+
+fn seat(players: &[Player], seating: &Seating) -> PerSeat<Player> {
+    PerSeat::from_fn(|seat| players[usize::from(seating[seat])])
 }

@@ -1,42 +1,34 @@
 //! Duplicate tournaments. A board is one seed, played by one line-up in every seating; what it
-//! adds to a [`Tally`] depends only on the settings and the board's number.
+//! adds to a [`Shard`] depends only on the settings and the board's number.
 
 mod hosted;
 mod native;
 mod schedule;
+mod shard;
 mod tally;
-mod threads;
 
-use std::time::Duration;
+use zipai_core::Stream;
 
-use zipai_bots::Playable;
-use zipai_core::{Game, Stream};
-
-pub use hosted::{Guests, Player, play_game};
+pub use hosted::{Fault, Guests, Player, play_game};
 pub use native::NativeShard;
 pub use schedule::{MAX_BOTS, Schedule, Seating};
+pub use shard::{Outcome, Reader, Shard};
 pub use tally::{BotTally, Moments, Tally};
 
-/// How often a run reports its progress, which is also when it can be stopped.
-const REPORT_EVERY: Duration = Duration::from_millis(50);
-
-pub struct Tournament<G: Game> {
-    game: G,
-    seed: u64,
-    schedule: Schedule,
+pub struct Tournament {
+    pub seed: u64,
+    pub schedule: Schedule,
 }
 
-impl<G: Playable> Tournament<G> {
-    /// For 1 to [`MAX_BOTS`] bots.
-    pub fn new(game: G, bots: usize, seed: u64) -> Self {
-        Tournament { game, seed, schedule: Schedule::new(bots, game.players()) }
-    }
-
-    pub fn schedule(&self) -> &Schedule {
-        &self.schedule
-    }
-
-    fn board_seed(&self, board: u64) -> u64 {
+impl Tournament {
+    #[inline(always)]
+    pub fn board_seed(&self, board: u64) -> u64 {
         Stream::Board(board).seed(self.seed)
+    }
+
+    /// The seed of the board that a game belongs to, and the number of its seating there.
+    pub fn locate(&self, game: u64) -> (u64, usize) {
+        let per_board = self.schedule.games_per_board() as u64;
+        (self.board_seed(game / per_board), (game % per_board) as usize)
     }
 }

@@ -1,4 +1,4 @@
-//! The tuned loop for built-in bots: no events, no history, no allocation.
+//! The tuned loop for built-in bots: no events, and no allocation but the growth of its output.
 
 use std::ops::Range;
 
@@ -6,8 +6,7 @@ use zipai_bots::{Builtin, Playable};
 use zipai_core::cpu::{Cpu, Task};
 use zipai_core::{Card, Driver, PerSeat, Rng, Seeded, Stock, Stream, View};
 
-use crate::Tournament;
-use crate::tally::{Outcome, Tally};
+use crate::{Outcome, Shard, Tournament};
 
 /// Later deals than these are rare, and are shuffled again for each seating.
 const KEPT_DECKS: usize = 8;
@@ -41,12 +40,13 @@ impl Driver for BoardDecks {
     }
 }
 
-/// A range of boards among built-in bots, to be added to a tally.
+/// A range of boards among built-in bots, to be added to a shard.
 pub struct NativeShard<'a, G: Playable> {
-    pub tournament: &'a Tournament<G>,
+    pub game: G,
+    pub tournament: &'a Tournament,
     pub bots: &'a [Builtin],
     pub boards: Range<u64>,
-    pub tally: &'a mut Tally,
+    pub shard: &'a mut Shard,
 }
 
 impl<G: Playable> Task for NativeShard<'_, G> {
@@ -54,15 +54,14 @@ impl<G: Playable> Task for NativeShard<'_, G> {
 
     #[inline(always)]
     fn run(self, cpu: impl Cpu) {
-        let NativeShard { tournament, bots, boards, tally } = self;
-        let (game, schedule) = (tournament.game, &tournament.schedule);
+        let NativeShard { game, tournament, bots, boards, shard } = self;
         let mut decks =
             BoardDecks { seeded: Seeded(0), kept: [Stock::EMPTY; KEPT_DECKS], shuffled: 0 };
         for board in boards {
             let seed = tournament.board_seed(board);
             (decks.seeded, decks.shuffled) = (Seeded(seed), 0);
             let opening = game.start(&mut decks);
-            for (index, seating) in schedule.seatings(board).enumerate() {
+            for (index, seating) in tournament.schedule.seatings(board).enumerate() {
                 let seated = PerSeat::from_fn(|seat| bots[usize::from(seating[seat])]);
                 let mut rngs =
                     PerSeat::from_fn(|seat| Rng::new(seed, Stream::Bot { seating: index, seat }));
@@ -79,11 +78,15 @@ impl<G: Playable> Task for NativeShard<'_, G> {
                         cpu,
                     );
                     game.apply(&mut position, action, &mut decks);
+                    shard.push_move(action);
                     moves += 1;
                 }
-                tally.add_game(&seating, &Outcome::new(G::progress(&position), moves));
+                shard.push_outcome(
+                    &Outcome::finished(G::progress(&position), moves),
+                    game.players(),
+                );
             }
-            tally.end_board(&schedule.line_up(board));
+            shard.boards += 1;
         }
     }
 }

@@ -56,6 +56,12 @@ impl Schedule {
         line_up.iter().map(|&bot| names[usize::from(bot)]).collect()
     }
 
+    /// Who sits where in one game of the tournament.
+    pub fn seating(&self, game: u64) -> Seating {
+        let per_board = self.games_per_board() as u64;
+        self.seatings(game / per_board).nth((game % per_board) as usize).expect("a seating")
+    }
+
     /// The games of a board.
     #[inline(always)]
     pub fn seatings(&self, board: u64) -> impl Iterator<Item = Seating> {

@@ -1,22 +1,8 @@
-//! Results as integers, so that they merge in any order to the same total.
+//! Results as integers, so that they are exact however the boards were split into shards.
 
-use zipai_core::{PerSeat, Progress, Seat, Seats};
+use zipai_core::{Result, Seat};
 
-use crate::schedule::{LineUp, Schedule, Seating};
-
-/// How one game ended.
-pub(crate) struct Outcome {
-    winners: Seats,
-    scores: PerSeat<i32>,
-    moves: usize,
-}
-
-impl Outcome {
-    #[inline(always)]
-    pub fn new(progress: &Progress, moves: usize) -> Outcome {
-        Outcome { winners: progress.winners, scores: progress.scores, moves }
-    }
-}
+use crate::{Outcome, Reader, Schedule, Seating};
 
 /// The sum and the sum of squares of one total per board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,27 +14,25 @@ pub struct Moments {
 }
 
 impl Moments {
-    #[inline(always)]
     fn end_board(&mut self) {
         let total = i128::from(std::mem::take(&mut self.board));
         self.sum += total;
         self.squares += total * total;
-    }
-
-    fn merge(&mut self, other: &Moments) {
-        self.sum += other.sum;
-        self.squares += other.squares;
     }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct BotTally {
     pub boards: u64,
+    pub faults: u64,
+    /// How many of its games, from the first on, it forfeited in a row.
+    pub opening_faults: u64,
     /// In [`zipai_core::PAYOFF_UNIT`]s.
     pub payoff: Moments,
     pub score: Moments,
 }
 
+/// The results of a tournament's first boards.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tally {
     pub boards: u64,
@@ -68,40 +52,41 @@ impl Tally {
         }
     }
 
+    /// Adds the next boards, given their outcomes.
+    pub fn add(&mut self, schedule: &Schedule, boards: u64, outcomes: &[u8]) -> Result<()> {
+        let mut reader = Reader(outcomes);
+        for board in self.boards..self.boards + boards {
+            for (index, seating) in schedule.seatings(board).enumerate() {
+                let outcome = reader.outcome(schedule.players)?;
+                self.add_game(&seating, &outcome);
+                if let Some(seat) = outcome.fault {
+                    let bot = &mut self.bots[usize::from(seating[seat])];
+                    let earlier = bot.boards * schedule.games_per_board() as u64 + index as u64;
+                    bot.opening_faults += u64::from(bot.opening_faults == earlier);
+                    bot.faults += 1;
+                }
+            }
+            for &bot in schedule.line_up(board).iter() {
+                let bot = &mut self.bots[usize::from(bot)];
+                bot.boards += 1;
+                bot.payoff.end_board();
+                bot.score.end_board();
+            }
+            self.boards += 1;
+        }
+        Ok(())
+    }
+
     #[inline(always)]
-    pub(crate) fn add_game(&mut self, seating: &Seating, outcome: &Outcome) {
+    fn add_game(&mut self, seating: &Seating, outcome: &Outcome) {
         let players = self.seat_payoffs.len();
-        let payoffs = outcome.winners.payoffs(players);
-        self.moves += outcome.moves as u64;
+        let payoffs = outcome.payoffs(players);
+        self.moves += u64::from(outcome.moves);
         for (seat, total) in Seat::all(players).zip(&mut self.seat_payoffs) {
             let bot = &mut self.bots[usize::from(seating[seat])];
             *total += u64::from(payoffs[seat]);
             bot.payoff.board += i64::from(payoffs[seat]);
             bot.score.board += i64::from(outcome.scores[seat]);
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn end_board(&mut self, line_up: &LineUp) {
-        self.boards += 1;
-        for &bot in line_up.iter() {
-            let bot = &mut self.bots[usize::from(bot)];
-            bot.boards += 1;
-            bot.payoff.end_board();
-            bot.score.end_board();
-        }
-    }
-
-    pub fn merge(&mut self, other: &Tally) {
-        self.boards += other.boards;
-        self.moves += other.moves;
-        for (own, other) in self.seat_payoffs.iter_mut().zip(&other.seat_payoffs) {
-            *own += other;
-        }
-        for (own, other) in self.bots.iter_mut().zip(&other.bots) {
-            own.boards += other.boards;
-            own.payoff.merge(&other.payoff);
-            own.score.merge(&other.score);
         }
     }
 }

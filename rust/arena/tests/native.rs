@@ -3,8 +3,9 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::convert::Infallible;
+use std::time::{Duration, Instant};
 
-use zipai_arena::{Guests, NativeShard, Player, Tally, Tournament};
+use zipai_arena::{Fault, Guests, NativeShard, Player, Schedule, Shard, Tournament};
 use zipai_bots::{Builtin, Playable};
 use zipai_core::cpu::{Portable, Task, run_fastest};
 use zipai_core::{Action, Error, Game, OptionValue, Options, Seat, State};
@@ -51,7 +52,15 @@ impl<G: Game> Guests<G> for NoGuests {
         unreachable!()
     }
 
-    fn refused(&mut self, _: usize, _: Seat, _: Error) -> Infallible {
+    fn refused(&mut self, _: Error) -> Infallible {
+        unreachable!()
+    }
+
+    fn begin(&mut self, _: u64) -> Option<(Seat, Vec<Action>)> {
+        None
+    }
+
+    fn fault(&mut self, _: Fault<Infallible>, _: &State<G>) -> Result<(), Infallible> {
         unreachable!()
     }
 }
@@ -61,7 +70,7 @@ const BOTS: [Builtin; 5] =
 const BOARDS: u64 = 60;
 
 /// The default game, and those that need the wild card or more deals than a board keeps.
-fn tournaments<G: Playable>() -> Vec<Tournament<G>> {
+fn tournaments<G: Playable>() -> Vec<(G, Tournament)> {
     let option = |name: &str, value| vec![(name.to_owned(), value)];
     let choices = [
         vec![],
@@ -70,44 +79,45 @@ fn tournaments<G: Playable>() -> Vec<Tournament<G>> {
         option("target", OptionValue::Number(100)),
     ];
     let games = choices.iter().filter_map(|given| Options::resolve::<G>(given).ok());
-    games.map(|(game, _)| Tournament::new(game, BOTS.len(), 1)).collect()
+    let schedule = |game: G| Schedule::new(BOTS.len(), game.players());
+    games.map(|(game, _)| (game, Tournament { seed: 1, schedule: schedule(game) })).collect()
 }
 
-fn shard<'a, G: Playable>(
-    tournament: &'a Tournament<G>,
-    tally: &'a mut Tally,
+fn task<'a, G: Playable>(
+    game: G,
+    tournament: &'a Tournament,
+    shard: &'a mut Shard,
 ) -> NativeShard<'a, G> {
-    NativeShard { tournament, bots: &BOTS, boards: 0..BOARDS, tally }
+    NativeShard { game, tournament, bots: &BOTS, boards: 0..BOARDS, shard }
 }
 
 fn check_paths_agree<G: Playable>() {
-    for tournament in tournaments::<G>() {
-        let players = BOTS.map(Player::Builtin);
-        let Ok(hosted) = tournament.play_hosted(&players, &mut NoGuests, 0..BOARDS, |_| Ok(()));
+    for (game, tournament) in tournaments::<G>() {
+        let [mut hosted, mut portable, mut fastest] = [true; 3].map(Shard::new);
+        let bots = (&BOTS.map(Player::Builtin)[..], &mut NoGuests);
+        let never = Instant::now() + Duration::from_secs(86_400);
+        let Ok(()) = tournament.play_hosted(game, bots, 0..BOARDS, never, &mut hosted);
+        task(game, &tournament, &mut portable).run(Portable);
+        run_fastest(task(game, &tournament, &mut fastest));
         assert_eq!(hosted.boards, BOARDS);
-
-        let mut portable = Tally::new(tournament.schedule());
-        shard(&tournament, &mut portable).run(Portable);
-        assert_eq!(portable, hosted);
-
-        let threaded = tournament.play_native(&BOTS, 0..BOARDS, 3, |_| std::io::Result::Ok(()));
-        assert_eq!(threaded.unwrap(), hosted);
+        assert!(portable == hosted && fastest == hosted, "{game:?}");
     }
 }
 
 #[test]
-fn every_loop_and_instruction_set_gives_the_same_tally() {
+fn every_loop_and_instruction_set_makes_the_same_moves() {
     each_game!(check_paths_agree);
 }
 
 fn check_no_allocation<G: Playable>() {
-    for tournament in tournaments::<G>() {
-        let mut tally = Tally::new(tournament.schedule());
-        // The first games build the game's tables.
-        run_fastest(shard(&tournament, &mut tally));
+    for (game, tournament) in tournaments::<G>() {
+        // The first run builds the game's tables, and makes room for the output.
+        let mut shard = Shard::new(false);
+        run_fastest(task(game, &tournament, &mut shard));
+        shard.outcomes.clear();
         let before = ALLOCATIONS.get();
         assert!(before > 0);
-        run_fastest(shard(&tournament, &mut tally));
+        run_fastest(task(game, &tournament, &mut shard));
         assert_eq!(ALLOCATIONS.get(), before);
     }
 }

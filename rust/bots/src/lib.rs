@@ -29,6 +29,13 @@ impl Builtin {
         }
     }
 
+    /// Raised whenever a bot's play changes, so that a stored run is not continued by another.
+    pub fn version(self) -> u32 {
+        match self {
+            Builtin::Random | Builtin::Greedy => 1,
+        }
+    }
+
     pub fn summary(self) -> &'static str {
         match self {
             Builtin::Random => "Picks uniformly among the legal moves",

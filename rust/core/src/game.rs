@@ -42,6 +42,8 @@ pub trait Game: Copy + Debug + Eq + Hash + Send + Sync + 'static {
     fn deck(&self) -> &'static [Card];
     /// Bounds that no final score can pass.
     fn score_range(&self) -> RangeInclusive<i32>;
+    /// A number of moves that no game can pass.
+    fn max_moves(&self) -> usize;
     /// Every set among some cards of the deck, valued face up.
     fn sets(&self, cards: &[Card]) -> Vec<Set>;
 

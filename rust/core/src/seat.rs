@@ -93,6 +93,16 @@ impl Seats {
         Seats(1 << seat.index())
     }
 
+    #[inline(always)]
+    pub fn from_bits(bits: u8) -> Seats {
+        Seats(bits % (1 << MAX_SEATS))
+    }
+
+    #[inline(always)]
+    pub fn bits(self) -> u8 {
+        self.0
+    }
+
     /// The seats that share the highest score.
     #[inline]
     pub fn highest(scores: &PerSeat<i32>, players: usize) -> Seats {

@@ -27,7 +27,9 @@ fn check<G: Game>() {
         let mut rng = Rng::from_seed(seed);
         let game: G = random_game(&mut rng);
         let mut position = game.start(&mut Seeded(seed));
+        let mut moves_left = game.max_moves();
         while !G::progress(&position).over {
+            moves_left = moves_left.checked_sub(1).expect("a game within max_moves");
             let legal = game.legal(&position);
             let n = rng.below(legal.count());
             let action = legal.nth(n, Portable);

@@ -90,6 +90,10 @@ impl Actions {
         }
     }
 
+    pub fn count(&self) -> usize {
+        self.objects.len()
+    }
+
     fn read_plain(&self, value: &Any) -> PyResult<Action> {
         if let Some(text) = text(value) {
             return self.table.read(&text).map_err(raise);

@@ -3,20 +3,26 @@
 
 use std::any::Any;
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::ops::Range;
+use std::time::Instant;
 
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
+use zipai_arena::{NativeShard, Shard, Tournament, play_game};
 use zipai_bots::{Builtin, Playable};
-use zipai_core::cpu::Portable;
+use zipai_core::cpu::{Portable, run_fastest};
 use zipai_core::{
     About, Action, ActionTable, Card, EventLog, Field, Moves, PerSeat, Progress, Record, Result,
     Rng, Rules, Seat, Seats, SeenEvent, Set, State, View,
 };
 
 use crate::action::Actions;
-use crate::arena::{self, Entries, PyTally, Settings};
 use crate::convert::Tuple;
+use crate::guests::Entries;
 use crate::seal::{seal, unseal};
+
+/// Some boards of a tournament, and the shard to add them to.
+pub type Work<'a> = (&'a Tournament, Range<u64>, &'a mut Shard);
 
 pub trait AnyGame: Send + Sync {
     fn about(&self) -> &'static About;
@@ -29,8 +35,12 @@ pub trait AnyGame: Send + Sync {
     fn start(&self, seed: u64, decks: Vec<Vec<Card>>) -> Result<Box<dyn AnyState>>;
     fn replay(&self, record: &Record) -> Result<Box<dyn AnyState>>;
     fn unseal_view(&self, sealed: &[u8]) -> PyResult<(Box<dyn AnyView>, Vec<SeenEvent>)>;
-    fn play_game(&self, entries: Entries, seed: u64) -> PyResult<Box<dyn AnyState>>;
-    fn play_tournament(&self, entries: Entries, settings: Settings) -> PyResult<PyTally>;
+    fn score_range(&self) -> (i32, i32);
+    fn max_moves(&self) -> usize;
+    fn play_game(&self, entries: Entries, seed: u64, seating: usize)
+    -> PyResult<Box<dyn AnyState>>;
+    fn play_native(&self, work: Work, bots: &[Builtin]);
+    fn play_hosted(&self, work: Work, entries: Entries, deadline: Instant) -> PyResult<()>;
 }
 
 impl<G: Playable> AnyGame for G {
@@ -75,12 +85,35 @@ impl<G: Playable> AnyGame for G {
         Ok((Box::new(GameView { game: *self, view }), events))
     }
 
-    fn play_game(&self, entries: Entries, seed: u64) -> PyResult<Box<dyn AnyState>> {
-        Ok(Box::new(arena::run_game(*self, entries, seed)?))
+    fn score_range(&self) -> (i32, i32) {
+        G::score_range(self).into_inner()
     }
 
-    fn play_tournament(&self, entries: Entries, settings: Settings) -> PyResult<PyTally> {
-        arena::run_tournament(*self, entries, settings)
+    fn max_moves(&self) -> usize {
+        G::max_moves(self)
+    }
+
+    fn play_game(
+        &self,
+        entries: Entries,
+        seed: u64,
+        seating: usize,
+    ) -> PyResult<Box<dyn AnyState>> {
+        let Entries { players, mut guests } = entries;
+        let players = PerSeat::from_fn(|seat| players[seat.index() % players.len()]);
+        let mut state = State::new(*self, seed);
+        play_game(&mut state, seating, &players, &mut guests).map_err(|(_, error)| error)?;
+        Ok(Box::new(state))
+    }
+
+    fn play_native(&self, (tournament, boards, shard): Work, bots: &[Builtin]) {
+        run_fastest(NativeShard { game: *self, tournament, bots, boards, shard });
+    }
+
+    fn play_hosted(&self, work: Work, mut entries: Entries, deadline: Instant) -> PyResult<()> {
+        let (tournament, boards, shard) = work;
+        let bots = (&entries.players[..], &mut entries.guests);
+        tournament.play_hosted(*self, bots, boards, deadline, shard)
     }
 }
 

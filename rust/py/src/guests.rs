@@ -1,28 +1,68 @@
 //! Python bots at a Rust table.
 
-use pyo3::prelude::*;
-use zipai_arena::Guests;
-use zipai_bots::Playable;
-use zipai_core::{Action, Error, Seat, State};
+use std::collections::HashMap;
 
+use pyo3::prelude::*;
+use zipai_arena::{Fault, Guests, Player};
+use zipai_bots::Playable;
+use zipai_core::{Action, Error, MAX_SEATS, Seat, State};
+
+use crate::bots::builtin;
 use crate::convert::{Any, raise};
 use crate::game::PyGame;
+use crate::slate::PySlate;
 use crate::view::PyView;
 
 /// One bot in one seat: the attributes of `zipai.bots.seated.Seated`, looked up once.
 #[derive(FromPyObject)]
-pub struct Seated<'py> {
+struct Seated<'py> {
     start: Option<Any<'py>>,
     choose: Any<'py>,
     finish: Option<Any<'py>>,
-    /// Given the bot's error, returns the error to raise.
-    blame: Any<'py>,
+}
+
+/// How a tournament deals with faults: the attributes of `zipai.arena.table._Watch`.
+#[derive(FromPyObject)]
+pub struct Watch<'py> {
+    slate: Option<Bound<'py, PySlate>>,
+    /// The games that killed or hung a worker: by number, the seat at fault and the moves.
+    forfeits: HashMap<u64, (usize, Vec<u16>)>,
+    /// Told the game's number, the seat's view and the error.
+    on_fault: Any<'py>,
+}
+
+/// The bots of a game or a tournament.
+pub struct Entries<'py> {
+    pub players: Vec<Player>,
+    pub guests: PythonGuests<'py>,
+}
+
+impl<'py> Entries<'py> {
+    /// Each bot is a built-in's name, or a Python bot's `Seated` for each seat.
+    pub fn new(
+        game: &Bound<'py, PyGame>,
+        bots: &[Any<'py>],
+        watch: Option<Watch<'py>>,
+    ) -> PyResult<Self> {
+        let mut guests = PythonGuests { game: game.clone(), seated: Vec::new(), watch, number: 0 };
+        let player = |bot: &Any<'py>| match bot.extract::<&str>() {
+            Ok(name) => builtin(name).map(Player::Builtin),
+            Err(_) => {
+                guests.seated.push(bot.extract()?);
+                Ok(Player::Guest(guests.seated.len() - 1))
+            }
+        };
+        Ok(Entries { players: bots.iter().map(player).collect::<PyResult<_>>()?, guests })
+    }
 }
 
 pub struct PythonGuests<'py> {
-    pub game: Bound<'py, PyGame>,
+    game: Bound<'py, PyGame>,
     /// By guest, then by seat. A guest that never takes a seat has nothing there.
-    pub seated: Vec<Vec<Option<Seated<'py>>>>,
+    seated: Vec<Vec<Option<Seated<'py>>>>,
+    watch: Option<Watch<'py>>,
+    /// The number of the game in hand.
+    number: u64,
 }
 
 impl<'py> PythonGuests<'py> {
@@ -35,10 +75,19 @@ impl<'py> PythonGuests<'py> {
         PyView::of(self.game.clone().unbind(), state, seat)
     }
 
-    #[cold]
-    fn blame(&self, guest: usize, seat: Seat, error: PyErr) -> PyErr {
-        let error = error.into_value(self.game.py());
-        self.at(guest, seat).blame.call1((error,)).map_or_else(|error| error, PyErr::from_value)
+    #[inline]
+    fn slate(&self) -> Option<&PySlate> {
+        Some(self.watch.as_ref()?.slate.as_ref()?.get())
+    }
+
+    /// Runs code of the bot in `seat`, with a note of that on the slate.
+    #[inline]
+    fn watched<T>(&self, seat: Seat, history: &[Action], call: impl FnOnce() -> T) -> T {
+        let Some(slate) = self.slate() else { return call() };
+        slate.enter(seat, history);
+        let result = call();
+        slate.leave();
+        result
     }
 }
 
@@ -47,24 +96,37 @@ impl<G: Playable> Guests<G> for PythonGuests<'_> {
 
     fn start(&mut self, guest: usize, seat: Seat, seed: u64) -> PyResult<()> {
         let Some(start) = &self.at(guest, seat).start else { return Ok(()) };
-        start.call1((seed,)).map(drop).map_err(|error| self.blame(guest, seat, error))
+        self.watched(seat, &[], || start.call1((seed,)).map(drop))
     }
 
     #[inline]
     fn choose(&mut self, guest: usize, state: &State<G>) -> PyResult<Action> {
         let seat = state.progress().player;
-        let answer = self.at(guest, seat).choose.call1((self.view(state, seat),));
-        let action = answer.and_then(|answer| self.game.get().actions.read(&answer));
-        action.map_err(|error| self.blame(guest, seat, error))
+        self.watched(seat, state.history(), || {
+            let answer = self.at(guest, seat).choose.call1((self.view(state, seat),))?;
+            self.game.get().actions.read(&answer)
+        })
     }
 
     fn finish(&mut self, guest: usize, seat: Seat, state: &State<G>) -> PyResult<()> {
         let Some(finish) = &self.at(guest, seat).finish else { return Ok(()) };
-        let finished = finish.call1((self.view(state, seat),));
-        finished.map(drop).map_err(|error| self.blame(guest, seat, error))
+        self.watched(seat, state.history(), || finish.call1((self.view(state, seat),)).map(drop))
     }
 
-    fn refused(&mut self, guest: usize, seat: Seat, error: Error) -> PyErr {
-        self.blame(guest, seat, raise(error))
+    fn refused(&mut self, error: Error) -> PyErr {
+        raise(error)
+    }
+
+    fn begin(&mut self, number: u64) -> Option<(Seat, Vec<Action>)> {
+        self.number = number;
+        self.slate().inspect(|slate| slate.begin(number));
+        let (seat, moves) = self.watch.as_mut()?.forfeits.remove(&number)?;
+        Some((Seat::new(seat % MAX_SEATS), moves.into_iter().map(Action).collect()))
+    }
+
+    fn fault(&mut self, (seat, error): Fault<PyErr>, state: &State<G>) -> PyResult<()> {
+        let Some(watch) = &self.watch else { return Err(error) };
+        let arguments = (self.number, self.view(state, seat), error.into_value(self.game.py()));
+        watch.on_fault.call1(arguments).map(drop)
     }
 }

@@ -1,7 +1,8 @@
 //! `zipai._core`: one set of Python classes that serves every game.
 
 mod action;
-mod arena;
+mod boards;
+mod bots;
 mod card;
 mod convert;
 mod erased;
@@ -11,7 +12,9 @@ mod guests;
 mod meld;
 mod registry;
 mod seal;
+mod slate;
 mod state;
+mod tally;
 mod view;
 
 use pyo3::prelude::*;
@@ -21,7 +24,9 @@ mod _core {
     #[pymodule_export]
     use crate::action::PyAction;
     #[pymodule_export]
-    use crate::arena::{PyTally, builtin_bots, builtin_choice, play_game, play_tournament};
+    use crate::boards::PyBoards;
+    #[pymodule_export]
+    use crate::bots::{builtin_bots, builtin_choice, play_game};
     #[pymodule_export]
     use crate::card::PyCard;
     #[pymodule_export]
@@ -35,7 +40,11 @@ mod _core {
     #[pymodule_export]
     use crate::registry::{about, games};
     #[pymodule_export]
+    use crate::slate::PySlate;
+    #[pymodule_export]
     use crate::state::PyState;
+    #[pymodule_export]
+    use crate::tally::PyTally;
     #[pymodule_export]
     use crate::view::PyView;
 

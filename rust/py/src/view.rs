@@ -241,11 +241,20 @@ impl PyView {
     }
 
     /// The view in plain JSON types, with cards and moves as text.
-    fn to_dict<'py>(slf: &Bound<'py, Self>) -> PyResult<Any<'py>> {
-        let (game, dict) = (slf.get().game.get(), PyDict::new(slf.py()));
+    fn to_dict<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyDict>> {
+        PyView::_to_dict(slf, 0)
+    }
+
+    /// Leaves out the first `known` events.
+    fn _to_dict<'py>(slf: &Bound<'py, Self>, known: usize) -> PyResult<Bound<'py, PyDict>> {
+        let (py, own) = (slf.py(), slf.get());
+        let (game, dict) = (own.game.get(), PyDict::new(py));
         dict.set_item("game", game.name())?;
-        dict.set_item("rules", rules_dict(slf.py(), &game.rules)?)?;
-        with_attributes(dict, slf, &[COMMON, &game.inner.field_names(), &["events"]].concat())
+        dict.set_item("rules", rules_dict(py, &game.rules)?)?;
+        with_attributes(dict.clone(), slf, &[COMMON, &game.inner.field_names()].concat())?;
+        let events = PyTuple::new(py, own.seen_events().iter().skip(known).copied().map(PyEvent))?;
+        dict.set_item("events", plain(events.into_any())?)?;
+        Ok(dict)
     }
 
     fn _not_to_move(&self) -> Option<String> {

@@ -76,6 +76,11 @@ impl Game for ChineseTen {
         0..=self.points(DECK) * i32::from(self.rounds)
     }
 
+    fn max_moves(&self) -> usize {
+        // 24 turns a deal, each a play and at most two takes.
+        72 * usize::from(self.rounds)
+    }
+
     fn sets(&self, cards: &[Card]) -> Vec<Set> {
         self.captures_among(cards.iter().copied().collect())
     }

@@ -75,6 +75,11 @@ impl Game for TwoSevenTen {
         0..=self.target - 1 + best_move.unwrap_or(0)
     }
 
+    fn max_moves(&self) -> usize {
+        // 21 draws and at most 60 claims a deal, each turn of at most three moves.
+        243 * usize::from(self.max_deals)
+    }
+
     fn sets(&self, cards: &[Card]) -> Vec<Set> {
         self.sets_among(cards.iter().copied().collect())
     }

@@ -66,6 +66,11 @@ impl Game for ZhenPai {
         0..=PAIRS_TO_WIN.into()
     }
 
+    fn max_moves(&self) -> usize {
+        // 36 draws and at most 24 claims a deal, each with a discard, and 24 pairs to lay.
+        144 * usize::from(self.max_deals)
+    }
+
     fn sets(&self, cards: &[Card]) -> Vec<Set> {
         pairs::pairs_among(cards.iter().copied().collect())
     }

@@ -1,0 +1,171 @@
+//! A tournament's boards: playing a range of them, and reading back what was played.
+
+use std::time::{Duration, Instant};
+
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyTuple};
+use zipai_arena::{Outcome, Reader, Schedule, Shard, Tournament};
+use zipai_core::{Action, PAYOFF_UNIT, Record, Result, Seat, damaged};
+
+use crate::bots::builtin;
+use crate::convert::{Any, Tuple, raise};
+use crate::game::PyGame;
+use crate::guests::{Entries, Watch};
+use crate::state::PyState;
+
+/// How many boards were played, their outcomes, and their moves if those were kept.
+type Played<'py> = (u64, Bound<'py, PyBytes>, Option<Bound<'py, PyBytes>>);
+
+fn played(py: Python<'_>, shard: Shard) -> Played<'_> {
+    (
+        shard.boards,
+        PyBytes::new(py, &shard.outcomes),
+        shard.moves.map(|moves| PyBytes::new(py, &moves)),
+    )
+}
+
+#[pyclass(frozen, name = "Boards", module = "zipai._core")]
+pub struct PyBoards {
+    #[pyo3(get)]
+    pub game: Py<PyGame>,
+    pub tournament: Tournament,
+}
+
+impl PyBoards {
+    fn outcomes<'a>(&self, bytes: &'a [u8]) -> impl Iterator<Item = Result<Outcome>> + use<'a> {
+        let (mut reader, players) = (Reader(bytes), self.game.get().players());
+        std::iter::from_fn(move || (!reader.0.is_empty()).then(|| reader.outcome(players)))
+    }
+
+    /// The moves of each game of a shard.
+    fn histories<'a>(
+        &self,
+        outcomes: &'a [u8],
+        moves: &'a [u8],
+    ) -> impl Iterator<Item = Result<Vec<Action>>> + use<'a> {
+        let (mut reader, ids) = (Reader(moves), self.game.get().actions.count());
+        self.outcomes(outcomes).map(move |outcome| reader.moves(&outcome?, ids))
+    }
+
+    fn record(&self, number: u64, moves: &[Action]) -> Record {
+        let game = self.game.get();
+        Record {
+            game: game.name().into(),
+            rules: game.rules.clone(),
+            seed: self.tournament.locate(number).0,
+            decks: Vec::new(),
+            actions: moves
+                .iter()
+                .map(|&action| game.inner.actions()[action].text.clone())
+                .collect(),
+        }
+    }
+}
+
+#[pymethods]
+impl PyBoards {
+    #[new]
+    fn new(game: Py<PyGame>, bots: usize, seed: u64) -> PyBoards {
+        let schedule = Schedule::new(bots, game.get().players());
+        PyBoards { game, tournament: Tournament { seed, schedule } }
+    }
+
+    #[getter]
+    fn games_per_board(&self) -> usize {
+        self.tournament.schedule.games_per_board()
+    }
+
+    /// The bot in each seat of a game.
+    fn seating<'py>(&self, py: Python<'py>, number: u64) -> PyResult<Tuple<'py>> {
+        PyTuple::new(py, &self.tournament.schedule.seating(number).0[..self.game.get().players()])
+    }
+
+    /// The seed of a game's board, and the number of its seating there.
+    fn locate(&self, number: u64) -> (u64, usize) {
+        self.tournament.locate(number)
+    }
+
+    /// Plays boards among built-ins, with the interpreter lock released.
+    fn play_native<'py>(
+        &self,
+        py: Python<'py>,
+        bots: Vec<String>,
+        boards: (u64, u64),
+        keep_moves: bool,
+    ) -> PyResult<Played<'py>> {
+        let bots = bots.iter().map(|name| builtin(name)).collect::<PyResult<Vec<_>>>()?;
+        let mut shard = Shard::new(keep_moves);
+        let work = (&self.tournament, boards.0..boards.1, &mut shard);
+        py.detach(|| self.game.get().inner.play_native(work, &bots));
+        Ok(played(py, shard))
+    }
+
+    /// Plays boards with Python bots, beginning none after `seconds`.
+    fn play_hosted<'py>(
+        &self,
+        py: Python<'py>,
+        bots: Vec<Any<'py>>,
+        boards: (u64, u64),
+        keep_moves: bool,
+        seconds: f64,
+        watch: Watch<'py>,
+    ) -> PyResult<Played<'py>> {
+        let entries = Entries::new(self.game.bind(py), &bots, Some(watch))?;
+        let mut shard = Shard::new(keep_moves);
+        let work = (&self.tournament, boards.0..boards.1, &mut shard);
+        let deadline = Instant::now() + Duration::from_secs_f64(seconds);
+        self.game.get().inner.play_hosted(work, entries, deadline)?;
+        Ok(played(py, shard))
+    }
+
+    /// The scores and payoffs of `count` games of a shard, after the first `skip`.
+    fn rows<'py>(
+        &self,
+        py: Python<'py>,
+        outcomes: &[u8],
+        skip: usize,
+        count: usize,
+    ) -> PyResult<Vec<(Tuple<'py>, Tuple<'py>)>> {
+        let players = self.game.get().players();
+        let mut rows = Vec::new();
+        for (index, outcome) in self.outcomes(outcomes).take(skip + count).enumerate() {
+            let outcome = outcome.map_err(raise)?;
+            if index >= skip {
+                let units = outcome.payoffs(players);
+                let payoff = |seat| f64::from(units[seat]) / f64::from(PAYOFF_UNIT);
+                let scores = PyTuple::new(py, &outcome.scores.0[..players])?;
+                rows.push((scores, PyTuple::new(py, Seat::all(players).map(payoff))?));
+            }
+        }
+        Ok(rows)
+    }
+
+    /// The ids of the moves of one game of a shard.
+    fn moves(&self, outcomes: &[u8], moves: &[u8], index: usize) -> PyResult<Vec<u32>> {
+        let history = self.histories(outcomes, moves).nth(index);
+        let history = history.unwrap_or_else(|| Err(damaged("its game is not stored")));
+        Ok(history.map_err(raise)?.into_iter().map(|action| action.0.into()).collect())
+    }
+
+    /// Calls `write` with the record of each game of a shard that starts with game `first`.
+    fn write_records(
+        &self,
+        first: u64,
+        outcomes: &[u8],
+        moves: &[u8],
+        write: &Any,
+    ) -> PyResult<()> {
+        for (number, history) in (first..).zip(self.histories(outcomes, moves)) {
+            write.call1((self.record(number, &history.map_err(raise)?).to_json(),))?;
+        }
+        Ok(())
+    }
+
+    /// A game after these moves.
+    fn state(&self, py: Python, number: u64, moves: Vec<Any>) -> PyResult<PyState> {
+        let game = self.game.get();
+        let moves = moves.iter().map(|id| game.actions.read(id)).collect::<PyResult<Vec<_>>>()?;
+        let state = game.inner.replay(&self.record(number, &moves)).map_err(raise)?;
+        Ok(PyState::new(self.game.clone_ref(py), state))
+    }
+}
