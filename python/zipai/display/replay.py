@@ -1,0 +1,83 @@
+"""A game move by move, for people."""
+
+from collections.abc import Iterator, Sequence
+
+from zipai._core import Action, Event, State
+from zipai.display.console import _printable, console
+
+_WORDS = {"turn": "turns", "capture": "captures", "pair": "pairs"}
+
+
+def show_replay(state: State, bots: Sequence[str] | None = None) -> None:
+    """Shows every hand and move of a game, finished or not. `bots` are the names by seat."""
+    # Rich's layout would take most of the time in a long game, and these lines need none.
+    console().out("\n".join(_lines(state, bots or ())))
+
+
+def _lines(state: State, bots: Sequence[str]) -> Iterator[str]:
+    yield f"Seed {state.seed}"
+    yield from (f"Seat {seat}: {_printable(name)}" for seat, name in enumerate(bots))
+    now, moves = state.at(0), state.history
+    yield f"\n{now}\n" if moves else f"\n{now}"
+    width = len(str(len(moves)))
+    outcomes = _outcomes(state, skip=len(_events(now, 0)))
+    for number, (move, events) in enumerate(zip(moves, outcomes, strict=True), 1):
+        seat, deal = now.player, now.deal
+        now.apply(move)
+        yield from _fitted(f"{number:>{width}}. seat {seat}  ", _phrases(move, events))
+        if now.deal != deal and number < len(moves):
+            yield f"\n{now}\n"
+    if moves:
+        yield f"\n{now}"
+    if not state.over:
+        yield "\nThe game is unfinished."
+
+
+def _outcomes(state: State, skip: int) -> list[list[Event]]:
+    """For each move, its own event and those that followed it in that deal, with nothing hidden."""
+    verbs = {action.verb for action in state.game.actions}
+    seats = [_events(state, seat)[skip:] for seat in range(state.game.players)]
+    outcomes: list[list[Event]] = []
+    for versions in zip(*seats, strict=True):
+        event = next(version for version in versions if version.cards is not None)
+        if event.kind in verbs:
+            outcomes.append([event])
+        elif event.deal == outcomes[-1][0].deal:
+            outcomes[-1].append(event)
+    return outcomes
+
+
+def _events(state: State, seat: int) -> list[Event]:
+    """Without the dealt hands, which alone are private, every seat has the same series."""
+    return [event for event in state.view(seat).events if event.kind != "deal"]
+
+
+def _phrases(move: Action, events: list[Event]) -> list[str]:
+    own, *later = events
+    # A move's text keeps what a wild card stands for, but a draw's does not name the card.
+    first = str(move) if move.cards else f"{move} {_cards(own)}"
+    return [first + _gain(own)] + [
+        f"{_WORDS[event.kind]} {_cards(event)}{_gain(event)}"
+        for event in later
+        if event.kind in _WORDS
+    ]
+
+
+def _cards(event: Event) -> str:
+    return " ".join(map(str, event.cards or ()))
+
+
+def _gain(event: Event) -> str:
+    return f" (+{event.points})" if event.points else ""
+
+
+def _fitted(start: str, phrases: list[str]) -> Iterator[str]:
+    """Lines of up to 80 columns, broken between phrases."""
+    line = start + phrases[0]
+    for phrase in phrases[1:]:
+        if len(f"{line}, {phrase},") > 80:
+            yield f"{line},"
+            line = " " * len(start) + phrase
+        else:
+            line += f", {phrase}"
+    yield line
