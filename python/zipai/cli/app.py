@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from zipai import _core
-from zipai.cli import catalogue, tournament
+from zipai.cli import catalogue, check_bot, new_bot, tournament
 
 app = typer.Typer(
     add_completion=False,
@@ -14,6 +14,8 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(tournament.tournament)
+app.command()(new_bot.new_bot)
+app.command()(check_bot.check_bot)
 app.command()(catalogue.games)
 app.command()(catalogue.bots)
 app.command()(catalogue.rules)

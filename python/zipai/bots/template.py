@@ -1,0 +1,90 @@
+"""The bot that `zipai new-bot` writes."""
+
+import os
+from pathlib import Path
+
+from zipai._core import Game
+from zipai._errors import BotError
+
+_FRAME = '''\
+"""A zipai bot for {subject}."""
+
+import zipai
+
+
+class MyBot(zipai.Bot):
+    def choose(self, view: zipai.View) -> zipai.Action:
+        """Returns one of `view.legal`. The view holds all that this seat may know."""
+        # Leave chance to self.rng, so that a tournament's seed repeats your play too.
+        moves = list(view.legal)
+        self.rng.shuffle(moves)
+        return max(moves, key=lambda move: self.appeal(view, move))
+
+    def appeal(self, view: zipai.View, move: zipai.Action) -> float:
+        """How much the bot likes a move. Start here; print(view) shows the table."""
+{appeal}'''
+
+_ANY_GAME = """\
+        # Every game has view.hand, view.unseen, view.scores, view.stock_size and view.events.
+        # A move has a verb and its cards, as in "play 7H" or "lay s2 s7 s10".
+        if move.verb == "play":
+            captures = view.game.sets([*move.cards, *view.table])
+            return sum(move.cards[0] in (capture.cards or ()) for capture in captures)
+        if move.verb == "discard":
+            return -view.hand.count(move.cards[0])
+        return len(move.cards) + move.points
+"""
+
+_APPEALS = {
+    "chinese-ten": """\
+        # The moves are "play 7H", and "take 3D" when view.pending has several matches.
+        # Also of use: view.hand, view.unseen, view.captured, view.scores and view.dealer.
+        card = move.cards[0]
+        others = view.table if view.pending is None else (view.pending,)
+        captures = [meld for meld in view.game.sets([card, *others]) if card in (meld.cards or ())]
+        return max((meld.points or 0 for meld in captures), default=0)
+""",
+    "2-7-10": """\
+        # The moves are "draw", "claim b4 b4 b4" (for view.offer), "lay s2 s7 s10" (with
+        # view.drawn) and "discard b4".
+        # Also of use: view.unseen, view.melds, view.discards, view.scores and view.phase.
+        if move.verb == "discard":
+            return -view.hand.count(move.cards[0])
+        return move.points
+""",
+    "zhen-pai": """\
+        # The moves are "draw", "claim s3 s3" (for view.offer), "lay s3 b3" and "discard b9".
+        # Also of use: view.unseen, view.melds, view.discards, view.drawn and view.phase.
+        if move.verb == "discard":
+            return -sum(card.rank == move.cards[0].rank for card in view.hand)
+        return 0 if move.verb == "draw" else 1
+""",
+}
+
+
+def write_template(file: str, game: Game | None) -> None:
+    """Writes a working bot for one game, or for all, to a file that is not there yet."""
+    path = Path(os.path.expanduser(file))
+    if path.suffix.lower() != ".py" or not file.lower().endswith(".py"):
+        raise BotError(f"a bot's file needs a name that ends in .py, like mine.py, not {file!r}")
+    try:
+        stream = path.open("x", encoding="utf-8")
+    except FileExistsError:
+        raise BotError(f"{file} already exists, and is left as it is; pick another name") from None
+    except (FileNotFoundError, NotADirectoryError):
+        raise BotError(f"cannot write {file}: there is no folder {path.parent}") from None
+    except OSError as error:
+        raise BotError(f"cannot write {file}: {error.strerror}") from None
+    try:
+        with stream:
+            stream.write(_source(game))
+    except OSError:
+        path.unlink()  # Half a file would block the next try.
+        raise
+
+
+def _source(game: Game | None) -> str:
+    if game is None:
+        return _FRAME.format(subject="every game", appeal=_ANY_GAME)
+    subject = f"one game; `zipai rules {game.name}` explains it"
+    return _FRAME.format(subject=subject, appeal=_APPEALS[game.name])
