@@ -29,14 +29,26 @@ def test_python_examples(page):
     assert (failed, attempted > 0) == (0, True)
 
 
-@pytest.mark.parametrize("page", pages("console"))
-def test_command_line_examples(page):
-    def without_timing(text):
-        return [line.partition(" moves in ")[0].rstrip() for line in text.splitlines()]
+def without_timing(text):
+    # `check-bot` sizes its runs by the clock, so even its counts vary.
+    text = re.sub(r"(?m)(?<=^  )(Legal +yes|Speed|Against \w+).*", r"\1", text)
+    return [line.partition(" moves in ")[0].rstrip() for line in text.splitlines()]
 
+
+def folder_for(page, empty):
+    """A page whose Python blocks start with `# name.py` runs among those files alone."""
+    named = [re.match(r"# (\w+\.py)\n.*", block, re.DOTALL) for block in blocks(page, "python")]
+    for file in filter(None, named):
+        (empty / file[1]).write_text(file[0], encoding="utf-8")
+    return empty if any(named) else ROOT
+
+
+@pytest.mark.parametrize("page", pages("console"))
+def test_command_line_examples(page, tmp_path):
+    folder = folder_for(page, tmp_path)
     for block in blocks(page, "console"):
         line, _, expected = block.partition("\n")
-        run = cli(*shlex.split(line.removeprefix("$ zipai ")))
+        run = cli(*shlex.split(line.removeprefix("$ zipai ")), cwd=folder)
         assert without_timing(run.stdout) == without_timing(expected)
 
 
