@@ -18,6 +18,10 @@ pub enum Verb {
     Claim,
     Lay,
     Discard,
+    Pass,
+    Win,
+    Peng,
+    Chi,
 }
 
 impl Verb {
@@ -29,6 +33,10 @@ impl Verb {
             Verb::Claim => "claim",
             Verb::Lay => "lay",
             Verb::Discard => "discard",
+            Verb::Pass => "pass",
+            Verb::Win => "win",
+            Verb::Peng => "peng",
+            Verb::Chi => "chi",
         }
     }
 }

@@ -2,7 +2,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Card, Pile, Seat, Verb};
+use crate::{Card, MeldKind, Pile, Seat, Verb};
 
 /// The most cards that one event tells of: a dealt hand.
 type EventCards = Pile<Card, 21>;
@@ -16,6 +16,8 @@ pub enum EventKind {
     Pair,
     Show,
     DealEnd,
+    /// A set that is made with no decision.
+    Forced(MeldKind),
 }
 
 impl EventKind {
@@ -28,6 +30,7 @@ impl EventKind {
             EventKind::Pair => "pair",
             EventKind::Show => "show",
             EventKind::DealEnd => "deal_end",
+            EventKind::Forced(kind) => kind.name(),
         }
     }
 }

@@ -75,6 +75,11 @@ pub trait Game: Copy + Debug + Eq + Hash + Send + Sync + 'static {
     fn known_scores(position: &Self::Position, _viewer: Seat) -> PerSeat<i32> {
         Self::progress(position).scores
     }
+    /// Whether the others must not learn who is to move, since it would tell of that hand.
+    #[inline(always)]
+    fn mover_is_secret(_position: &Self::Position) -> bool {
+        false
+    }
 }
 
 /// The part of a position that every game has.

@@ -65,6 +65,12 @@ pub enum MeldKind {
     Chi,
     Pure,
     Mixed,
+    Peng,
+    Kan,
+    Wei,
+    Pao,
+    Ti,
+    Pair,
 }
 
 impl MeldKind {
@@ -77,6 +83,12 @@ impl MeldKind {
             MeldKind::Chi => "chi",
             MeldKind::Pure => "pure",
             MeldKind::Mixed => "mixed",
+            MeldKind::Peng => "peng",
+            MeldKind::Kan => "kan",
+            MeldKind::Wei => "wei",
+            MeldKind::Pao => "pao",
+            MeldKind::Ti => "ti",
+            MeldKind::Pair => "pair",
         }
     }
 }

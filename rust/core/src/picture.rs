@@ -28,6 +28,7 @@ fn draw<G: Game>(game: &G, view: &View<G>, view_for: impl Fn(Seat) -> View<G>) -
     for (name, read) in G::FIELDS {
         lines.extend(match read(game, &view.table) {
             Field::Seat(seat) => row(name, [format!("seat {seat}")]),
+            Field::Flag(true) => row(name, ["yes"]),
             Field::Word(word) if !view.over => row(name, [word]),
             Field::Card(card) => row(name, card),
             Field::Cards(cards) => row(name, cards),
@@ -57,6 +58,7 @@ fn status<G: Game>(view: &View<G>) -> String {
     let winners: Vec<_> = view.winners.iter().collect();
     match (view.player, &winners[..]) {
         (Some(player), _) => format!("seat {player} to move"),
+        (None, _) if !view.over => "another seat is deciding".into(),
         (None, []) => "nobody won".into(),
         (None, [winner]) => format!("seat {winner} won"),
         (None, _) => format!("seats {} share the win", join(winners, " and ")),

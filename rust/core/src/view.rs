@@ -10,6 +10,7 @@ use crate::{Action, Card, Error, Game, Meld, PerSeat, Seat, Seats};
 #[serde(bound = "")]
 pub struct View<G: Game> {
     pub seat: Seat,
+    /// `None` once over, and while another seat decides in secret.
     pub player: Option<Seat>,
     pub over: bool,
     pub winners: Seats,
@@ -28,7 +29,8 @@ impl<G: Game> View<G> {
     #[inline(always)]
     pub fn new(game: &G, position: &G::Position, seat: Seat) -> Self {
         let progress = G::progress(position);
-        let player = (!progress.over).then_some(progress.player);
+        let known = progress.player == seat || !G::mover_is_secret(position);
+        let player = (known && !progress.over).then_some(progress.player);
         View {
             seat,
             player,
@@ -70,6 +72,9 @@ impl<G: Game> View<G> {
 /// The value of an attribute that only some games' views have.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Field {
+    /// Hidden from the viewer, or without a meaning just now.
+    Nothing,
+    Flag(bool),
     Seat(Seat),
     Word(&'static str),
     Card(Option<Card>),

@@ -76,6 +76,8 @@ impl PyView {
         })?;
         let by_seat = |tuples: PyResult<Vec<Tuple<'py>>>| Ok(PyTuple::new(py, tuples?)?.into_any());
         match field {
+            Field::Nothing => Ok(py.None().into_bound(py)),
+            Field::Flag(flag) => flag.into_bound_py_any(py),
             Field::Seat(seat) => seat.index().into_bound_py_any(py),
             Field::Word(word) => word.into_bound_py_any(py),
             Field::Card(card) => {
