@@ -26,6 +26,7 @@ demo: build
 	done
 
 test: $(VENV)/extra-test
+	@tests/get-chromium || echo "The browser tests will be skipped."
 	cargo test --locked --workspace --exclude zipai-py
 	$(BIN)/python -m pytest
 

@@ -4,6 +4,8 @@ import textwrap
 import pytest
 from hypothesis import settings
 
+pytest_plugins = ["browser"]
+
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
 

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from zipai._core import Action, Event, State
 from zipai.display.console import _printable, console
+from zipai.display.words import deed, gain, plain
 
-_WORDS = {"turn": "turns", "capture": "captures", "pair": "pairs"}
+_OUTCOMES = {"turn", "capture", "pair"}
 
 
 def show_replay(state: State, bots: Sequence[str] | None = None) -> None:
@@ -56,19 +57,12 @@ def _phrases(move: Action, events: list[Event]) -> list[str]:
     own, *later = events
     # A move's text keeps what a wild card stands for, but a draw's does not name the card.
     first = str(move) if move.cards else f"{move} {_cards(own)}"
-    return [first + _gain(own)] + [
-        f"{_WORDS[event.kind]} {_cards(event)}{_gain(event)}"
-        for event in later
-        if event.kind in _WORDS
-    ]
+    outcomes = [plain(deed(event)) for event in later if event.kind in _OUTCOMES]
+    return [first + gain(own.points), *outcomes]
 
 
 def _cards(event: Event) -> str:
     return " ".join(map(str, event.cards or ()))
-
-
-def _gain(event: Event) -> str:
-    return f" (+{event.points})" if event.points else ""
 
 
 def _fitted(start: str, phrases: list[str]) -> Iterator[str]:

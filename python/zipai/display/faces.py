@@ -1,0 +1,202 @@
+"""Card faces as SVG, for the printed deck, the browser game and the report.
+
+A page holds `sprite(style)` once, and `card(text)` wherever a card shows; a script may make that
+same element itself. Nothing else is needed: no file, script or style sheet. Size a card by CSS,
+with a width or a height.
+"""
+
+from collections.abc import Iterator
+
+from zipai._core import Card
+
+STYLES = ("modern", "sichuan", "hunan")
+FRENCH_BACK, ZI_PAI_BACK = "french-back", "zi-pai-back"
+FRENCH_SIZE, ZI_PAI_SIZE = (100, 140), (50, 160)
+
+RANKS = ("A", *map(str, range(2, 11)), "J", "Q", "K")
+FRENCH = tuple(Card(rank + suit) for rank in RANKS for suit in "CDHS")
+ZI_PAI = tuple(Card(f"{suit}{number}") for suit in "sb" for number in range(1, 11))
+WILD = Card("w")
+
+_NUMERALS = {"s": "一二三四五六七八九十", "b": "壹贰叁肆伍陆柒捌玖拾"}
+_SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+_RANK_NAMES = {1: "ace", 11: "jack", 12: "queen", 13: "king"}
+
+_BLACK, _RED, _GREEN, _GOLD, _PAPER = "#1b1b1f", "#c4161c", "#12823b", "#d9a93f", "#fff"
+_BRUSH = "Kaiti SC,STKaiti,KaiTi,AR PL UKai CN,LXGW WenKai,Noto Serif CJK SC,Songti SC,serif"
+_PLAIN = "Arial,Helvetica,Liberation Sans,sans-serif"
+
+# Paths, since fonts may draw the suits as emoji. Each is 20 wide, about the origin.
+_PIPS = {
+    "C": "M0-10a4.7 4.7 0 0 1 3.7 7.6a4.8 4.8 0 1 1-2.7 6.2Q1.2 8 3.6 10h-7.2"
+    "Q-1.2 8-1 3.8a4.8 4.8 0 1 1-2.7-6.2A4.7 4.7 0 0 1 0-10z",
+    "D": "M0-11Q3.5-5 8.5 0Q3.5 5 0 11Q-3.5 5-8.5 0Q-3.5-5 0-11z",
+    "H": "M0 10C-3 5-10 1-10-4.5C-10-11-1.5-11.5 0-5C1.5-11.5 10-11 10-4.5C10 1 3 5 0 10z",
+    "S": "M0-11C3-6 9.5-3 9.5 2C9.5 7 3 8 1 4Q1.2 8 3.6 10h-7.2Q-1.2 8-1 4"
+    "C-3 8-9.5 7-9.5 2C-9.5-3-3-6 0-11z",
+}
+# By rank: the heights of the pips in both side columns, and in the middle one.
+_PIP_ROWS: dict[int, tuple[tuple[int, ...], tuple[int, ...]]] = {
+    2: ((), (40, 100)),
+    3: ((), (40, 70, 100)),
+    4: ((40, 100), ()),
+    5: ((40, 100), (70,)),
+    6: ((40, 70, 100), ()),
+    7: ((40, 70, 100), (55,)),
+    8: ((40, 70, 100), (55, 85)),
+    9: ((40, 60, 80, 100), (70,)),
+    10: ((40, 60, 80, 100), (50, 90)),
+}
+_HEADWEAR = {
+    11: "M38 62q0-14 13-14q6 0 12-6q1 8-2 11q2 4 1 9z",
+    12: "M39 62l-3-13l7 5l1-9l4 7l2-10l2 10l4-7l1 9l7-5l-3 13z",
+    13: "M38 62l-2-16l8 7l6-12l6 12l8-7l-2 16z",
+}
+
+
+def sprite(style: str = "modern") -> str:
+    """An invisible element that defines both decks and their backs. `style` is Zi Pai's."""
+    if style not in STYLES:
+        raise ValueError(f"the styles are {', '.join(STYLES)}, not {style!r}")
+    pips = "".join(f'<path id="pip-{suit}" d="{path}"/>' for suit, path in _PIPS.items())
+    return (
+        '<svg xmlns="http://www.w3.org/2000/svg" display="none" aria-hidden="true" lang="zh-Hans">'
+        f"<defs>{pips}</defs>{''.join(_symbols(style))}</svg>"
+    )
+
+
+def card(face: Card | str) -> str:
+    """One card, or `FRENCH_BACK` or `ZI_PAI_BACK`, on a page that holds the sprite."""
+    if face not in (FRENCH_BACK, ZI_PAI_BACK):
+        face = Card(face)
+    french = face == FRENCH_BACK or face in FRENCH
+    width, height = FRENCH_SIZE if french else ZI_PAI_SIZE
+    return (
+        f'<svg class="card {"french" if french else "zi-pai"}" viewBox="0 0 {width} {height}" '
+        f'role="img" aria-label="{_spoken(face)}"><use href="#card-{face}"/></svg>'
+    )
+
+
+def name(face: Card) -> str:
+    """The card as it is spoken: `queen of hearts`, `big 7`."""
+    if face.suit in _SUIT_NAMES:
+        return f"{_RANK_NAMES.get(face.rank, face.rank)} of {_SUIT_NAMES[face.suit]}"
+    return "wild" if face == WILD else f"{'small' if face.suit == 's' else 'big'} {face.rank}"
+
+
+def numeral(face: Card) -> str:
+    """A Zi Pai card's character, with the big suit in its formal numerals."""
+    return "花" if face == WILD else _NUMERALS[face.suit][face.rank - 1]
+
+
+def _symbols(style: str) -> Iterator[str]:
+    for face in FRENCH:
+        yield _symbol(face, FRENCH_SIZE, _french(face))
+    for face in ZI_PAI:
+        yield _symbol(face, ZI_PAI_SIZE, _zi_pai(face, style))
+    yield _symbol(WILD, ZI_PAI_SIZE, _both_ends(_flower(25, 27), ZI_PAI_SIZE) + _middle("花", _RED))
+    yield _symbol(FRENCH_BACK, FRENCH_SIZE, _back(FRENCH_SIZE, "#27477d"))
+    yield _symbol(ZI_PAI_BACK, ZI_PAI_SIZE, _back(ZI_PAI_SIZE, "#8e1f24"))
+
+
+def _symbol(face: Card | str, size: tuple[int, int], drawing: str) -> str:
+    width, height = size
+    return (
+        f'<symbol id="card-{face}" viewBox="0 0 {width} {height}" data-name="{_spoken(face)}">'
+        f'<rect x=".5" y=".5" width="{width - 1}" height="{height - 1}" rx="7" fill="{_PAPER}" '
+        f'stroke="#b9b4a8"/>{drawing}</symbol>'
+    )
+
+
+def _spoken(face: Card | str) -> str:
+    return name(face) if isinstance(face, Card) else "face down"
+
+
+def _french(face: Card) -> str:
+    ink = _RED if face.suit in "DH" else _BLACK
+    rank = RANKS[face.rank - 1]
+    corner = _text(rank, 18 if rank == "10" else 15, 28, 27, _PLAIN, squeeze=rank == "10")
+    # Smaller than the pips that count, unless there are none to confuse it with.
+    corner += _pip(face.suit, 14, 41, 0.65 if face.rank in _PIP_ROWS else 0.9)
+    if face.rank == 1:
+        middle = _pip(face.suit, 50, 70, 2.2)
+    elif face.rank in _HEADWEAR:
+        middle = (
+            f'<rect x="29" y="32" width="42" height="76" rx="4" fill="#fbf1d6" stroke="{ink}"/>'
+            f'<path d="{_HEADWEAR[face.rank]}" fill="{_GOLD}" stroke="{ink}" '
+            f'stroke-linejoin="round"/>{_pip(face.suit, 50, 84, 1.4)}'
+        )
+    else:
+        sides, centre = _PIP_ROWS[face.rank]
+        places = [(x, y) for y in sides for x in (35, 65)] + [(50, y) for y in centre]
+        middle = "".join(_pip(face.suit, x, y, -0.85 if y > 70 else 0.85) for x, y in places)
+    return f'<g fill="{ink}">{_both_ends(corner, FRENCH_SIZE)}{middle}</g>'
+
+
+def _zi_pai(face: Card, style: str) -> str:
+    big, marked = face.suit == "b", face.rank in (2, 7, 10)
+    ink = _RED if (marked if style == "sichuan" else big) else _BLACK
+    character = numeral(face) if style == "sichuan" else _NUMERALS["s"][face.rank - 1]
+    # Where the suits share their numerals, a frame tells them apart without colour.
+    framed = big and style != "sichuan"
+    end = _text(character, 25, 38, 34 if framed else 38, _BRUSH)
+    if framed:
+        end += (
+            '<rect x="5" y="5.5" width="40" height="40" rx="4" fill="none" '
+            f'stroke="{ink}" stroke-width="2"/>'
+        )
+    middle = _middle("大" if big else "小", ink)
+    if style == "modern":
+        end += _text(str(face.rank), 25, 66, 21, _PLAIN)
+        if face.rank in (6, 9):  # Either is the other upside down.
+            end += '<path d="M19 67.5h12v1.4h-12z"/>'
+        middle = f'<circle cx="25" cy="80" r="6" fill="{_GREEN}"/>' if marked else ""
+    return f'<g fill="{ink}">{_both_ends(end, ZI_PAI_SIZE)}</g>{middle}'
+
+
+def _middle(character: str, ink: str) -> str:
+    return (
+        f'<circle cx="25" cy="80" r="11" fill="none" stroke="{ink}" stroke-width=".8"/>'
+        f'<g fill="{ink}">{_text(character, 25, 85, 14, _BRUSH)}</g>'
+    )
+
+
+def _flower(x: int, y: int) -> str:
+    petals = "".join(
+        f'<ellipse cy="-10.5" rx="6.5" ry="9" transform="rotate({angle})"/>'
+        for angle in range(0, 360, 72)
+    )
+    return (
+        f'<g transform="translate({x} {y})"><path d="M0 12v26M0 34q-13 0-14-11q12 0 14 11'
+        f'q13 0 14-11q-12 0-14 11" fill="{_GREEN}" stroke="{_GREEN}" stroke-width="1.5"/>'
+        f'<g fill="#e2557b" stroke="{_PAPER}">{petals}</g><circle r="4.5" fill="{_GOLD}"/></g>'
+    )
+
+
+def _back(size: tuple[int, int], colour: str) -> str:
+    width, height = size
+    lattice = "".join(
+        f"M{x} {y - 8}l8 8l-8 8l-8-8z"
+        for x in range(17 if width == 50 else 18, width - 10, 16)
+        for y in range(16 if width == 50 else 22, height - 14, 16)
+    )
+    return (
+        f'<rect x="4" y="4" width="{width - 8}" height="{height - 8}" rx="4" fill="{colour}"/>'
+        f'<path d="{lattice}" fill="none" stroke="{_GOLD}" stroke-opacity=".75"/>'
+    )
+
+
+def _both_ends(drawing: str, size: tuple[int, int]) -> str:
+    return f'{drawing}<g transform="rotate(180 {size[0] // 2} {size[1] // 2})">{drawing}</g>'
+
+
+def _pip(suit: str, x: int, y: int, scale: float) -> str:
+    return f'<use href="#pip-{suit}" transform="translate({x} {y}) scale({scale})"/>'
+
+
+def _text(text: str, x: int, y: int, size: int, font: str, *, squeeze: bool = False) -> str:
+    fit = ' textLength="26" lengthAdjust="spacingAndGlyphs"' if squeeze else ""
+    return (
+        f'<text x="{x}" y="{y}" font-size="{size}" font-family="{font}" font-weight="700" '
+        f'text-anchor="middle"{fit}>{text}</text>'
+    )

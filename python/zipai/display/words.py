@@ -1,0 +1,32 @@
+"""Events and moves in words. Cards stand between braces, for each medium to draw in its way."""
+
+import re
+from collections.abc import Iterable
+
+from zipai._core import Card, Event
+
+CARDS = re.compile(r"\{([^{}]*)\}")
+
+
+def braced(cards: Iterable[Card]) -> str:
+    return "{" + " ".join(map(str, cards)) + "}"
+
+
+def plain(text: str) -> str:
+    return CARDS.sub(r"\1", text)
+
+
+def gain(points: int | None) -> str:
+    return f" (+{points})" if points else ""
+
+
+def deed(event: Event, *, you: bool = False) -> str:
+    """What the event's seat did, as in `captures {7H 3D} (+10)`."""
+    verb = event.kind if you else event.kind + ("es" if event.kind.endswith("s") else "s")
+    if event.cards is None:
+        return f"{verb} a card" if event.meld is None else f"{verb} a set face down"
+    return f"{verb} {braced(event.cards)}{gain(event.points)}" if event.cards else verb
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number} {thing}{'' if number == 1 else 's'}"

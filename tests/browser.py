@@ -1,0 +1,73 @@
+"""Fixtures that drive a real Chromium. A page's console error or exception fails its test."""
+
+import os
+import shutil
+import subprocess
+from urllib.parse import urlsplit
+
+import pytest
+from support import ROOT
+
+
+def find_chromium():
+    if not shutil.which("sh"):
+        return os.environ.get("ZIPAI_CHROMIUM")
+    finder = ["sh", ROOT / "tests" / "get-chromium", "--path"]
+    return subprocess.run(finder, capture_output=True, text=True).stdout.strip()
+
+
+# Playwright keeps an event loop running on this thread, which must not outlast the module.
+@pytest.fixture(scope="module")
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    if not (path := find_chromium()):
+        give_up = pytest.fail if os.environ.get("ZIPAI_REQUIRE_BROWSER") else pytest.skip
+        give_up("Chromium is missing: run tests/get-chromium, or name one in ZIPAI_CHROMIUM")
+    with sync_playwright() as playwright:
+        # No name is looked up, so the browser's own services reach nothing.
+        offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
+        browser = playwright.chromium.launch(executable_path=path, args=[offline])
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def page_errors():
+    """What went wrong in the test's pages. A test that expects an error takes it out."""
+    errors = []
+    yield errors
+    assert errors == []
+
+
+@pytest.fixture
+def new_page(chromium, page_errors):
+    """Opens a page with the options of Playwright's `new_context`, such as `viewport`."""
+    contexts = []
+
+    def note_error(message):
+        if message.type == "error":
+            page_errors.append(message.text)
+
+    def note_outside(request):
+        address = urlsplit(request.url)
+        if address.scheme.startswith("http") and address.hostname not in ("127.0.0.1", "localhost"):
+            page_errors.append(f"a request for {request.url}")
+
+    def new_page(**options):
+        context = chromium.new_context(**options)
+        contexts.append(context)
+        context.set_default_timeout(60_000)
+        context.on("console", note_error)
+        context.on("weberror", lambda failure: page_errors.append(str(failure.error)))
+        context.on("request", note_outside)
+        return context.new_page()
+
+    yield new_page
+    for context in contexts:
+        context.close()
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
