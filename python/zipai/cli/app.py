@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from zipai import _core
-from zipai.cli import catalogue, check_bot, new_bot, tournament
+from zipai.cli import catalogue, check_bot, deck, new_bot, tournament
 
 app = typer.Typer(
     add_completion=False,
@@ -16,6 +16,7 @@ app = typer.Typer(
 app.command()(tournament.tournament)
 app.command()(new_bot.new_bot)
 app.command()(check_bot.check_bot)
+app.command()(deck.deck)
 app.command()(catalogue.games)
 app.command()(catalogue.bots)
 app.command()(catalogue.rules)

@@ -1,0 +1,17 @@
+"""What a person needs to be told of each game. A new game adds a file, and a line here."""
+
+from zipai._core import Game
+from zipai.display.guides.base import Guide
+from zipai.display.guides.chinese_ten import ChineseTen
+from zipai.display.guides.two_seven_ten import TwoSevenTen
+from zipai.display.guides.zhen_pai import ZhenPai
+
+_GUIDES: dict[str, type[Guide]] = {
+    "chinese-ten": ChineseTen,
+    "2-7-10": TwoSevenTen,
+    "zhen-pai": ZhenPai,
+}
+
+
+def guide(game: Game) -> Guide:
+    return _GUIDES.get(game.name, Guide)(game)

@@ -1,0 +1,116 @@
+"""The presentation of a Zi Pai game, which each game's guide refines. It decides no rule."""
+
+from collections.abc import Iterable, Sequence
+from typing import TypedDict
+
+from zipai import _core
+from zipai._core import Action, Card, Event, Game, Meld, View
+from zipai.display import faces
+from zipai.display.words import braced, deed, gain
+
+
+class Pile(TypedDict):
+    label: str
+    #: Groups of cards as text. A hidden card is `?`.
+    groups: list[list[str]]
+
+
+class Move(TypedDict):
+    action: str
+    label: str
+    #: The cards that stand for the move when they are clicked; `stock` is the stock.
+    hand: list[str]
+    middle: list[str]
+    #: Cards in the middle that the move would take besides.
+    targets: list[str]
+    #: A word or a figure to draw attention to the move.
+    badge: str
+
+
+def texts(cards: Iterable[Card | None]) -> list[str]:
+    return [str(card) for card in cards if card is not None]
+
+
+def pile(label: str, cards: Iterable[Card | None]) -> Pile:
+    shown = texts(cards)
+    return {"label": label, "groups": [shown] if shown else []}
+
+
+class Guide:
+    """Texts hold cards between braces, as in `zipai.display.words`."""
+
+    back = faces.ZI_PAI_BACK
+    #: What a score counts, in the singular.
+    unit = "point"
+    melds_label = "Sets"
+
+    def __init__(self, game: Game) -> None:
+        self.game, self.rules = game, game.rules
+        about = _core.about(game)
+        self.title, self.summary = about["title"], about["summary"]
+        self.rules_page = about["rules_page"]
+
+    def basics(self) -> list[str]:
+        """Enough to start playing under this game's options, beginning with the aim."""
+        return [f"{self.summary}."]
+
+    def prompt(self, view: View) -> str:
+        """What the seat to move is being asked."""
+        verbs = list(dict.fromkeys(action.verb for action in view.legal))
+        return f"Choose a move: {' or '.join(verbs)}."
+
+    def hand(self, view: View) -> list[str]:
+        return texts(view.hand)
+
+    def drawn(self, view: View) -> Card | None:
+        return view.drawn
+
+    def middle(self, view: View) -> list[Pile]:
+        """What lies beside the stock."""
+        return [pile("On offer", [view.offer])]
+
+    def seats(self, view: View) -> list[list[Pile]]:
+        """What lies before each seat."""
+        return [
+            [{"label": self.melds_label, "groups": list(map(_group, melds))}, pile("Discards", out)]
+            for melds, out in zip(view.melds, view.discards, strict=True)
+        ]
+
+    def move(self, view: View, action: Action) -> Move:
+        hand, middle = texts(action.cards), []
+        if action.verb == "draw":
+            middle = ["stock"]
+        elif action.verb != "discard" and view.offer is not None and str(view.offer) in hand:
+            middle = [str(view.offer)]
+            hand.remove(str(view.offer))
+        label = action.verb.capitalize() + (f" {braced(action.cards)}" if action.cards else "")
+        for card, face in zip(action.cards, action.faces, strict=True):
+            if card != face:
+                label += f", the wild as {braced([face])}"
+        return {
+            "action": str(action),
+            "label": label + self.worth(action),
+            "hand": hand,
+            "middle": middle,
+            "targets": [],
+            "badge": "",
+        }
+
+    def worth(self, action: Action) -> str:
+        return gain(action.points)
+
+    def deed(self, event: Event, *, you: bool) -> str | None:
+        """What the event's seat did, or `None` if it goes without saying."""
+        return deed(event, you=you)
+
+    def account(self, views: Sequence[View], seat: int) -> list[str]:
+        """How a seat's score came about, from every seat's view of the finished game."""
+        return [
+            f"{meld.kind} {braced(meld.cards)}{gain(meld.points)}"
+            for meld in views[seat].melds[seat]
+            if meld.cards
+        ]
+
+
+def _group(meld: Meld) -> list[str]:
+    return ["?"] * meld.size if meld.cards is None else texts(meld.cards)
