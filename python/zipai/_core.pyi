@@ -184,6 +184,12 @@ class Game:
         jack that picks the dealer, come from the seed.
         """
 
+    def view(self, **what_i_see: object) -> View:
+        """A view of a real table, from what you see there, by the names of a view's attributes.
+
+        Raises `RulesError`, with the reason, if the position is impossible.
+        """
+
     def sets(self, cards: _Cards) -> tuple[Meld, ...]:
         """Every capture, set or pair to be found among the cards, valued face up."""
 
@@ -366,6 +372,16 @@ class View:
 
     def to_dict(self) -> dict[str, Any]:
         """The view in plain JSON types, with cards and moves as text."""
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, object]) -> View:
+        """The view that `to_dict()` gave. What is left out has the defaults of `game.view()`."""
+
+    def sample(self, seed: int | None = None) -> State:
+        """A playable state that this seat, which is to move, cannot tell from the real one.
+
+        The hidden cards and the later decks are drawn at random, from the view and seed alone.
+        """
 
     def _to_dict(self, known: int) -> dict[str, Any]: ...
     def _not_to_move(self) -> str | None: ...

@@ -3,14 +3,14 @@
 mod greedy;
 
 use zipai_core::cpu::Cpu;
-use zipai_core::{Action, Game, Moves, Rng, View};
+use zipai_core::{Action, Moves, Rng, Setup, View};
 
 pub use greedy::Greedy;
 
 /// A game that every built-in bot can play.
-pub trait Playable: Game + Greedy {}
+pub trait Playable: Setup + Greedy {}
 
-impl<G: Game + Greedy> Playable for G {}
+impl<G: Setup + Greedy> Playable for G {}
 
 /// An enum, not a trait object, so that the play loop inlines each bot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -15,6 +15,20 @@ pub struct Stock {
 impl Stock {
     pub const EMPTY: Stock = Stock { cards: [Card::WILD; CAPACITY], drawn: 0, len: 0 };
 
+    /// These cards, top first.
+    #[inline(always)]
+    pub fn of(cards: &[Card]) -> Stock {
+        let mut stock = Stock::EMPTY;
+        stock.stack(cards);
+        stock
+    }
+
+    /// The cards that are left, top first.
+    #[inline(always)]
+    pub fn cards(&self) -> &[Card] {
+        &self.cards[self.drawn.into()..self.len.into()]
+    }
+
     #[inline(always)]
     pub fn stack(&mut self, deck: &[Card]) {
         self.cards[..deck.len()].copy_from_slice(deck);

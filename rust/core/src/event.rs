@@ -2,10 +2,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Card, MeldKind, Pile, Seat, Verb};
+use crate::{Card, Game, MeldKind, Pile, Seat, Verb};
 
-/// The most cards that one event tells of: a dealt hand.
-type EventCards = Pile<Card, 21>;
+type EventCards = Pile<Card, { SeenEvent::MOST_CARDS }>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum EventKind {
@@ -21,6 +20,16 @@ pub enum EventKind {
 }
 
 impl EventKind {
+    /// Every kind that a game might tell of.
+    pub(crate) fn all<G: Game>() -> Vec<EventKind> {
+        use EventKind::{Capture, Deal, DealEnd, Forced, Move, Pair, Show, Turn};
+        let mut kinds: Vec<_> = G::actions().ids().map(|id| Move(G::actions()[id].verb)).collect();
+        kinds.dedup();
+        kinds.extend([Deal, Turn, Capture, Pair, Show, DealEnd]);
+        kinds.extend([MeldKind::Kan, MeldKind::Wei, MeldKind::Pao, MeldKind::Ti].map(Forced));
+        kinds
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             EventKind::Move(verb) => verb.name(),
@@ -112,6 +121,11 @@ pub struct SeenEvent {
     pub cards: Option<EventCards>,
     pub points: Option<i32>,
     pub meld: Option<u8>,
+}
+
+impl SeenEvent {
+    /// The most cards that one event tells of: a dealt hand.
+    pub(crate) const MOST_CARDS: usize = 21;
 }
 
 /// A game's events so far. Clones share one append-only list and each keeps its own length, so

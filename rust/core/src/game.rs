@@ -94,6 +94,12 @@ pub struct Progress {
 }
 
 impl Progress {
+    /// As the seat to move sees it.
+    #[inline(always)]
+    pub fn of<G: Game>(view: &View<G>) -> Progress {
+        Progress { player: view.seat, deal: view.deal, scores: view.scores, ..Progress::default() }
+    }
+
     #[inline(always)]
     pub fn finish(&mut self, winners: Seats) {
         (self.over, self.winners) = (true, winners);

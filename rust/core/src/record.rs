@@ -2,9 +2,10 @@
 
 use serde_json::{Map, Value};
 
+use crate::setup::{describe, read_position};
 use crate::text::read_cards;
 use crate::words::join;
-use crate::{Card, Error, Game, OptionValue, Result, Rules, State};
+use crate::{Card, Description, Error, OptionValue, Result, Rules, Setup, State};
 
 const FORMAT: u64 = 1;
 const MAX_RECORD_BYTES: usize = 16 << 20;
@@ -17,23 +18,32 @@ pub struct Record {
     pub seed: u64,
     /// The stacked decks only; the others follow from the seed.
     pub decks: Vec<Vec<Card>>,
+    /// Where the moves start, for a sampled state.
+    pub position: Option<Description>,
     pub actions: Vec<String>,
 }
 
 impl Record {
-    pub fn of<G: Game>(state: &State<G>, rules: Rules) -> Record {
+    pub fn of<G: Setup>(state: &State<G>, rules: Rules) -> Record {
         Record {
             game: G::ABOUT.name.into(),
             rules,
             seed: state.seed(),
             decks: state.decks().to_vec(),
+            position: state.origin().map(|origin| describe(state.game(), origin)),
             actions: state.history().iter().map(|&id| G::actions()[id].text.clone()).collect(),
         }
     }
 
     /// Plays the record through, checking every move.
-    pub fn replay<G: Game>(&self, game: G) -> Result<State<G>> {
+    pub fn replay<G: Setup>(&self, game: G) -> Result<State<G>> {
         let mut state = State::stacked(game, self.seed, self.decks.clone()).map_err(damaged)?;
+        if let Some(described) = &self.position {
+            let position = read_position(&game, described);
+            state = state.starting_at(
+                position.map_err(|reason| damaged(format!("its 'position': {reason}")))?,
+            );
+        }
         for (index, text) in self.actions.iter().enumerate() {
             G::actions()
                 .read(text)
@@ -50,12 +60,20 @@ impl Record {
             OptionValue::Text(word) => format!("{}: {}", text(name), text(word)),
             plain => format!("{}: {plain}", text(name)),
         });
+        let position = self.position.as_ref().map(|position| {
+            let entries = position.iter().map(|(name, value)| match value {
+                Value::Array(items) => format!("{}: [{}]", text(name), join(items, ", ")),
+                plain => format!("{}: {plain}", text(name)),
+            });
+            format!(r#""position": {{{}}}, "#, join(entries, ", "))
+        });
         format!(
-            r#"{{"format": {FORMAT}, "game": {}, "rules": {{{}}}, "seed": {}, "decks": [{}], "actions": [{}]}}"#,
+            r#"{{"format": {FORMAT}, "game": {}, "rules": {{{}}}, "seed": {}, "decks": [{}], {}"actions": [{}]}}"#,
             text(&self.game),
             join(rules, ", "),
             self.seed,
             join(self.decks.iter().map(|deck| text(&join(deck, " "))), ", "),
+            position.unwrap_or_default(),
             join(self.actions.iter().map(|action| text(action)), ", "),
         )
     }
@@ -73,12 +91,10 @@ impl Record {
                 "this record has format {format}, and this version of zipai reads format {FORMAT}"
             )));
         }
-        if fields.get("position").is_some_and(|position| !position.is_null()) {
-            return Err(Error::Record(
-                "this record starts from a 'position', which this version of zipai cannot read"
-                    .into(),
-            ));
-        }
+        let position = match fields.get("position") {
+            None | Some(Value::Null) => None,
+            Some(_) => Some(field(&fields, "position", "an object", Value::as_object)?.clone()),
+        };
         let rules = field(&fields, "rules", "an object", Value::as_object)?;
         let decks = field(&fields, "decks", "a list", Value::as_array)?;
         if decks.len() > MAX_DECKS {
@@ -86,9 +102,10 @@ impl Record {
         }
         Ok(Record {
             game: field(&fields, "game", "a name", Value::as_str)?.into(),
-            rules: rules.iter().map(|(name, value)| (name.clone(), option(value))).collect(),
+            rules: read_rules(rules),
             seed: field(&fields, "seed", "a whole number from 0 to 2**64 - 1", Value::as_u64)?,
             decks: decks.iter().enumerate().map(read_deck).collect::<Result<_>>()?,
+            position,
             actions: field(&fields, "actions", "a list of moves as text", texts)?,
         })
     }
@@ -126,6 +143,11 @@ fn read_deck((index, deck): (usize, &Value)) -> Result<Vec<Card>> {
     let text = deck.as_str().map(String::from).or_else(|| Some(texts(deck)?.join(" ")));
     let text = text.ok_or_else(|| damaged(format!("deck {index} must be cards as text")))?;
     read_cards(&text).map_err(|reason| damaged(format!("deck {index}: {reason}")))
+}
+
+/// A game's options, from JSON.
+pub fn read_rules(rules: &Description) -> Rules {
+    rules.iter().map(|(name, value)| (name.clone(), option(value))).collect()
 }
 
 fn option(value: &Value) -> OptionValue {

@@ -20,6 +20,8 @@ pub enum Stream {
     Board(u64),
     /// The order of the bots in this period of a tournament's schedule.
     LineUps(u64),
+    /// The hidden cards of a position that is sampled from a view.
+    Sample,
 }
 
 impl Stream {
@@ -31,6 +33,7 @@ impl Stream {
             Stream::Bot { seating, seat } => (3, (seating as u64) << 8 | seat.index() as u64),
             Stream::Board(board) => (4, board),
             Stream::LineUps(period) => (5, period),
+            Stream::Sample => (6, 0),
         };
         tag << 56 | index
     }

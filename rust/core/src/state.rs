@@ -3,7 +3,7 @@ use std::sync::Arc;
 use crate::deck::check_whole_deck;
 use crate::{
     Action, Card, Driver, Error, Event, EventLog, Game, MAX_DECKS, Moves, Progress, Result, Rng,
-    Seat, Seeded, Stock, View,
+    Seat, Seeded, Setup, Stock, Stream, View,
 };
 
 /// A game in progress as the referee knows it: a position, and how it came about.
@@ -12,6 +12,8 @@ pub struct State<G: Game> {
     game: G,
     seed: u64,
     decks: Arc<[Vec<Card>]>,
+    /// Where the history starts, if that is not the first deal.
+    origin: Option<Arc<G::Position>>,
     position: G::Position,
     /// Kept, since each move is first listed and then checked.
     legal: G::Moves,
@@ -46,7 +48,7 @@ impl Driver for Referee<'_> {
 
 impl<G: Game> State<G> {
     pub fn new(game: G, seed: u64) -> Self {
-        State::begin(game, seed, Arc::default())
+        State::begin(game, seed, Arc::default(), None)
     }
 
     /// A game whose first deals use these decks, top card first.
@@ -58,17 +60,40 @@ impl<G: Game> State<G> {
             check_whole_deck(deck, game.deck())
                 .map_err(|reason| Error::Rules(format!("deck {index}: {reason}")))?;
         }
-        Ok(State::begin(game, seed, decks.into()))
+        Ok(State::begin(game, seed, decks.into(), None))
     }
 
-    fn begin(game: G, seed: u64, decks: Arc<[Vec<Card>]>) -> Self {
+    /// The same seed and decks, with a history that starts at this position.
+    pub fn starting_at(self, origin: G::Position) -> Self {
+        State::begin(self.game, self.seed, self.decks, Some(Arc::new(origin)))
+    }
+
+    /// A game that the viewer, who is to move, cannot tell from its own.
+    pub fn sample(game: G, view: &View<G>, seed: u64) -> Result<Self>
+    where
+        G: Setup,
+    {
+        if let Some(reason) = view.not_to_move() {
+            return Err(Error::Rules(format!("only the seat to move can sample: {reason}")));
+        }
+        let origin = game.sample(view, &mut Rng::new(seed, Stream::Sample))?;
+        Ok(State::begin(game, seed, Arc::default(), Some(Arc::new(origin))))
+    }
+
+    fn begin(
+        game: G,
+        seed: u64,
+        decks: Arc<[Vec<Card>]>,
+        origin: Option<Arc<G::Position>>,
+    ) -> Self {
         const TYPICAL_GAME: usize = 128;
         let mut events = EventLog::default();
-        let position = events.append(|events| {
-            game.start(&mut Referee { seeded: Seeded(seed), decks: &decks, events })
+        let position = events.append(|events| match &origin {
+            Some(origin) => **origin,
+            None => game.start(&mut Referee { seeded: Seeded(seed), decks: &decks, events }),
         });
         let (legal, history) = (game.legal(&position), Vec::with_capacity(TYPICAL_GAME));
-        State { game, seed, decks, position, legal, history, events }
+        State { game, seed, decks, origin, position, legal, history, events }
     }
 
     /// Makes a move. A refused move changes nothing.
@@ -93,7 +118,7 @@ impl<G: Game> State<G> {
 
     /// This game as it stood after its first `moves` moves.
     pub fn at(&self, moves: usize) -> Self {
-        let mut state = State::begin(self.game, self.seed, self.decks.clone());
+        let mut state = State::begin(self.game, self.seed, self.decks.clone(), self.origin.clone());
         self.history.iter().take(moves).for_each(|&action| state.advance(action));
         state
     }
@@ -113,6 +138,10 @@ impl<G: Game> State<G> {
 
     pub fn decks(&self) -> &[Vec<Card>] {
         &self.decks
+    }
+
+    pub fn origin(&self) -> Option<&G::Position> {
+        self.origin.as_deref()
     }
 
     pub fn position(&self) -> &G::Position {

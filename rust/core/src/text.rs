@@ -73,7 +73,7 @@ fn fold(text: &str) -> impl Iterator<Item = char> {
 }
 
 /// Narrows full-width characters, drops invisible ones, and turns separators into spaces.
-fn tidy(text: &str) -> Result<String> {
+pub(crate) fn tidy(text: &str) -> Result<String> {
     if text.len() > MAX_TEXT_BYTES {
         return Err(Error::Card(format!(
             "{} is too long: cards and moves are limited to {MAX_TEXT_BYTES} bytes",

@@ -1,7 +1,9 @@
 //! Many more games than the Python suite has time for, with overflow and bounds checks on.
 
 use zipai_core::cpu::Portable;
-use zipai_core::{Game, Moves, OptionValue, Options, Rng, Rules, Seat, Seeded, View};
+use zipai_core::{
+    Game, Moves, OptionValue, Options, Record, Rng, Rules, Seat, Seeded, Setup, State, View,
+};
 use zipai_games::each_game;
 
 /// Options drawn at random: each flag, and each number from those near 0 that the game accepts.
@@ -48,4 +50,33 @@ fn check<G: Game>() {
 #[test]
 fn random_games_end_whole_under_random_options() {
     each_game!(check);
+}
+
+fn check_samples<G: Setup>() {
+    for seed in 0..400 {
+        let mut rng = Rng::from_seed(seed);
+        let game: G = random_game(&mut rng);
+        let mut state = State::new(game, seed);
+        for _ in 0..200 {
+            let view = state.view(state.progress().player);
+            if view.over {
+                break;
+            }
+            let sample = State::sample(game, &view, rng.below(u32::MAX).into()).unwrap();
+            assert_eq!(sample.view(view.seat), view, "{game:?}, seed {seed}");
+            if rng.below(20) == 0 {
+                let record = Record::from_json(&Record::of(&sample, Rules::new()).to_json());
+                let loaded = record.unwrap().replay(game).unwrap();
+                assert_eq!(Record::of(&loaded, Rules::new()), Record::of(&sample, Rules::new()));
+                // From here on, the game that is checked is itself a sample.
+                state = loaded;
+            }
+            state.apply(view.legal.nth(rng.below(view.legal.count()), Portable)).unwrap();
+        }
+    }
+}
+
+#[test]
+fn samples_give_the_same_view_and_survive_a_record() {
+    each_game!(check_samples);
 }

@@ -54,6 +54,7 @@ impl PyBoards {
             rules: game.rules.clone(),
             seed: self.tournament.locate(number).0,
             decks: Vec::new(),
+            position: None,
             actions: moves
                 .iter()
                 .map(|&action| game.inner.actions()[action].text.clone())

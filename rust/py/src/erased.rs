@@ -12,8 +12,8 @@ use zipai_arena::{NativeShard, Shard, Tournament, play_game};
 use zipai_bots::{Builtin, Playable};
 use zipai_core::cpu::{Portable, run_fastest};
 use zipai_core::{
-    About, Action, ActionTable, Card, EventLog, Field, Moves, PerSeat, Progress, Record, Result,
-    Rng, Rules, Seat, Seats, SeenEvent, Set, State, View,
+    About, Action, ActionTable, Card, Description, EventLog, Field, Moves, PerSeat, Progress,
+    Record, Result, Rng, Rules, Seat, Seats, SeenEvent, Set, State, View,
 };
 
 use crate::action::Actions;
@@ -35,6 +35,7 @@ pub trait AnyGame: Send + Sync {
     fn start(&self, seed: u64, decks: Vec<Vec<Card>>) -> Result<Box<dyn AnyState>>;
     fn replay(&self, record: &Record) -> Result<Box<dyn AnyState>>;
     fn unseal_view(&self, sealed: &[u8]) -> PyResult<(Box<dyn AnyView>, Vec<SeenEvent>)>;
+    fn read_view(&self, given: &Description) -> Result<(Box<dyn AnyView>, Vec<SeenEvent>)>;
     fn score_range(&self) -> (i32, i32);
     fn max_moves(&self) -> usize;
     fn play_game(&self, entries: Entries, seed: u64, seating: usize)
@@ -82,6 +83,11 @@ impl<G: Playable> AnyGame for G {
 
     fn unseal_view(&self, sealed: &[u8]) -> PyResult<(Box<dyn AnyView>, Vec<SeenEvent>)> {
         let (view, events): (View<G>, _) = unseal(&view_kind::<G>(), sealed)?;
+        Ok((Box::new(GameView { game: *self, view }), events))
+    }
+
+    fn read_view(&self, given: &Description) -> Result<(Box<dyn AnyView>, Vec<SeenEvent>)> {
+        let (view, events) = View::read(self, given)?;
         Ok((Box::new(GameView { game: *self, view }), events))
     }
 
@@ -202,6 +208,7 @@ pub trait AnyView: Any + Send + Sync {
     fn field(&self, name: &str) -> Option<Field>;
     fn check(&self, action: Action) -> Result<()>;
     fn not_to_move(&self) -> Option<String>;
+    fn sample(&self, seed: u64) -> Result<Box<dyn AnyState>>;
     /// For a seat that is to move.
     fn choice_of(&self, bot: Builtin, seed: u64) -> Action;
     fn picture(&self) -> String;
@@ -251,6 +258,10 @@ impl<G: Playable> AnyView for GameView<G> {
 
     fn not_to_move(&self) -> Option<String> {
         self.view.not_to_move()
+    }
+
+    fn sample(&self, seed: u64) -> Result<Box<dyn AnyState>> {
+        Ok(Box::new(State::sample(self.game, &self.view, seed)?))
     }
 
     fn choice_of(&self, bot: Builtin, seed: u64) -> Action {

@@ -10,11 +10,13 @@ use crate::card::cards_from;
 use crate::convert::{
     Any, RulesError, Tuple, describe, option_from, option_into, pick_seed, raise, text,
 };
+use crate::description::description_from;
 use crate::erased::AnyGame;
 use crate::meld::meld_tuple;
 use crate::registry;
 use crate::seal::Reduced;
 use crate::state::PyState;
+use crate::view::PyView;
 
 /// A game with its options: `Game("2-7-10", target=21)`.
 #[pyclass(frozen, immutable_type, eq, hash, name = "Game", module = "zipai")]
@@ -133,6 +135,13 @@ impl PyGame {
         let decks = decks.map(decks_from).transpose()?.unwrap_or_default();
         let state = slf.get().inner.start(pick_seed(seed)?, decks).map_err(raise)?;
         Ok(PyState::new(slf.clone().unbind(), state))
+    }
+
+    /// A view of a real table, from what you see there, by the names of a view's attributes.
+    #[pyo3(signature = (**what_i_see))]
+    fn view(slf: &Bound<Self>, what_i_see: Option<&Bound<PyDict>>) -> PyResult<PyView> {
+        let given = what_i_see.map(|given| description_from(given)).transpose()?;
+        PyView::read(slf.clone().unbind(), &given.unwrap_or_default())
     }
 
     /// Every capture, set or pair among the cards, valued face up.

@@ -5,6 +5,7 @@ mod boards;
 mod bots;
 mod card;
 mod convert;
+mod description;
 mod erased;
 mod event;
 mod game;

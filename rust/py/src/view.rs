@@ -4,32 +4,18 @@ use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyAttributeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyList, PyTuple, PyType};
-use zipai_core::{EventLog, Field, Seat, SeenEvent};
+use zipai_core::{COMMON_ATTRIBUTES, Description, EventLog, Field, Seat, SeenEvent};
 
 use crate::action::PyAction;
 use crate::card::{PyCard, card_tuple, interned};
-use crate::convert::{self, Any, Tuple, raise};
+use crate::convert::{self, Any, Tuple, pick_seed, raise};
+use crate::description::{description_from, take_game};
 use crate::erased::{AnyState, AnyView};
 use crate::event::{self, PyEvent};
 use crate::game::{PyGame, rules_dict};
 use crate::meld::{self, PyMeld, meld_tuple};
 use crate::seal::Reduced;
-
-/// The attributes of every view, besides `game` and `events`.
-const COMMON: &[&str] = &[
-    "seat",
-    "player",
-    "over",
-    "winners",
-    "payoffs",
-    "deal",
-    "legal",
-    "hand",
-    "hand_sizes",
-    "stock_size",
-    "scores",
-    "unseen",
-];
+use crate::state::PyState;
 
 enum Events {
     /// The referee's log, which is only ever read through the viewer's eyes.
@@ -56,6 +42,11 @@ impl PyView {
     #[inline]
     pub fn of(game: Py<PyGame>, state: &(impl AnyState + ?Sized), seat: Seat) -> PyView {
         PyView { game, inner: state.view(seat), events: Events::Shared(state.events().clone()) }
+    }
+
+    pub fn read(game: Py<PyGame>, given: &Description) -> PyResult<PyView> {
+        let (inner, events) = game.get().inner.read_view(given).map_err(raise)?;
+        Ok(PyView { game, inner, events: Events::Own(events) })
     }
 
     fn players(&self) -> usize {
@@ -95,7 +86,7 @@ impl PyView {
 }
 
 /// An attribute's value in plain JSON types.
-fn plain<'py>(value: Any<'py>) -> PyResult<Any<'py>> {
+pub fn plain<'py>(value: Any<'py>) -> PyResult<Any<'py>> {
     let py = value.py();
     if let Ok(items) = value.cast_exact::<PyTuple>() {
         Ok(PyList::new(py, items.iter().map(plain).collect::<PyResult<Vec<_>>>()?)?.into_any())
@@ -253,10 +244,30 @@ impl PyView {
         let (game, dict) = (own.game.get(), PyDict::new(py));
         dict.set_item("game", game.name())?;
         dict.set_item("rules", rules_dict(py, &game.rules)?)?;
-        with_attributes(dict.clone(), slf, &[COMMON, &game.inner.field_names()].concat())?;
+        with_attributes(
+            dict.clone(),
+            slf,
+            &[COMMON_ATTRIBUTES, &game.inner.field_names()].concat(),
+        )?;
         let events = PyTuple::new(py, own.seen_events().iter().skip(known).copied().map(PyEvent))?;
         dict.set_item("events", plain(events.into_any())?)?;
         Ok(dict)
+    }
+
+    /// The view that `to_dict()` gave. What is left out has the defaults of `game.view()`.
+    #[classmethod]
+    fn from_dict(class: &Bound<PyType>, data: &Any) -> PyResult<PyView> {
+        let mut given = description_from(data)?;
+        let game = PyGame::wrap(class.py(), take_game(&mut given))?;
+        PyView::read(Py::new(class.py(), game)?, &given)
+    }
+
+    /// A playable state that this seat, which is to move, cannot tell from the real one: the
+    /// hidden cards and the later decks are drawn at random.
+    #[pyo3(signature = (seed=None))]
+    fn sample(&self, py: Python, seed: Option<&Any>) -> PyResult<PyState> {
+        let state = self.inner.sample(pick_seed(seed)?).map_err(raise)?;
+        Ok(PyState::new(self.game.clone_ref(py), state))
     }
 
     fn _not_to_move(&self) -> Option<String> {

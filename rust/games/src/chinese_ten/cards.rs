@@ -20,6 +20,8 @@ pub const JACK: u32 = 11;
 pub struct Cards(pub(super) u64);
 
 impl Cards {
+    pub const ALL: Cards = Cards((1 << DECK.len()) - 1);
+
     #[inline(always)]
     pub fn contains(self, card: Card) -> bool {
         self.0 >> card.index() & 1 != 0
@@ -45,6 +47,15 @@ impl Cards {
     #[inline(always)]
     pub fn matching(self, card: Card) -> Cards {
         Cards(self.0 & MATCHES[card.index() as usize])
+    }
+}
+
+impl std::ops::Sub for Cards {
+    type Output = Cards;
+
+    #[inline(always)]
+    fn sub(self, other: Cards) -> Cards {
+        Cards(self.0 & !other.0)
     }
 }
 

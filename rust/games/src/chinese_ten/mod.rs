@@ -4,6 +4,7 @@ mod cards;
 mod moves;
 mod play;
 mod scoring;
+mod setup;
 
 use std::ops::RangeInclusive;
 

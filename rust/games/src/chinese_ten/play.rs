@@ -8,7 +8,7 @@ use zipai_core::{Card, Driver, EventKind, PerSeat, Pile, Progress, Seat, Seats, 
 use super::cards::JACK;
 use super::{Cards, ChineseTen, DECK, Move};
 
-const DEALT: usize = 24;
+pub(super) const DEALT: usize = 24;
 const OPENING_TABLE: usize = 4;
 
 /// All that lies face up.
@@ -28,7 +28,7 @@ pub struct Position {
     pub(super) table: Table,
     pub(super) stock: Stock,
     /// Whether this turn's stock card has been turned.
-    turned: bool,
+    pub(super) turned: bool,
 }
 
 impl ChineseTen {

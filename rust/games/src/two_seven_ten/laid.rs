@@ -7,7 +7,7 @@ use super::TwoSevenTen;
 use super::shapes::SHAPES;
 
 /// Each set takes two more cards from a hand of twenty than its turn brings in.
-const MAX_SETS: usize = 10;
+pub(super) const MAX_SETS: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(super) enum LaidSet {

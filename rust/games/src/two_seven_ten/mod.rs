@@ -1,8 +1,10 @@
 //! 2-7-10: lay and claim sets until someone reaches the target.
 
+mod hidden;
 mod laid;
 mod moves;
 mod play;
+mod setup;
 mod shapes;
 
 use std::ops::RangeInclusive;

@@ -7,7 +7,7 @@ use super::shapes::{SHAPES, Shape, kai_of};
 use super::{Laid, Move, TwoSevenTen};
 use crate::zi_pai::{self, Hand, Kinds, PLAYERS, Phase, Turn};
 
-const HAND_SIZE: usize = 20;
+pub(super) const HAND_SIZE: usize = 20;
 
 #[derive(Clone, Copy)]
 pub struct Position {

@@ -3,6 +3,7 @@
 mod moves;
 mod pairs;
 mod play;
+mod setup;
 
 use std::ops::RangeInclusive;
 

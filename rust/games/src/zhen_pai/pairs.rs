@@ -1,5 +1,7 @@
 //! Pairs, and when a hand pairs up whole.
 
+use std::hash::{Hash, Hasher};
+
 use serde::{Deserialize, Serialize};
 use zipai_core::{Card, Group, Meld, MeldKind, Pile, Set};
 
@@ -35,7 +37,7 @@ impl Pair {
 }
 
 /// The pairs in front of one seat.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Eq, Serialize, Deserialize)]
 pub struct Pairs {
     /// The kinds that the deal paired once or more, and twice. As sets they are quick to make,
     /// and say nothing of the order in which the cards came.
@@ -43,6 +45,21 @@ pub struct Pairs {
     pub(super) later: Pile<Pair, { PAIRS_TO_WIN as usize + 1 }>,
     /// How many more mixed pairs the seat may lay.
     pub mixed_left: u8,
+}
+
+// A description does not say which pairs were dealt, so that takes no part in comparing.
+
+impl PartialEq for Pairs {
+    fn eq(&self, other: &Pairs) -> bool {
+        self.iter().eq(other.iter())
+    }
+}
+
+impl Hash for Pairs {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.count().hash(hasher);
+        self.iter().for_each(|pair| pair.hash(hasher));
+    }
 }
 
 impl Pairs {
@@ -54,6 +71,20 @@ impl Pairs {
     #[inline(always)]
     pub(super) fn count(&self) -> usize {
         (self.dealt[0].count() + self.dealt[1].count()) as usize + self.later.len()
+    }
+
+    /// The cards without those of these pairs.
+    #[inline(always)]
+    pub(super) fn taken_from(&self, cards: Hand) -> Hand {
+        let left = self.dealt.iter().fold(cards, |left, &kinds| left.without(kinds).without(kinds));
+        self.later.iter().fold(left, |left, &pair| {
+            let (one, other) = match pair {
+                Pair::Pure(card) => (card, card),
+                Pair::Starred(card) => (card, Card::WILD),
+                Pair::Mixed(card) => (card, twin(card)),
+            };
+            left.without(Kinds::only(one)).without(Kinds::only(other))
+        })
     }
 
     /// Oldest first.

@@ -8,7 +8,7 @@ use super::pairs::{Pair, mixed, pairs_up, singles};
 use super::{Move, Pairs, ZhenPai};
 use crate::zi_pai::{self, Kinds, PLAYERS, Phase, Turn, twin};
 
-const HAND_SIZE: usize = 15;
+pub(super) const HAND_SIZE: usize = 15;
 
 #[derive(Clone, Copy)]
 pub struct Position {

@@ -69,6 +69,12 @@ set_operator!(Sub, sub, |left, right| left & !right);
 pub struct Hand([Kinds; 4]);
 
 impl Hand {
+    #[inline(always)]
+    pub fn whole_deck(wild: bool) -> Hand {
+        let real = Kinds::SMALL | Kinds::SMALL.twins();
+        Hand([if wild { real | Kinds::WILD } else { real }, real, real, real])
+    }
+
     /// The kinds of which there are at least this many, from one to four.
     #[inline(always)]
     pub fn at_least(&self, copies: usize) -> Kinds {
@@ -96,6 +102,7 @@ impl Hand {
         self.0.iter().map(|layer| layer.count()).sum()
     }
 
+    #[inline(always)]
     pub fn copies(&self, card: Card) -> usize {
         self.0.iter().filter(|layer| layer.contains(card)).count()
     }

@@ -2,11 +2,14 @@
 
 mod hand;
 pub mod sets;
+mod setup;
 mod table;
 
 use zipai_core::{Card, Driver, EventKind, PerSeat, Progress, Seat, Stock};
 
 pub use hand::{Hand, Kinds};
+pub(crate) use setup::Described;
+pub use setup::Pool;
 pub(crate) use table::fields;
 pub use table::{Phase, Table, Turn};
 

@@ -14,6 +14,9 @@ const MIXED: u32 = 40;
 const RUN: u32 = 60;
 const TWO_SEVEN_TEN: u32 = 76;
 
+/// The bits of the kais in a result of [`find`].
+pub const KAIS: u128 = (1 << MIXED) - (1 << KAI);
+
 /// Every set, in the order of the bits that [`find`] returns.
 pub fn all() -> impl Iterator<Item = (MeldKind, Group)> {
     let above = |card: Card, steps: [u32; 3]| steps.map(|step| Card::zi_pai(card.index() + step));

@@ -1,0 +1,185 @@
+//! Positions that do not come from playing: described by a person, sampled from a view, or stored
+//! in a record.
+
+use serde_json::{Value, json};
+
+use crate::deck::copies;
+use crate::facts::{text_of, wrong};
+use crate::words::{join, quote, suggest};
+use crate::written::read_events;
+use crate::{
+    Card, Description, Facts, Field, Game, Meld, Moves, PAYOFF_UNIT, PerSeat, Result, Rng, Seat,
+    SeenEvent, Stock, View, check_cards, impossible,
+};
+
+/// The attributes of every view, besides `game`, `events` and the game's own.
+pub const COMMON_ATTRIBUTES: &[&str] = &[
+    "seat",
+    "player",
+    "over",
+    "winners",
+    "payoffs",
+    "deal",
+    "legal",
+    "hand",
+    "hand_sizes",
+    "stock_size",
+    "scores",
+    "unseen",
+];
+
+/// What a game adds so that play can start in the middle.
+pub trait Setup: Game {
+    /// Reads the game's [`Game::FIELDS`], fills in defaults, and refuses what the rules do not
+    /// allow. It must accept every view that play can give, and whatever it accepts must be safe
+    /// to sample and play on. The caller works out the legal moves.
+    fn read_view(&self, facts: &Facts) -> Result<View<Self>>;
+
+    /// A position that the rules allow and that gives this view, of the seat to move, with all
+    /// that is hidden drawn at random. It fails only where the view is impossible. Search calls
+    /// it thousands of times a move.
+    fn sample(&self, view: &View<Self>, rng: &mut Rng) -> Result<Self::Position>;
+
+    /// A record's position. The view was read from [`Facts::open`] facts, so it has the true
+    /// scores and every seat's sets; the hands and stock have its sizes, and are its unseen cards.
+    fn restore(
+        &self,
+        view: &View<Self>,
+        hands: &PerSeat<Vec<Card>>,
+        stock: Stock,
+        facts: &Facts,
+    ) -> Result<Self::Position>;
+
+    /// What `restore` needs from its facts besides the fields. Those that are by seat are stored
+    /// as each seat sees its own, and the others as the player does.
+    fn secrets(&self, _position: &Self::Position) -> Vec<(&'static str, Field)> {
+        Vec::new()
+    }
+}
+
+impl<G: Setup> View<G> {
+    /// The view, and the events if any, that a description gives.
+    pub fn read(game: &G, given: &Description) -> Result<(View<G>, Vec<SeenEvent>)> {
+        let own = G::FIELDS.iter().map(|(name, _)| *name);
+        let names: Vec<_> =
+            COMMON_ATTRIBUTES.iter().copied().chain(own).chain(["events"]).collect();
+        if let Some(unknown) = given.keys().find(|name| !names.contains(&name.as_str())) {
+            let (game, advice) = (G::ABOUT.name, suggest(unknown, &names));
+            return impossible(format!("a view of {game} has no {}; {advice}", quote(unknown)));
+        }
+        let facts = Facts::new(game, given)?;
+        if facts.get("hand").is_none() {
+            return impossible("a position needs at least the cards in your hand");
+        }
+        check_cards(&facts.hand, game.deck())?;
+        let mut view = game.read_view(&facts)?;
+        if view.not_to_move().is_none() {
+            view.legal = game.legal(&game.sample(&view, &mut Rng::from_seed(0))?);
+        }
+        view.check_what_follows(game, &facts)?;
+        let events = facts.get("events").map(|events| read_events(game, events)).transpose()?;
+        Ok((view, events.unwrap_or_default()))
+    }
+
+    /// Some attributes follow from the others. Where they are given too, they must agree.
+    fn check_what_follows(&self, game: &G, facts: &Facts) -> Result<()> {
+        if facts.get("unseen").is_some() {
+            let (given, unseen) = (facts.cards("unseen")?, self.unseen(game));
+            if let Some(card) =
+                Card::all().find(|&card| copies(&given, card) != copies(&unseen, card))
+            {
+                return impossible(format!("unseen disagrees with the other cards about {card}"));
+            }
+        }
+        if let Some(value) = facts.get("legal") {
+            let texts = value.as_array().and_then(|moves| moves.iter().map(text_of).collect());
+            let texts: Vec<_> = texts.ok_or_else(|| wrong("legal", "a list of moves", value))?;
+            let given: Result<Vec<_>> = texts.iter().map(|text| G::actions().read(text)).collect();
+            let given = given.unwrap_or_default();
+            let all_there = self.legal.iter().all(|action| given.contains(&action));
+            if !all_there || texts.len() != self.legal.count() as usize {
+                let legal = self.legal.iter().map(|action| &G::actions()[action].text);
+                return impossible(format!(
+                    "legal disagrees with the rules, which give [{}]",
+                    join(legal, ", ")
+                ));
+            }
+        }
+        if let Some(value) = facts.get("payoffs") {
+            let units =
+                if self.over { self.winners.payoffs(game.players()) } else { PerSeat::default() };
+            let in_units =
+                |payoff: &Value| Some((payoff.as_f64()? * f64::from(PAYOFF_UNIT)).round());
+            let given = value.as_array().into_iter().flatten().map(in_units);
+            if !given.eq(Seat::all(game.players()).map(|seat| Some(units[seat].into()))) {
+                return impossible("payoffs disagrees with the winners");
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A whole position, for a record. The game must not be over.
+pub(crate) fn describe<G: Setup>(game: &G, position: &G::Position) -> Description {
+    let (progress, seats) = (G::progress(position), Seat::all(game.players()));
+    let hands = seats.clone().map(|seat| G::hand_cards(&G::hand(position, seat)));
+    let mut described = Description::from_iter([
+        ("player".into(), json!(progress.player.index())),
+        ("deal".into(), json!(progress.deal)),
+        ("scores".into(), json!(progress.scores.0[..game.players()])),
+        ("hands".into(), plain(Field::CardsBySeat(hands.collect()))),
+        ("stock".into(), plain(Field::Cards(G::stock(position).cards().to_vec()))),
+    ]);
+    for (name, read) in G::FIELDS {
+        let seen_by = |seat| plain(read(game, &game.table(position, seat)));
+        let value = match seen_by(progress.player) {
+            Value::Array(_) => {
+                seats.clone().map(|seat| seen_by(seat)[seat.index()].take()).collect()
+            }
+            common => common,
+        };
+        described.insert((*name).into(), value);
+    }
+    described.extend(
+        game.secrets(position).into_iter().map(|(name, field)| (name.into(), plain(field))),
+    );
+    described
+}
+
+/// Only what is by seat becomes a list.
+fn plain(field: Field) -> Value {
+    let meld = |meld: &Meld| match meld.set() {
+        Some(set) => format!("{} {meld}", set.kind.name()),
+        None => meld.to_string(),
+    };
+    match field {
+        Field::Nothing => Value::Null,
+        Field::Flag(flag) => flag.into(),
+        Field::Seat(seat) => seat.index().into(),
+        Field::Word(word) => word.into(),
+        Field::Card(card) => card.map(|card| card.to_string()).into(),
+        Field::Cards(cards) => join(cards, " ").into(),
+        Field::CardsBySeat(piles) => piles.iter().map(|pile| join(pile, " ")).collect(),
+        Field::MeldsBySeat(melds) => {
+            melds.iter().map(|own| join(own.iter().map(meld), ", ")).collect()
+        }
+    }
+}
+
+/// The position that [`describe`] wrote, checked.
+pub(crate) fn read_position<G: Setup>(game: &G, described: &Description) -> Result<G::Position> {
+    let mut facts = Facts::new(game, described)?;
+    let (hands, stock) = (facts.cards_by_seat("hands")?, facts.cards("stock")?);
+    if facts.player != Some(facts.seat) {
+        return impossible("it must have a player to move");
+    }
+    let hidden = [hands.0.concat(), stock.clone()].concat();
+    check_cards(&hidden, game.deck())?;
+    facts.open = true;
+    facts.hand = hands[facts.seat].clone();
+    facts.hand_sizes = Some(PerSeat::from_fn(|seat| hands[seat].len() as i32));
+    facts.stock_size = Some(stock.len() as i32);
+    let view = game.read_view(&facts)?;
+    check_cards(&[hidden, game.table_cards(&view.table)].concat(), game.deck())?;
+    game.restore(&view, &hands, Stock::of(&stock), &facts)
+}

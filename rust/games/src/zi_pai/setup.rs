@@ -1,0 +1,161 @@
+//! What the take-and-discard games share in reading a description, and in sampling.
+
+use std::ops::RangeInclusive;
+
+use zipai_core::{Card, Facts, PerSeat, Pile, Result, Seat, WrittenMeld, check_cards, impossible};
+
+use super::{Hand, PLAYERS, Phase, Turn};
+
+/// Room for every card of the deck.
+pub type Pool = Pile<Card, 82>;
+
+/// A described table whose cards all fit in the deck.
+pub(crate) struct Described<'a> {
+    facts: &'a Facts<'a>,
+    pub player: Option<Seat>,
+    pub melds: PerSeat<Vec<WrittenMeld>>,
+    pub phase: Option<Phase>,
+    pub offer: Option<Card>,
+    pub drawn: Option<Card>,
+    discards: PerSeat<Vec<Card>>,
+}
+
+impl<'a> Described<'a> {
+    pub fn read(facts: &'a Facts, deck: &[Card], phases: &[Phase]) -> Result<Self> {
+        let phases: Vec<_> = phases.iter().map(|&phase| (phase.name(), phase)).collect();
+        let mut table = Described {
+            facts,
+            player: facts.known_player()?,
+            melds: facts.melds_by_seat("melds")?,
+            phase: facts.choice("phase", &phases)?,
+            offer: facts.card("offer")?,
+            drawn: facts.card("drawn")?,
+            discards: facts.cards_by_seat("discards")?,
+        };
+        if let (Some(offer), Some(player)) = (table.offer, table.player) {
+            let pile = &mut table.discards[player.right(PLAYERS)];
+            if pile.last() != Some(&offer) {
+                pile.push(offer);
+            }
+        }
+        let laid = table.melds.0.iter().flatten().flat_map(WrittenMeld::cards);
+        check_cards(
+            &[facts.hand.clone(), table.discards.0.concat(), laid.collect()].concat(),
+            deck,
+        )?;
+        Ok(table)
+    }
+
+    /// Whether the player has taken this turn's card. Unless it was said, the viewer has if it
+    /// holds more than it could between turns.
+    pub fn has_taken(&self, most_between_turns: i32) -> bool {
+        let extra = self.player == Some(self.facts.seat)
+            && self.facts.hand.len() as i32 > most_between_turns;
+        let by_default = self.offer.is_none() && (self.drawn.is_some() || extra);
+        self.phase.map_or(by_default, |phase| phase != Phase::Take)
+    }
+
+    /// Each hand's size, given what its seat's sets allow; by default the least.
+    pub fn hand_sizes(
+        &self,
+        allowed: impl Fn(Seat) -> RangeInclusive<i32>,
+    ) -> Result<PerSeat<i32>> {
+        let (facts, mut sizes) = (self.facts, PerSeat::default());
+        let held = facts.hand.len() as i32;
+        for seat in Seat::all(PLAYERS) {
+            let (least, most) = allowed(seat).into_inner();
+            let given = facts.hand_sizes.map(|sizes| sizes[seat]);
+            sizes[seat] = if seat == facts.seat { held } else { given.unwrap_or(least.max(0)) };
+            if given.is_some_and(|given| given != sizes[seat]) {
+                return impossible(format!(
+                    "hand_sizes disagrees with the {held} cards of your hand"
+                ));
+            }
+            if most < 0 {
+                return impossible(format!(
+                    "seat {seat} has more in melds than it could have laid"
+                ));
+            }
+            if !(least..=most).contains(&sizes[seat]) {
+                let expected = if least == most {
+                    format!("{most}")
+                } else {
+                    format!("{} to {most}", least.max(0))
+                };
+                let (size, laid) = (sizes[seat], self.melds[seat].len());
+                let drawn = if self.player == Some(seat) && self.drawn.is_some() {
+                    ", the drawn card included"
+                } else {
+                    ""
+                };
+                return impossible(format!(
+                    "seat {seat} holds {size} cards, but with {laid} in melds it must hold {expected}{drawn}"
+                ));
+            }
+        }
+        Ok(sizes)
+    }
+
+    /// The turn, and the size of the stock: all the cards that are nowhere else.
+    pub fn turn(
+        &self,
+        phase: Phase,
+        hand_sizes: &PerSeat<i32>,
+        deck: &[Card],
+    ) -> Result<(Turn, i32)> {
+        let Described { facts, offer, drawn, .. } = *self;
+        let laid = self.melds.0.iter().flatten().map(|meld| meld.size);
+        let shown = laid.chain(self.discards.0.iter().map(Vec::len)).sum::<usize>();
+        let stock = deck.len() as i32 - shown as i32 - hand_sizes.0.iter().sum::<i32>();
+        if stock < 0 {
+            return impossible(format!(
+                "hands, melds and discards hold {} more than the deck",
+                -stock
+            ));
+        }
+        if let Some(given) = facts.stock_size.filter(|&given| given != stock) {
+            return impossible(format!(
+                "stock_size is {given}, but hands, melds and discards leave {stock}"
+            ));
+        }
+        let taking = phase == Phase::Take;
+        if facts.over && (!taking || offer.is_some()) {
+            return impossible("the game is over, so no turn is in progress");
+        } else if taking && stock == 0 && !facts.over {
+            return impossible("the stock is empty, so this deal is over");
+        } else if offer.is_some() && !taking {
+            return impossible("the player has taken a card, so there is no offer any more");
+        }
+        if let Some(card) = drawn {
+            let mut laid = self.melds[facts.seat].iter().flat_map(WrittenMeld::cards);
+            if taking || self.player != Some(facts.seat) {
+                return impossible(
+                    "drawn is the card that you drew this turn, and you have not drawn",
+                );
+            } else if !facts.hand.contains(&card)
+                && (phase == Phase::Lay || !laid.any(|own| own == card))
+            {
+                return impossible(format!("you drew {card}, so it must be in your hand"));
+            }
+        }
+        let discards = PerSeat::from_fn(|seat| self.discards[seat].iter().copied().collect());
+        Ok((Turn { phase, offer, drawn, discards }, stock))
+    }
+}
+
+impl Hand {
+    /// The cards in order, with no heap.
+    #[inline]
+    pub fn pool(&self) -> Pool {
+        (1..=4).flat_map(|copies| self.at_least(copies).iter()).collect()
+    }
+}
+
+impl Turn {
+    /// The deck without the discards.
+    #[inline]
+    pub(crate) fn undiscarded(&self, wild: bool) -> Hand {
+        let discards = self.discards.0.iter().flat_map(|pile| pile.iter());
+        discards.fold(Hand::whole_deck(wild), |left, &card| left.without(super::Kinds::only(card)))
+    }
+}

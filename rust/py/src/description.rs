@@ -1,0 +1,82 @@
+//! A description of a table, from Python's values to JSON's.
+
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyFloat, PyMapping};
+use serde_json::Value;
+use zipai_core::{Description, Result, Rules, impossible, read_rules};
+
+use crate::convert::{Any, RulesError, describe, text, whole_number};
+use crate::erased::AnyGame;
+use crate::registry;
+use crate::view::plain;
+
+/// A set's cards lie four deep, under their seat and `melds`.
+const MAX_DEPTH: usize = 6;
+/// Room for the events of the longest game.
+const MAX_VALUES: usize = 4_000_000;
+
+pub fn description_from(value: &Any) -> PyResult<Description> {
+    let mut reader = Reader { room: MAX_VALUES };
+    match reader.read(value, 0) {
+        Ok(Value::Object(description)) => Ok(description),
+        Err(error) if value.cast::<PyMapping>().is_ok() => Err(error),
+        _ => {
+            Err(RulesError::new_err(format!("a view is read from a dict, not {}", describe(value))))
+        }
+    }
+}
+
+/// The game that a description names, which leaves only the view's attributes in it.
+pub fn take_game(given: &mut Description) -> Result<(Box<dyn AnyGame>, Rules)> {
+    let Some(Value::String(name)) = given.remove("game") else {
+        return impossible("a position needs the name of its 'game'");
+    };
+    match given.remove("rules") {
+        None | Some(Value::Null) => registry::create(&name, &[]),
+        Some(Value::Object(rules)) => registry::create(&name, &read_rules(&rules)),
+        Some(_) => impossible("a position's 'rules' must map options to their values"),
+    }
+}
+
+struct Reader {
+    room: usize,
+}
+
+impl Reader {
+    fn read(&mut self, value: &Any, depth: usize) -> PyResult<Value> {
+        if self.room == 0 || depth > MAX_DEPTH {
+            return Err(RulesError::new_err(format!(
+                "a position is limited to {MAX_VALUES} values, nested {MAX_DEPTH} deep"
+            )));
+        }
+        self.room -= 1;
+        let value = &if value.try_iter().is_ok() { value.clone() } else { plain(value.clone())? };
+        let refused =
+            || RulesError::new_err(format!("{} is no part of a position", describe(value)));
+        if value.is_none() {
+            Ok(Value::Null)
+        } else if let Some(text) = text(value) {
+            Ok(text.into())
+        } else if let Ok(flag) = value.extract::<bool>() {
+            Ok(flag.into())
+        } else if let Some(number) = whole_number(value) {
+            Ok(i64::try_from(number).map_or((number as f64).into(), Value::from))
+        } else if let Ok(number) = value.cast::<PyFloat>() {
+            serde_json::Number::from_f64(number.value()).map(Value::Number).ok_or_else(refused)
+        } else if let Ok(mapping) = value.cast::<PyMapping>() {
+            let entry = |item: Any| {
+                let (key, value): (Any, Any) = item.extract()?;
+                Ok((key.str()?.to_string_lossy().into(), self.read(&value, depth + 1)?))
+            };
+            mapping.items()?.iter().map(entry).collect::<PyResult<_>>().map(Value::Object)
+        } else if value.is_instance_of::<PyBytes>() {
+            Err(refused())
+        } else {
+            value
+                .try_iter()
+                .map_err(|_| refused())?
+                .map(|item| self.read(&item?, depth + 1))
+                .collect()
+        }
+    }
+}
