@@ -51,7 +51,8 @@ def on_show(view):
 
 
 def everything(view):
-    return view, hash(view), view.to_dict(), str(view), repr(view), pickle.dumps(view)
+    texts_and_bytes = str(view), repr(view), pickle.dumps(view), view.tensor().tobytes()
+    return view, hash(view), view.to_dict(), texts_and_bytes
 
 
 def test_every_option_is_covered():

@@ -1,10 +1,14 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Final, Literal, SupportsIndex, TypeAlias, TypedDict, final
 
+import numpy as np
+from numpy.typing import NDArray
 from typing_extensions import Self
 
 __all__ = [
     "MAX_BOTS",
+    "MAX_ROWS",
+    "TENSOR_MAX",
     "VERSION",
     "Action",
     "Boards",
@@ -15,6 +19,7 @@ __all__ = [
     "Slate",
     "State",
     "Tally",
+    "Vector",
     "View",
     "about",
     "builtin_bots",
@@ -383,6 +388,10 @@ class View:
         The hidden cards and the later decks are drawn at random, from the view and seed alone.
         """
 
+    def tensor(self) -> NDArray[np.float32]:
+        """The view as a new array of numbers, relative to the seat. Each game has one layout."""
+
+    def _layout(self) -> list[tuple[str, int]]: ...
     def _to_dict(self, known: int) -> dict[str, Any]: ...
     def _not_to_move(self) -> str | None: ...
     def _check(self, answer: object) -> Action: ...
@@ -396,6 +405,8 @@ def games() -> tuple[str, ...]:
 
 VERSION: Final[str]
 MAX_BOTS: Final[int]
+MAX_ROWS: Final[int]
+TENSOR_MAX: Final[float]
 
 _Sums: TypeAlias = tuple[int, int]
 _Entry: TypeAlias = str | Sequence[object]
@@ -465,6 +476,20 @@ class Tally:
     def bots(self) -> list[tuple[int, _Sums, _Sums, int]]: ...
     @property
     def opening_faults(self) -> list[int]: ...
+
+_SavedRow: TypeAlias = tuple[int, int, list[int]]
+
+@final
+class Vector:
+    def __new__(
+        cls, game: Game, rows: int, seed: int, opponents: Sequence[str], threads: int
+    ) -> Self: ...
+    @property
+    def ready(self) -> bool: ...
+    def reset(self, seed: int | None) -> tuple[NDArray[Any], ...]: ...
+    def step(self, ids: NDArray[np.int64]) -> tuple[NDArray[Any], ...]: ...
+    def save(self, row: int) -> _SavedRow: ...
+    def restore(self, rows: Sequence[_SavedRow]) -> None: ...
 
 def about(game: Game) -> _About: ...
 def builtin_bots() -> list[tuple[str, int, str]]: ...

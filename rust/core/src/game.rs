@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 
 use crate::{
     Action, ActionTable, Audience, Card, Event, EventKind, Moves, Options, PerSeat, Pile, Result,
-    Rng, Seat, Seats, Set, Stock, Stream, TableField, View,
+    Rng, Seat, Seats, Set, Stock, Stream, TableField, Tensor, View,
 };
 
 /// What people are told about a game.
@@ -70,6 +70,8 @@ pub trait Game: Copy + Debug + Eq + Hash + Send + Sync + 'static {
     fn table(&self, position: &Self::Position, viewer: Seat) -> Self::Table;
     /// Each card outside the hands that the table shows, once.
     fn table_cards(&self, table: &Self::Table) -> Vec<Card>;
+    /// Writes this game's parts of a view's tensor, after those that every game has.
+    fn observe(&self, view: &View<Self>, tensor: &mut Tensor);
     /// The scores as far as the viewer knows them.
     #[inline(always)]
     fn known_scores(position: &Self::Position, _viewer: Seat) -> PerSeat<i32> {

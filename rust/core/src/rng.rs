@@ -16,6 +16,8 @@ pub enum Stream {
     Dealer,
     /// The bot in this seat, in this seating of a board.
     Bot { seating: usize, seat: Seat },
+    /// This game in this row of a vector environment.
+    Episode { row: u16, episode: u64 },
     /// This board of a tournament.
     Board(u64),
     /// The order of the bots in this period of a tournament's schedule.
@@ -31,6 +33,7 @@ impl Stream {
             Stream::Deck(deal) => (1, u64::from(deal)),
             Stream::Dealer => (2, 0),
             Stream::Bot { seating, seat } => (3, (seating as u64) << 8 | seat.index() as u64),
+            Stream::Episode { row, episode } => (16, episode << 16 | u64::from(row)),
             Stream::Board(board) => (4, board),
             Stream::LineUps(period) => (5, period),
             Stream::Sample => (6, 0),

@@ -12,9 +12,10 @@ use zipai_arena::{NativeShard, Shard, Tournament, play_game};
 use zipai_bots::{Builtin, Playable};
 use zipai_core::cpu::{Portable, run_fastest};
 use zipai_core::{
-    About, Action, ActionTable, Card, Description, EventLog, Field, Moves, PerSeat, Progress,
-    Record, Result, Rng, Rules, Seat, Seats, SeenEvent, Set, State, View,
+    About, Action, ActionTable, Card, Description, EventLog, Field, Layout, Moves, PerSeat,
+    Progress, Record, Result, Rng, Rules, Seat, Seats, SeenEvent, Set, State, View,
 };
+use zipai_envs::{AnyVector, Vector};
 
 use crate::action::Actions;
 use crate::convert::Tuple;
@@ -36,6 +37,7 @@ pub trait AnyGame: Send + Sync {
     fn replay(&self, record: &Record) -> Result<Box<dyn AnyState>>;
     fn unseal_view(&self, sealed: &[u8]) -> PyResult<(Box<dyn AnyView>, Vec<SeenEvent>)>;
     fn read_view(&self, given: &Description) -> Result<(Box<dyn AnyView>, Vec<SeenEvent>)>;
+    fn vector(&self, rows: usize, seed: u64, opponents: Vec<Builtin>) -> Box<dyn AnyVector>;
     fn score_range(&self) -> (i32, i32);
     fn max_moves(&self) -> usize;
     fn play_game(&self, entries: Entries, seed: u64, seating: usize)
@@ -89,6 +91,10 @@ impl<G: Playable> AnyGame for G {
     fn read_view(&self, given: &Description) -> Result<(Box<dyn AnyView>, Vec<SeenEvent>)> {
         let (view, events) = View::read(self, given)?;
         Ok((Box::new(GameView { game: *self, view }), events))
+    }
+
+    fn vector(&self, rows: usize, seed: u64, opponents: Vec<Builtin>) -> Box<dyn AnyVector> {
+        Box::new(Vector::new(*self, rows, seed, opponents))
     }
 
     fn score_range(&self) -> (i32, i32) {
@@ -212,6 +218,8 @@ pub trait AnyView: Any + Send + Sync {
     /// For a seat that is to move.
     fn choice_of(&self, bot: Builtin, seed: u64) -> Action;
     fn picture(&self) -> String;
+    fn tensor(&self) -> Vec<f32>;
+    fn layout(&self) -> Layout;
     fn equals(&self, other: &dyn AnyView) -> bool;
     fn hash(&self) -> u64;
     fn seal<'py>(&self, py: Python<'py>, events: &[SeenEvent]) -> Bound<'py, PyBytes>;
@@ -271,6 +279,14 @@ impl<G: Playable> AnyView for GameView<G> {
 
     fn picture(&self) -> String {
         self.view.picture(&self.game)
+    }
+
+    fn tensor(&self) -> Vec<f32> {
+        self.view.tensor(&self.game)
+    }
+
+    fn layout(&self) -> Layout {
+        self.view.layout(&self.game)
     }
 
     fn equals(&self, other: &dyn AnyView) -> bool {

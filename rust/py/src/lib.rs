@@ -16,6 +16,7 @@ mod seal;
 mod slate;
 mod state;
 mod tally;
+mod vector;
 mod view;
 
 use pyo3::prelude::*;
@@ -47,10 +48,16 @@ mod _core {
     #[pymodule_export]
     use crate::tally::PyTally;
     #[pymodule_export]
+    use crate::vector::PyVector;
+    #[pymodule_export]
     use crate::view::PyView;
 
     #[pymodule_export]
     const MAX_BOTS: usize = zipai_arena::MAX_BOTS;
+    #[pymodule_export]
+    const MAX_ROWS: usize = zipai_envs::MAX_ROWS;
+    #[pymodule_export]
+    const TENSOR_MAX: f32 = zipai_core::TENSOR_MAX;
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 }

@@ -1,10 +1,12 @@
 use std::borrow::Cow;
 
+use numpy::PyArray1;
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyAttributeError;
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBytes, PyDict, PyList, PyTuple, PyType};
-use zipai_core::{COMMON_ATTRIBUTES, Description, EventLog, Field, Seat, SeenEvent};
+use zipai_core::{COMMON_ATTRIBUTES, Description, EventLog, Field, Layout, Seat, SeenEvent};
 
 use crate::action::PyAction;
 use crate::card::{PyCard, card_tuple, interned};
@@ -268,6 +270,18 @@ impl PyView {
     fn sample(&self, py: Python, seed: Option<&Any>) -> PyResult<PyState> {
         let state = self.inner.sample(pick_seed(seed)?).map_err(raise)?;
         Ok(PyState::new(self.game.clone_ref(py), state))
+    }
+
+    /// The view as a new array of numbers, relative to the seat.
+    fn tensor<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<f32>>> {
+        // Left to itself, the `numpy` crate panics if this import fails.
+        static IMPORTED: PyOnceLock<()> = PyOnceLock::new();
+        IMPORTED.get_or_try_init(py, || py.import("numpy").map(drop))?;
+        Ok(PyArray1::from_slice(py, &self.inner.tensor()))
+    }
+
+    fn _layout(&self) -> Layout {
+        self.inner.layout()
     }
 
     fn _not_to_move(&self) -> Option<String> {

@@ -5,12 +5,13 @@ mod moves;
 mod play;
 mod scoring;
 mod setup;
+mod tensor;
 
 use std::ops::RangeInclusive;
 
 use zipai_core::{
     About, Action, ActionSet, ActionTable, Card, Driver, Field, Game, Options, Progress, Result,
-    Seat, Set, Stock, TableField, View,
+    Seat, Set, Stock, TableField, Tensor, View,
 };
 
 pub use cards::Cards;
@@ -136,6 +137,11 @@ impl Game for ChineseTen {
     #[inline(always)]
     fn table(&self, position: &Position, _viewer: Seat) -> Table {
         position.table
+    }
+
+    #[inline(always)]
+    fn observe(&self, view: &View<Self>, tensor: &mut Tensor) {
+        tensor::observe(self, view, tensor);
     }
 
     fn table_cards(&self, table: &Table) -> Vec<Card> {

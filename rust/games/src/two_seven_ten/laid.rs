@@ -1,5 +1,7 @@
 //! The sets in front of one seat, and what the others see of them.
 
+use std::hint::select_unpredictable;
+
 use serde::{Deserialize, Serialize};
 use zipai_core::{Card, Meld, MeldKind, Pile};
 
@@ -45,13 +47,14 @@ impl Laid {
     /// These sets as the other seats see them.
     #[inline(always)]
     pub(super) fn concealed(&self) -> Laid {
-        let conceal = |set: &LaidSet| match *set {
-            LaidSet::Known { shape, face_down: true } => {
-                LaidSet::Hidden { size: SHAPES.list[usize::from(shape)].group.faces().len() as u8 }
+        let mut laid = *self;
+        for set in laid.0.iter_mut() {
+            if let LaidSet::Known { shape, face_down } = *set {
+                let size = SHAPES.list[usize::from(shape)].group.faces().len() as u8;
+                *set = select_unpredictable(face_down, LaidSet::Hidden { size }, *set);
             }
-            shown => shown,
-        };
-        Laid(self.0.iter().map(conceal).collect())
+        }
+        laid
     }
 }
 

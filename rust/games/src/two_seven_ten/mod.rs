@@ -6,12 +6,13 @@ mod moves;
 mod play;
 mod setup;
 mod shapes;
+mod tensor;
 
 use std::ops::RangeInclusive;
 
 use zipai_core::{
     About, Action, ActionTable, Card, Driver, Game, Options, PerSeat, Progress, Result, Seat, Set,
-    Stock, TableField, View,
+    Stock, TableField, Tensor, View,
 };
 
 use crate::zi_pai::{self, Hand, PLAYERS, Table};
@@ -145,6 +146,11 @@ impl Game for TwoSevenTen {
         let laid =
             PerSeat::from_fn(|seat| if shown(seat) { laid[seat] } else { laid[seat].concealed() });
         Table { turn: turn.seen_by(viewer, progress.player), laid }
+    }
+
+    #[inline(always)]
+    fn observe(&self, view: &View<Self>, tensor: &mut Tensor) {
+        tensor::observe(self, view, tensor);
     }
 
     fn table_cards(&self, table: &Self::Table) -> Vec<Card> {

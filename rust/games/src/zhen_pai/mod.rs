@@ -4,12 +4,13 @@ mod moves;
 mod pairs;
 mod play;
 mod setup;
+mod tensor;
 
 use std::ops::RangeInclusive;
 
 use zipai_core::{
     About, Action, ActionSet, ActionTable, Card, Driver, Game, Options, Progress, Result, Seat,
-    Set, Stock, TableField, View,
+    Set, Stock, TableField, Tensor, View,
 };
 
 use crate::zi_pai::{self, Kinds, PLAYERS, Table};
@@ -127,6 +128,11 @@ impl Game for ZhenPai {
     fn table(&self, position: &Position, viewer: Seat) -> Self::Table {
         let turn = position.turn.seen_by(viewer, position.progress.player);
         Table { turn, laid: position.pairs }
+    }
+
+    #[inline(always)]
+    fn observe(&self, view: &View<Self>, tensor: &mut Tensor) {
+        tensor::observe(self, view, tensor);
     }
 
     fn table_cards(&self, table: &Self::Table) -> Vec<Card> {

@@ -41,7 +41,7 @@ impl Pair {
 pub struct Pairs {
     /// The kinds that the deal paired once or more, and twice. As sets they are quick to make,
     /// and say nothing of the order in which the cards came.
-    dealt: [Kinds; 2],
+    pub(super) dealt: [Kinds; 2],
     pub(super) later: Pile<Pair, { PAIRS_TO_WIN as usize + 1 }>,
     /// How many more mixed pairs the seat may lay.
     pub mixed_left: u8,

@@ -132,6 +132,13 @@ impl Hand {
     }
 }
 
+impl From<Kinds> for Hand {
+    #[inline(always)]
+    fn from(kinds: Kinds) -> Hand {
+        Hand([kinds, Kinds::NONE, Kinds::NONE, Kinds::NONE])
+    }
+}
+
 impl FromIterator<Card> for Hand {
     #[inline(always)]
     fn from_iter<I: IntoIterator<Item = Card>>(cards: I) -> Self {

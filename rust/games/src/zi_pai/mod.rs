@@ -4,6 +4,7 @@ mod hand;
 pub mod sets;
 mod setup;
 mod table;
+pub mod tensor;
 
 use zipai_core::{Card, Driver, EventKind, PerSeat, Progress, Seat, Stock};
 

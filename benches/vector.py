@@ -1,0 +1,64 @@
+"""Prints the vector environment's speed and size, as ratios with their yardsticks."""
+
+import subprocess
+import sys
+import time
+from functools import partial
+
+import numpy as np
+import peer
+import zipai
+from numpy.typing import NDArray
+from ratios import heading, one_core, row
+from zipai.envs import VecEnv
+
+GAMES = 1024
+STEPS = 1000
+
+
+def random_moves(game: str) -> list[NDArray[np.intp]]:
+    """Chosen beforehand, so that only the environment is timed."""
+    env, rng, moves = VecEnv(game, GAMES, seed=1), np.random.default_rng(1), []
+    step = env.reset()
+    for _ in range(STEPS):
+        rows, ids = np.divmod(np.flatnonzero(step.masks), step.masks.shape[1])
+        counts = np.bincount(rows)
+        moves.append(ids[counts.cumsum() - counts + rng.integers(counts)])
+        step = env.step(moves[-1])
+    return moves
+
+
+def steps_a_second(game: str, moves: list[NDArray[np.intp]]) -> float:
+    env = VecEnv(game, GAMES, seed=1)
+    # Each result is held until the next one is there, as in a learner's loop.
+    step, start = env.reset(), time.perf_counter()
+    for ids in moves:
+        step = env.step(ids)
+    return len(step.dones) * len(moves) / (time.perf_counter() - start)
+
+
+def peak_memory(steps: int) -> float:
+    """In the system's own unit. A fresh parent keeps this process's size out of the figure."""
+    loop = (
+        f"from zipai.envs import VecEnv; env = VecEnv('2-7-10', {GAMES}); step = env.reset()\n"
+        f"for _ in range({steps}): step = env.step(step.masks.argmax(axis=1))"
+    )
+    watcher = (
+        "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True);"
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    )
+    command = [sys.executable, "-c", watcher, sys.executable, "-c", loop]
+    return float(subprocess.check_output(command))
+
+
+def main() -> None:
+    with one_core():
+        heading(f"VecEnv.step of {GAMES:,} games, steps a second", "zipai", "OpenSpiel")
+        for game in zipai.games():
+            row(game, partial(steps_a_second, game, random_moves(game)), peer.python_loop, 3)
+    heading("Peak memory of a VecEnv (KiB on Linux)", "10**7 steps", "10**6 steps")
+    row("2-7-10", partial(peak_memory, 10_000), partial(peak_memory, 1_000), 1.05, most=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,18 @@
+"""Environments for reinforcement learning. The names in `__all__` are the public API."""
+
+try:
+    import gymnasium  # noqa: F401
+    import pettingzoo  # noqa: F401
+except ModuleNotFoundError as missing:
+    raise ModuleNotFoundError(
+        f"zipai.envs needs {missing.name}, which comes with the extra 'rl': "
+        "pip install 'zipai[rl]', or in a clone pip install '.[rl]'",
+        name=missing.name,
+    ) from None
+
+from zipai.envs.aec import aec_env
+from zipai.envs.gym import gym_env
+from zipai.envs.spaces import tensor_layout
+from zipai.envs.vector import Step, VecEnv
+
+__all__ = ["Step", "VecEnv", "aec_env", "gym_env", "tensor_layout"]

@@ -1,0 +1,167 @@
+"""The games for Gymnasium: one learner among bots."""
+
+import warnings
+from dataclasses import replace
+from typing import Any, TypeAlias
+
+import cloudpickle
+import gymnasium
+import numpy as np
+from numpy.typing import NDArray
+
+from zipai import _core
+from zipai._core import Game, State, View
+from zipai._errors import IllegalMove, RulesError
+from zipai._values import as_game
+from zipai.envs.opponent import Opponent
+from zipai.envs.shared import (
+    NOT_RESET,
+    RENDER_MODES,
+    Opponents,
+    check_render_mode,
+    enter_opponents,
+    render,
+)
+from zipai.envs.spaces import id_space, mask_of, tensor_space
+
+Observation: TypeAlias = NDArray[np.float32]
+
+
+class LearnerEnv(gymnasium.Env[Observation, Any]):
+    """What `gym_env` returns."""
+
+    # Gymnasium reads this from the class, and warns if there is no rate of frames.
+    metadata = {"render_modes": RENDER_MODES, "render_fps": 1}  # noqa: RUF012
+
+    def __init__(
+        self,
+        game: Game | str,
+        opponents: Opponents = "greedy",
+        *,
+        render_mode: str | None = None,
+        strict: bool = False,
+    ) -> None:
+        self.game = as_game(game)
+        self.render_mode = check_render_mode(render_mode)
+        self.observation_space = tensor_space(self.game)
+        self.action_space = id_space(self.game)
+        self._strict = strict
+        self._opponents = [Opponent(entrant) for entrant in enter_opponents(self.game, opponents)]
+        self._state: State | None = None
+        self._seat = 0
+        self._running = False
+
+    @property
+    def game_state(self) -> State:
+        """A copy of the game, hidden cards and all."""
+        return self._dealt().copy()
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Which ids the learner may play now."""
+        return np.logical_and(mask_of(self._view()), self._running)
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        """Deals a game, picks the learner's seat, and plays on to its first decision."""
+        super().reset(seed=None if seed is None else _core.pick_seed(seed))
+        self._running = False
+        while not self._running:
+            self._seat = int(self.np_random.integers(self.game.players))
+            deck_seed, *seeds = self.np_random.integers(2**53, size=self.game.players).tolist()
+            self._state = self.game.start(deck_seed)
+            for (seat, opponent), own in zip(self._others().items(), seeds, strict=True):
+                opponent.start(self.game, seat, own)
+            self._play_opponents(self._state)
+        return self._observe()
+
+    def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        """Makes the learner's move, and the opponents' until it is to move again."""
+        if not self._running:
+            raise RulesError(NOT_RESET)
+        state = self._dealt()
+        move, extra = self.game.action(action), {}
+        try:
+            state.apply(move)
+        except IllegalMove as refusal:
+            if self._strict:
+                raise
+            # Gymnasium requires `step` to take any action of the space, so this cannot raise.
+            warnings.warn(
+                "the learner forfeited a game by an illegal move: choose by action_masks(), "
+                "or pass strict=True to make this an error",
+                stacklevel=2,
+            )
+            self._running, extra = False, {"illegal_move": str(refusal)}
+        else:
+            self._play_opponents(state)
+        observation, info = self._observe()
+        return observation, state.payoffs[self._seat], not self._running, False, info | extra
+
+    def render(self) -> Any:
+        """The table as the learner sees it."""
+        return render(self._view(), self.render_mode)
+
+    def _dealt(self) -> State:
+        if self._state is None:
+            raise RulesError(NOT_RESET)
+        return self._state
+
+    def _view(self) -> View:
+        return self._dealt().view(self._seat)
+
+    def _others(self) -> dict[int, Opponent]:
+        places = enumerate(self._opponents, self._seat + 1)
+        return {place % self.game.players: opponent for place, opponent in places}
+
+    def _play_opponents(self, state: State) -> None:
+        # An opponent's error passes through, and leaves a game that cannot go on.
+        self._running, others = False, self._others()
+        while state.player is not None and state.player != self._seat:
+            state.apply(others[state.player].choose(state))
+        if state.over:
+            for seat, opponent in others.items():
+                opponent.finish(state, seat)
+        self._running = not state.over
+
+    def _observe(self) -> tuple[Observation, dict[str, Any]]:
+        if self.render_mode == "human":
+            self.render()
+        view = self._view()
+        return view.tensor(), {"seat": self._seat, "action_mask": mask_of(view) * self._running}
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # Plain pickle would refuse an opponent that is a lambda, or defined in a notebook.
+        return _restore, (type(self), cloudpickle.dumps(vars(self)))
+
+
+def _restore(kind: type[LearnerEnv], attributes: bytes) -> LearnerEnv:
+    env = kind.__new__(kind)
+    vars(env).update(cloudpickle.loads(attributes))
+    return env
+
+
+def _id(name: str) -> str:
+    return f"zipai/{name}-v0"
+
+
+def gym_env(
+    game: Game | str,
+    opponents: Opponents = "greedy",
+    *,
+    render_mode: str | None = None,
+    strict: bool = False,
+) -> LearnerEnv:
+    """A Gymnasium environment for one learner, with `action_masks()`.
+
+    `opponents` is any bot, or a list of one for each other seat, from the learner's left. A move
+    that the mask forbids forfeits the game, or if `strict` raises `IllegalMove`.
+    """
+    env = LearnerEnv(game, opponents, render_mode=render_mode, strict=strict)
+    given = {"game": env.game, "opponents": opponents, "render_mode": render_mode, "strict": strict}
+    env.spec = replace(gymnasium.spec(_id(env.game.name)), kwargs=given)
+    return env
+
+
+for _name in _core.games():
+    gymnasium.register(_id(_name), f"{__name__}:{LearnerEnv.__name__}", kwargs={"game": _name})

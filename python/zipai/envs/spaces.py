@@ -1,0 +1,34 @@
+"""The shapes of observations and masks."""
+
+from itertools import accumulate
+from typing import Any
+
+import numpy as np
+from gymnasium.spaces import Box, Discrete, Space
+from numpy.typing import NDArray
+
+from zipai import _core
+from zipai._core import Game, View
+from zipai._values import as_game
+
+
+def tensor_layout(game: Game | str) -> dict[str, slice]:
+    """Where each part of `view.tensor()` lies, in order."""
+    parts = as_game(game).start(0).view(0)._layout()
+    ends = accumulate(length for _, length in parts)
+    return {name: slice(end - length, end) for (name, length), end in zip(parts, ends, strict=True)}
+
+
+def tensor_space(game: Game) -> Space[NDArray[Any]]:
+    return Box(0, _core.TENSOR_MAX, game.start(0).view(0).tensor().shape, np.float32)
+
+
+def id_space(game: Game) -> "Discrete[np.int64]":
+    return Discrete(len(game.actions))
+
+
+def mask_of(view: View) -> NDArray[np.int8]:
+    """Of the one type that `Discrete.sample` takes."""
+    mask = np.zeros(len(view.game.actions), np.int8)
+    mask.put([move.id for move in view.legal], 1)
+    return mask

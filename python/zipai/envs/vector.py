@@ -1,0 +1,147 @@
+"""Many games stepped at once, in Rust."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from zipai import _core
+from zipai._core import Action, Game, State
+from zipai._errors import BotError, CardError, IllegalMove, RulesError
+from zipai._values import as_game
+from zipai.arena.settings import MAX_WORKERS
+from zipai.envs.shared import NOT_RESET, enter_opponents
+from zipai.envs.spaces import id_space, tensor_space
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    """A row for each game. The arrays are new, and yours to keep or change."""
+
+    #: The `tensor()` of each player to move.
+    observations: NDArray[np.float32]
+    #: Which ids that player may play.
+    masks: NDArray[np.bool_]
+    #: That player's seat.
+    players: NDArray[np.int64]
+    #: By seat, the payoffs of the game that has just ended; else zeros.
+    rewards: NDArray[np.float32]
+    #: Whether a game has just ended. The row's first three arrays then show the next game.
+    dones: NDArray[np.bool_]
+
+
+class VecEnv:
+    """`n` games in step. You play every seat, or one seat against built-in `opponents`.
+
+    The seed and your moves fix every result, whatever the number of `threads`.
+    """
+
+    def __init__(
+        self,
+        game: Game | str,
+        n: int,
+        *,
+        seed: int | None = None,
+        opponents: str | Sequence[str] | None = None,
+        threads: int = 1,
+    ) -> None:
+        self._game, self._seed = as_game(game), _core.pick_seed(seed)
+        self._n = _core.check_number("the number of games", n, 1, _core.MAX_ROWS)
+        self._threads = _core.check_number("threads", threads, 1, MAX_WORKERS)
+        self._opponents = [] if opponents is None else _builtins(self._game, opponents)
+        self._native = self._make_native()
+        self._begun = False
+        #: The spaces of one row.
+        self.single_observation_space = tensor_space(self._game)
+        self.single_action_space = id_space(self._game)
+
+    @property
+    def game(self) -> Game:
+        return self._game
+
+    @property
+    def seed(self) -> int:
+        return self._seed
+
+    def reset(self, *, seed: int | None = None) -> Step:
+        """Deals every row its next game. With a seed, starts again as if just made with it."""
+        if seed is not None:
+            self._seed, self._begun = _core.pick_seed(seed), False
+        first, self._begun = not self._begun, True
+        return Step(*self._native.reset(self._seed if first else None))
+
+    def step(self, action_ids: ArrayLike | Sequence[Action]) -> Step:
+        """Makes a move in each game. If any is refused, `IllegalMove` names it and none is made."""
+        self._check_ready()
+        return Step(*self._native.step(self._read_ids(action_ids)))
+
+    def game_state(self, row: int) -> State:
+        """A copy of that row's game, hidden cards and all."""
+        self._check_ready()
+        _, seed, moves = self._native.save(_core.check_number("row", row, 0, self._n - 1))
+        state = self._game.start(seed)
+        for move in moves:
+            state.apply(move)
+        return state
+
+    def _make_native(self) -> _core.Vector:
+        return _core.Vector(self._game, self._n, self._seed, self._opponents, self._threads)
+
+    def _check_ready(self) -> None:
+        if not self._native.ready:
+            raise RulesError(NOT_RESET)
+
+    def _read_ids(self, given: Any) -> NDArray[np.int64]:
+        # As objects, so that NumPy makes no number of a boolean.
+        ids = np.asarray(given, object if isinstance(given, list | tuple) else None)
+        if ids.shape != (self._n,):
+            raise IllegalMove(
+                f"step takes one id for each row, so the shape {(self._n,)}, not {ids.shape}: "
+                + _misfit(ids.shape, self._n)
+            )
+        if ids.dtype.kind in "iu" and np.can_cast(ids.dtype, np.int64):
+            return np.require(ids, np.int64, ["C", "A"])
+        return np.array([self._read_id(row, move) for row, move in enumerate(ids.tolist())], "i8")
+
+    def _read_id(self, row: int, move: Any) -> int:
+        try:
+            return self._game.action(move).id
+        except (IllegalMove, CardError) as error:
+            raise type(error)(f"row {row}: {error}") from None
+
+    def __len__(self) -> int:
+        return self._n
+
+    def __repr__(self) -> str:
+        against = ", ".join(self._opponents)
+        mode = f"against {against}" if against else "self-play"
+        return f"<VecEnv of {self._game.name}, {self._n} games, seed {self._seed}, {mode}>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        rows = range(self._n if self._native.ready else 0)
+        return vars(self) | {"_native": [self._native.save(row) for row in rows]}
+
+    def __setstate__(self, saved: dict[str, Any]) -> None:
+        vars(self).update(saved)
+        self._native = self._make_native()
+        self._native.restore(saved["_native"])
+
+
+def _builtins(game: Game, opponents: str | Sequence[str]) -> list[str]:
+    entrants = enter_opponents(game, opponents)
+    for entrant in entrants:
+        if not entrant.is_builtin:
+            raise BotError(
+                f"a VecEnv plays in Rust, so its opponents must be built in, and {entrant.name!r} "
+                "is not; use gym_env, or play every seat yourself"
+            )
+    return [entrant.bot for entrant in entrants]
+
+
+def _misfit(shape: tuple[int, ...], rows: int) -> str:
+    if len(shape) > 1:
+        return "row 0 is not a single id"
+    given = shape[0] if shape else 0
+    return f"row {given} has none" if given < rows else f"there is no row {rows}"

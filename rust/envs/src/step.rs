@@ -1,0 +1,63 @@
+//! Moves a few rows, and writes what they show.
+
+use zipai_bots::Playable;
+use zipai_core::cpu::{Cpu, Task};
+use zipai_core::{Action, Moves, PAYOFF_UNIT, Seat};
+
+use crate::row::{Row, Setting};
+
+/// What the caller gets, row after row. Each step has its own, so none is ever overwritten.
+pub struct Step {
+    pub observations: Vec<f32>,
+    pub masks: Vec<bool>,
+    pub players: Vec<i64>,
+    pub rewards: Vec<f32>,
+    pub dones: Vec<bool>,
+}
+
+/// Some rows, with their share of a [`Step`] of zeros.
+pub(crate) struct Chunk<'a, G: Playable> {
+    pub setting: &'a Setting<G>,
+    pub rows: &'a mut [Row<G>],
+    /// Legal moves; or none, for rows that have just been dealt.
+    pub actions: Option<&'a [Action]>,
+    pub observations: &'a mut [f32],
+    pub masks: &'a mut [bool],
+    pub players: &'a mut [i64],
+    pub rewards: &'a mut [f32],
+    pub dones: &'a mut [bool],
+}
+
+impl<G: Playable> Task for Chunk<'_, G> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run(self, cpu: impl Cpu) {
+        let Chunk { setting, rows, actions, observations, masks, players, rewards, dones } = self;
+        let (game, seats) = (&setting.game, setting.players());
+        let (width, ids) = (observations.len() / rows.len(), masks.len() / rows.len());
+        for (index, row) in rows.iter_mut().enumerate() {
+            if let Some(actions) = actions {
+                row.apply(game, actions[index]);
+            }
+            let mut took_part = actions.is_some();
+            while !row.reach_decision(setting, cpu) {
+                if std::mem::take(&mut took_part) {
+                    let payoffs = G::progress(&row.position).winners.payoffs(seats);
+                    for (seat, reward) in Seat::all(seats).zip(&mut rewards[index * seats..]) {
+                        *reward = payoffs[seat] as f32 / PAYOFF_UNIT as f32;
+                    }
+                    dones[index] = true;
+                }
+                row.deal_next(setting);
+            }
+            let view = row.view(game);
+            view.write_tensor(game, &mut observations[index * width..][..width]);
+            let mask = &mut masks[index * ids..][..ids];
+            for action in view.legal.iter() {
+                mask[usize::from(action.0)] = true;
+            }
+            (players[index], row.legal) = (view.seat.index() as i64, view.legal);
+        }
+    }
+}

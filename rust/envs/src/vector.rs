@@ -1,0 +1,183 @@
+//! All the rows: checking their moves, sharing them among threads, saving them.
+
+use std::sync::{Mutex, PoisonError};
+
+use zipai_bots::{Builtin, Playable};
+use zipai_core::cpu::{Portable, run_fastest};
+use zipai_core::{Action, Error, Moves, Result};
+
+use crate::Step;
+use crate::row::{Row, Setting};
+use crate::step::Chunk;
+
+pub const MAX_ROWS: usize = 1 << u16::BITS;
+
+/// Few, so that Ctrl-C is heard soon even among opponents that search.
+const CHUNK_ROWS: usize = 8;
+
+/// A row's game: how many the row began before it, its seed, and all its moves.
+pub type Saved = (u64, u64, Vec<u16>);
+
+/// A [`Vector`] of any game.
+pub trait AnyVector: Send + Sync {
+    /// Deals each row its first game of this seed, or with none its next game.
+    fn deal(&mut self, seed: Option<u64>);
+    /// The moves with these ids, one a row, provided that all are legal.
+    fn check(&self, ids: &[i64]) -> Result<Vec<Action>>;
+    /// Makes checked moves, or none after a deal, and plays each row on to its next decision.
+    /// If `interrupted` ever says so there is no step, and the rows must be dealt again.
+    fn step(
+        &mut self,
+        actions: Option<&[Action]>,
+        threads: usize,
+        interrupted: &mut dyn FnMut() -> bool,
+    ) -> Option<Step>;
+    fn save(&self, row: usize) -> Saved;
+    /// Replays what `save` gave.
+    fn restore(&mut self, row: usize, saved: &Saved) -> Result<()>;
+}
+
+pub struct Vector<G: Playable> {
+    setting: Setting<G>,
+    rows: Vec<Row<G>>,
+    /// The length of a tensor.
+    width: usize,
+}
+
+impl<G: Playable> Vector<G> {
+    /// `opponents` has a bot for each seat but the learner's, or none.
+    pub fn new(game: G, rows: usize, seed: u64, opponents: Vec<Builtin>) -> Self {
+        assert!((1..=MAX_ROWS).contains(&rows));
+        assert!(opponents.is_empty() || opponents.len() == game.players() - 1);
+        let setting = Setting { game, seed, opponents };
+        let rows = Self::first_games(&setting, rows);
+        let width = rows[0].view(&game).tensor(&game).len();
+        Vector { setting, rows, width }
+    }
+
+    fn first_games(setting: &Setting<G>, rows: usize) -> Vec<Row<G>> {
+        (0..rows).map(|number| Row::new(setting, number as u16, 0)).collect()
+    }
+
+    #[cold]
+    fn refusal(&self, row: usize, id: i64) -> Error {
+        let (game, ids) = (&self.setting.game, G::actions().ids().len());
+        let reason = match u16::try_from(id) {
+            Ok(id) if usize::from(id) < ids => {
+                format!("{} (id {id})", self.rows[row].view(game).refusal(game, Action(id)))
+            }
+            _ => format!("an id must be from 0 to {}, not {id}", ids - 1),
+        };
+        Error::IllegalMove(format!("row {row}: {reason}"))
+    }
+}
+
+impl<G: Playable> AnyVector for Vector<G> {
+    fn deal(&mut self, seed: Option<u64>) {
+        match seed {
+            Some(seed) => {
+                self.setting.seed = seed;
+                self.rows = Self::first_games(&self.setting, self.rows.len());
+            }
+            None => self.rows.iter_mut().for_each(|row| row.deal_next(&self.setting)),
+        }
+    }
+
+    fn check(&self, ids: &[i64]) -> Result<Vec<Action>> {
+        assert_eq!(ids.len(), self.rows.len());
+        let legal =
+            |row: &Row<G>, id| u16::try_from(id).is_ok_and(|id| row.legal.contains(Action(id)));
+        match self.rows.iter().zip(ids).position(|(row, &id)| !legal(row, id)) {
+            Some(row) => Err(self.refusal(row, ids[row])),
+            None => Ok(ids.iter().map(|&id| Action(id as u16)).collect()),
+        }
+    }
+
+    fn step(
+        &mut self,
+        actions: Option<&[Action]>,
+        threads: usize,
+        interrupted: &mut dyn FnMut() -> bool,
+    ) -> Option<Step> {
+        let (setting, count, width) = (&self.setting, self.rows.len(), self.width);
+        let (ids, seats) = (G::actions().ids().len(), setting.players());
+        let mut step = Step {
+            observations: vec![0.0; count * width],
+            masks: vec![false; count * ids],
+            players: vec![0; count],
+            rewards: vec![0.0; count * seats],
+            dones: vec![false; count],
+        };
+        let mut rows = self.rows.chunks_mut(CHUNK_ROWS);
+        let mut actions = actions.map(|actions| actions.chunks(CHUNK_ROWS));
+        let mut observations = step.observations.chunks_mut(CHUNK_ROWS * width);
+        let mut masks = step.masks.chunks_mut(CHUNK_ROWS * ids);
+        let mut players = step.players.chunks_mut(CHUNK_ROWS);
+        let mut rewards = step.rewards.chunks_mut(CHUNK_ROWS * seats);
+        let mut dones = step.dones.chunks_mut(CHUNK_ROWS);
+        let chunks = std::iter::from_fn(|| {
+            Some(Chunk {
+                setting,
+                rows: rows.next()?,
+                actions: actions.as_mut().and_then(Iterator::next),
+                observations: observations.next()?,
+                masks: masks.next()?,
+                players: players.next()?,
+                rewards: rewards.next()?,
+                dones: dones.next()?,
+            })
+        });
+        let threads = threads.min(count.div_ceil(CHUNK_ROWS));
+        share(chunks, threads, run_fastest, interrupted).then_some(step)
+    }
+
+    fn save(&self, row: usize) -> Saved {
+        let Row { episode, seed, history, .. } = &self.rows[row];
+        (*episode, *seed, history.iter().map(|action| action.0).collect())
+    }
+
+    fn restore(&mut self, number: usize, (episode, _, moves): &Saved) -> Result<()> {
+        let (setting, game) = (&self.setting, &self.setting.game);
+        let mut row = Row::new(setting, number as u16, *episode);
+        while row.reach_decision(setting, Portable) {
+            row.legal = game.legal(&row.position);
+            match moves.get(row.history.len()) {
+                Some(&id) if row.legal.contains(Action(id)) => row.apply(game, Action(id)),
+                None if row.history.iter().map(|action| &action.0).eq(moves) => {
+                    self.rows[number] = row;
+                    return Ok(());
+                }
+                _ => break,
+            }
+        }
+        let reason = "this pickled VecEnv is damaged, or comes from another version of zipai";
+        Err(Error::Record(reason.into()))
+    }
+}
+
+/// Does every piece of work on up to so many threads, this one among them, unless interrupted.
+fn share<T>(
+    pieces: impl Iterator<Item = T> + Send,
+    threads: usize,
+    work: impl Fn(T) + Sync,
+    interrupted: &mut dyn FnMut() -> bool,
+) -> bool {
+    let queue = Mutex::new(pieces);
+    let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
+    // Threads last for one step, since a pool would hang after `fork`.
+    std::thread::scope(|scope| {
+        for _ in 1..threads {
+            let helper = || std::iter::from_fn(next).for_each(&work);
+            // If the system refuses a thread, the others do its share.
+            drop(std::thread::Builder::new().spawn_scoped(scope, helper));
+        }
+        while let Some(piece) = next() {
+            work(piece);
+            if interrupted() {
+                std::iter::from_fn(next).for_each(drop);
+                return false;
+            }
+        }
+        true
+    })
+}

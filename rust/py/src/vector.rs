@@ -1,0 +1,96 @@
+//! The native side of `zipai.envs.VecEnv`, which checks its arguments' types.
+
+use std::time::{Duration, Instant};
+
+use numpy::{IntoPyArray, PyArrayMethods, PyReadonlyArray1};
+use pyo3::prelude::*;
+use pyo3::types::PyTuple;
+use zipai_core::Action;
+use zipai_envs::{AnyVector, Saved};
+
+use crate::bots::builtin;
+use crate::convert::{Tuple, raise};
+use crate::game::PyGame;
+
+/// Taking the interpreter lock back to look for Ctrl-C may mean a wait, so it is done seldom.
+const SIGNAL_PERIOD: Duration = Duration::from_millis(100);
+
+#[pyclass(name = "Vector", module = "zipai._core")]
+pub struct PyVector {
+    inner: Box<dyn AnyVector>,
+    rows: usize,
+    threads: usize,
+    /// Whether every row waits at a decision that the caller has been shown.
+    #[pyo3(get)]
+    ready: bool,
+}
+
+impl PyVector {
+    fn run<'py>(&mut self, py: Python<'py>, actions: Option<&[Action]>) -> PyResult<Tuple<'py>> {
+        let (mut signal, mut checked) = (Ok(()), Instant::now());
+        let mut interrupted = || {
+            if checked.elapsed() > SIGNAL_PERIOD {
+                signal = Python::attach(|py| py.check_signals());
+                checked = Instant::now();
+            }
+            signal.is_err()
+        };
+        let step = py.detach(|| self.inner.step(actions, self.threads, &mut interrupted));
+        self.ready = step.is_some();
+        signal?;
+        let (step, rows) = (step.expect("a step that was not interrupted"), self.rows);
+        let shape = |len: usize| [rows, len / rows];
+        let shapes = [step.observations.len(), step.masks.len(), step.rewards.len()].map(shape);
+        let arrays = [
+            step.observations.into_pyarray(py).reshape(shapes[0])?.into_any(),
+            step.masks.into_pyarray(py).reshape(shapes[1])?.into_any(),
+            step.players.into_pyarray(py).into_any(),
+            step.rewards.into_pyarray(py).reshape(shapes[2])?.into_any(),
+            step.dones.into_pyarray(py).into_any(),
+        ];
+        PyTuple::new(py, arrays)
+    }
+}
+
+#[pymethods]
+impl PyVector {
+    #[new]
+    fn new(
+        game: &PyGame,
+        rows: usize,
+        seed: u64,
+        opponents: Vec<String>,
+        threads: usize,
+    ) -> PyResult<PyVector> {
+        let opponents = opponents.iter().map(|name| builtin(name)).collect::<PyResult<_>>()?;
+        Ok(PyVector {
+            inner: game.inner.vector(rows, seed, opponents),
+            rows,
+            threads,
+            ready: false,
+        })
+    }
+
+    fn reset<'py>(&mut self, py: Python<'py>, seed: Option<u64>) -> PyResult<Tuple<'py>> {
+        py.detach(|| self.inner.deal(seed));
+        self.run(py, None)
+    }
+
+    fn step<'py>(&mut self, ids: PyReadonlyArray1<'py, i64>) -> PyResult<Tuple<'py>> {
+        let actions = self.inner.check(ids.as_slice()?).map_err(raise)?;
+        self.run(ids.py(), Some(&actions))
+    }
+
+    fn save(&self, row: usize) -> Saved {
+        self.inner.save(row)
+    }
+
+    fn restore(&mut self, py: Python, rows: Vec<Saved>) -> PyResult<()> {
+        for (row, saved) in rows.iter().enumerate().take(self.rows) {
+            self.inner.restore(row, saved).map_err(raise)?;
+            py.check_signals()?;
+        }
+        self.ready = rows.len() == self.rows;
+        Ok(())
+    }
+}
