@@ -1,10 +1,13 @@
 """Decks, stacked deals and processes for the tests."""
 
+import json
 import os
 import random
 import subprocess
 import sys
+import time
 from collections import Counter
+from contextlib import contextmanager
 from pathlib import Path
 
 import zipai
@@ -98,3 +101,34 @@ def cli(*arguments, cwd=ROOT, **env):
         env=environment(**env),
         timeout=120,
     )
+
+
+def tournament_json(*arguments, cwd=ROOT, **env):
+    """The result of a tournament that must succeed, and what it wrote to standard error."""
+    run = cli("tournament", *arguments, "--json", cwd=cwd, **env)
+    assert run.returncode == 0, run.stderr
+    return timeless(json.loads(run.stdout)), run.stderr
+
+
+def faults(result):
+    return {row["bot"]: row["faults"] for row in timeless(result)["standings"]}
+
+
+def wait_for(condition):
+    """Polls until the condition gives something true, which it returns."""
+    deadline = time.monotonic() + 90
+    while not (found := condition()):
+        assert time.monotonic() < deadline, "waited too long"
+        time.sleep(0.02)
+    return found
+
+
+@contextmanager
+def running(*arguments, cwd):
+    """The command in the background, with its output in pipes."""
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
+    with subprocess.Popen(command(*arguments), cwd=cwd, env=environment(), **pipes) as process:
+        try:
+            yield process
+        finally:
+            process.kill()

@@ -98,7 +98,7 @@ def test_a_class_is_made_once_a_seat_and_reseeded_for_every_game_and_seat():
             super().__init__()
             made.append(self)
 
-    zipai.tournament("zhen-pai", [Counted, "random"], games=60, seed=1)
+    zipai.tournament("zhen-pai", [Counted, "random"], games=60, seed=1, workers=0)
     starts = [[call for call in bot.calls if call[0] == "start"] for bot in made]
     assert [{call[2] for call in own} for own in starts] == [{0}, {1}, {2}]
     assert len({call[3] for own in starts for call in own}) == 90
@@ -106,7 +106,7 @@ def test_a_class_is_made_once_a_seat_and_reseeded_for_every_game_and_seat():
 
 def test_an_instance_shares_nothing_between_its_seats():
     bot = Diary()
-    zipai.tournament("zhen-pai", [bot], games=2, seed=1)
+    zipai.tournament("zhen-pai", [bot], games=2, seed=1, workers=0)
     zipai.play("zhen-pai", [bot] * 3, seed=1)
     assert {call[1].seat for call in bot.calls if call[0] != "start"} == {0}
 
@@ -114,8 +114,9 @@ def test_an_instance_shares_nothing_between_its_seats():
 def test_an_instance_that_cannot_be_copied_is_told_what_to_do():
     bot = Diary()
     bot.lock = threading.Lock()
-    with pytest.raises(zipai.BotError, match="give its class instead"):
-        zipai.tournament("zhen-pai", [bot])
+    for workers in (0, 1):
+        with pytest.raises(zipai.BotError, match="give its class instead"):
+            zipai.tournament("zhen-pai", [bot], workers=workers)
 
 
 def test_a_loaded_bot_keeps_its_seats_apart():

@@ -89,6 +89,11 @@ def test_rules_name_every_option_and_mark_the_rulings(name):
                 ("--games 1,5", "--games"),
                 ("--seed -1", "seed must be"),
                 ("--workers 257", "to 256"),
+                ("--move-time 0", "positive, finite"),
+                ("--move-time nan", "positive, finite"),
+                ("--move-time inf", "positive, finite"),
+                ("--only 3", "needs the run's --seed"),
+                ("--out nowhere/run.db", "folder does not exist"),
                 ("--by luck", "choose from wins, score"),
                 ("--gmaes 5", "--games"),
             ]

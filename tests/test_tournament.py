@@ -69,7 +69,7 @@ def test_a_built_in_plays_the_same_from_python(name):
 
 def test_the_figures_are_what_the_bots_saw():
     bots = [watcher(name) for name in "ABCD"]
-    result = tournament("2-7-10", bots, games=240, seed=1)
+    result = tournament("2-7-10", bots, games=240, seed=1, workers=0)
     rows = {row.bot: row for row in result.standings}
     for bot in bots:
         row = rows[bot.__name__]
@@ -85,8 +85,8 @@ def test_the_figures_are_what_the_bots_saw():
 
 def test_a_board_is_one_deck_and_a_longer_run_begins_with_the_shorter():
     short, long = watcher("short"), watcher("long")
-    tournament("zhen-pai", [short, "random", "greedy"], games=12, seed=1)
-    tournament("zhen-pai", [long, "random", "greedy"], games=30, seed=1)
+    tournament("zhen-pai", [short, "random", "greedy"], games=12, seed=1, workers=0)
+    tournament("zhen-pai", [long, "random", "greedy"], games=30, seed=1, workers=0)
     assert long.ends[:12] == short.ends
     dealt = [view.events[0].cards for view in long.ends if view.seat == 0]
     assert dealt[::2] == dealt[1::2]
@@ -97,7 +97,7 @@ def test_a_board_is_one_deck_and_a_longer_run_begins_with_the_shorter():
 @pytest.mark.parametrize("bot", ["greedy", first])
 @pytest.mark.parametrize("copies", [1, 2, 3, 6])
 def test_a_deterministic_bot_against_itself_gets_exactly_an_even_share(name, bot, copies):
-    for row in tournament(name, [bot] * copies, games=200, seed=1).standings:
+    for row in tournament(name, [bot] * copies, games=200, seed=1, workers=0).standings:
         assert row.win_rate == 1 / Game(name).players
         assert row.win_rate_ci[0] < row.win_rate < row.win_rate_ci[1]
 
@@ -130,16 +130,3 @@ def test_a_result_is_plain_json_pickles_and_tells_its_seed():
     assert pickle.loads(pickle.dumps(result)) == result
     again = Game(plain["game"], **plain["rules"])
     assert tournament(again, ["greedy", "random"], games=60, seed=plain["seed"]) == result
-
-
-@pytest.mark.parametrize(
-    ("bot", "cause"),
-    [
-        (lambda view: 1 / 0, "ZeroDivisionError"),
-        (lambda view: None, "not None"),
-        (lambda view: "draw", "already taken a card"),
-    ],
-)
-def test_a_fault_ends_the_run_and_names_the_bot(bot, cause):
-    with pytest.raises(zipai.BotError, match=f"bot '<lambda>' failed .*seed 1.*{cause}"):
-        tournament("zhen-pai", ["random", bot], seed=1)

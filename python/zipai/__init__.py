@@ -13,18 +13,22 @@ __all__ = [
     "Card",
     "CardError",
     "Event",
+    "Fault",
     "Game",
+    "GameInfo",
     "IllegalMove",
     "Meld",
     "RecordError",
     "Result",
     "RulesError",
+    "Run",
     "Standing",
     "State",
     "View",
     "ZipaiError",
     "games",
     "load_bot",
+    "open_run",
     "play",
     "tournament",
 ]
@@ -35,14 +39,20 @@ _LAZY = {
     "load_bot": "zipai.bots.loaded",
     "play": "zipai.arena.play",
     "tournament": "zipai.arena.tournament",
+    "open_run": "zipai.arena.run",
+    "Run": "zipai.arena.run",
+    "GameInfo": "zipai.arena.run",
+    "Fault": "zipai.arena.faults",
     "Result": "zipai.arena.result",
     "Standing": "zipai.arena.result",
 }
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from zipai.arena.faults import Fault
     from zipai.arena.play import play
     from zipai.arena.result import Result, Standing
+    from zipai.arena.run import GameInfo, Run, open_run
     from zipai.arena.tournament import tournament
     from zipai.bots.base import Bot
     from zipai.bots.loaded import load_bot

@@ -6,6 +6,9 @@ class ZipaiError(Exception):
 
     __module__ = "zipai"
 
+    # A failure in play, unlike every other error, is no mistake in the command.
+    _in_play = False
+
 
 class RulesError(ZipaiError, ValueError):
     """A bad game, option, setting, deck or position."""
@@ -26,7 +29,7 @@ class IllegalMove(ZipaiError, ValueError):
 
 
 class RecordError(ZipaiError, ValueError):
-    """A record that is damaged, too large, or from a later format."""
+    """A record or run that is damaged, too large, from a later format, or cannot be continued."""
 
     __module__ = "zipai"
 
@@ -36,5 +39,8 @@ class BotError(ZipaiError, ValueError):
 
     __module__ = "zipai"
 
-    # A failure in play, unlike every other error, is no mistake in the command.
-    _in_play = False
+
+def in_play(error: ZipaiError) -> ZipaiError:
+    """Marks the error as the failure of a run that had begun."""
+    error._in_play = True
+    return error

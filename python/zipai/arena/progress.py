@@ -1,30 +1,46 @@
 """A run's progress bar."""
 
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from rich.console import Console
-from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
+_REDRAW_SECONDS = 0.1
 
 
 @contextmanager
-def progress_bar(title: str) -> Iterator[Callable[[int, int], None]]:
-    """Draws on standard error, if that is a terminal. Yields `report(played, total)`."""
-    console = Console(stderr=True)
-    progress = Progress(
-        TextColumn("{task.description}", markup=False),
-        BarColumn(bar_width=30),
-        TaskProgressColumn(),
-        TextColumn("{task.completed:,} games"),
-        TimeRemainingColumn(),
+def progress_bar(title: str, total: int, *, shown: bool) -> Iterator[Callable[[int], None]]:
+    """Draws on standard error, if that is a terminal. Yields `report(games_played)`."""
+    if not shown:
+        yield lambda played: None
+        return
+    # Rich is slow to import.
+    from rich import progress as columns
+    from rich.console import Console
+
+    # Without wrapping, a command that is printed meanwhile can be copied.
+    console = Console(stderr=True, soft_wrap=True)
+    progress = columns.Progress(
+        columns.TextColumn("{task.description}", markup=False),
+        columns.BarColumn(bar_width=30),
+        columns.TaskProgressColumn(),
+        columns.TextColumn("{task.completed:,} games"),
+        columns.TimeRemainingColumn(),
         console=console,
         auto_refresh=False,
         transient=True,
         redirect_stdout=False,
         disable=not console.is_terminal,
     )
-    with progress:
-        task = progress.add_task(title)
-        yield lambda played, total: progress.update(
-            task, completed=played, total=total, refresh=True
-        )
+    task, drawn = progress.add_task(title, total=total), time.monotonic()
+
+    def report(played: int) -> None:
+        nonlocal drawn
+        if time.monotonic() - drawn >= _REDRAW_SECONDS:
+            progress.update(task, completed=played, refresh=True)
+            drawn = time.monotonic()
+
+    try:
+        progress.start()
+        yield report
+    finally:
+        progress.stop()

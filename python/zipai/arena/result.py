@@ -1,10 +1,13 @@
 """What a tournament found."""
 
-from collections.abc import Callable, Mapping, Sequence
+import reprlib
+from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from zipai._core import Game, Tally
+from zipai._core import Tally, suggest
+from zipai._errors import RulesError
+from zipai.arena.job import Job
 from zipai.stats.intervals import estimate
 
 
@@ -20,6 +23,7 @@ class Standing:
     win_rate_ci: tuple[float, float]
     mean_score: float
     mean_score_ci: tuple[float, float]
+    #: The games that it forfeited.
     faults: int
 
 
@@ -54,22 +58,26 @@ ORDERS: dict[str, Callable[[Standing], tuple[float, float]]] = {
 }
 
 
-def summarise(
-    game: Game, names: Sequence[str], tally: Tally, seed: int, seconds: float, by: str
-) -> Result:
+def check_order(by: object) -> str:
+    if not isinstance(by, str) or by not in ORDERS:
+        raise RulesError(f"cannot rank by {reprlib.repr(by)}; {suggest(str(by), [*ORDERS])}")
+    return by
+
+
+def summarise(job: Job, tally: Tally, seconds: float, by: str) -> Result:
     games, seats = tally.boards * tally.games_per_board, tally.seats_per_board
     standings = []
-    for name, (boards, payoffs, scores, faults) in zip(names, tally.bots, strict=True):
+    for name, (boards, payoffs, scores, faults) in zip(job.names, tally.bots, strict=True):
         unit = seats * tally.payoff_unit
         wins = estimate(boards, *payoffs, unit=unit, bounds=(0, 1), tosses=seats)
         score = estimate(boards, *scores, unit=seats, bounds=tally.score_range)
         standings.append(Standing(name, boards * tally.games_per_board, *wins, *score, faults))
     standings.sort(key=lambda standing: (standing.games > 0, ORDERS[by](standing)), reverse=True)
-    seat_win_rates = tuple(total / (games * tally.payoff_unit) for total in tally.seat_payoffs)
+    seat_win_rates = tuple(total / (games * tally.payoff_unit or 1) for total in tally.seat_payoffs)
     return Result(
-        game=game.name,
-        rules=game.rules,
-        seed=seed,
+        game=job.game.name,
+        rules=job.game.rules,
+        seed=job.seed,
         games=games,
         boards=tally.boards,
         moves=tally.moves,

@@ -1,20 +1,43 @@
-"""A tournament's limits, and its number of threads."""
+"""The limits and defaults of a run's settings."""
 
+import math
 import os
+import reprlib
+from numbers import Real
 
 from zipai import _core
+from zipai._errors import RulesError
 
 MAX_GAMES = 10**9
 MAX_WORKERS = 256
+DEFAULT_MOVE_TIME = 10
 
 
-def thread_count(workers: int | None) -> int:
-    if workers is None:
-        return min(_usable_cores(), MAX_WORKERS)
-    return max(1, _core.check_number("workers", workers, 0, MAX_WORKERS))
+def check_workers(workers: int | None) -> int | None:
+    return None if workers is None else _core.check_number("workers", workers, 0, MAX_WORKERS)
 
 
-def _usable_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+def check_seconds(name: str, seconds: float) -> float:
+    is_number = isinstance(seconds, Real) and not isinstance(seconds, bool)
+    if not is_number or not 0 < seconds < math.inf:
+        shown = reprlib.repr(seconds)
+        raise RulesError(f"{name} must be a positive, finite number of seconds, not {shown}")
+    return float(min(seconds, 1e300))
+
+
+def check_flag(name: str, flag: object) -> bool:
+    if not isinstance(flag, bool):
+        raise RulesError(f"{name} must be True or False, not {reprlib.repr(flag)}")
+    return flag
+
+
+def check_path(name: str, path: object) -> str:
+    text = os.fspath(path) if isinstance(path, os.PathLike) else path
+    if not isinstance(text, str) or not text or "\0" in text:
+        raise RulesError(f"{name} must be a file's path, not {reprlib.repr(path)}")
+    return os.path.expanduser(text)
+
+
+def usable_cores() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, MAX_WORKERS)

@@ -1,21 +1,20 @@
-"""Turns each way of giving a bot into one shape: a name, and a way to make a player."""
+"""A bot whose code is loaded: a name, and a way to make a player."""
 
 import copy
 import inspect
-import reprlib
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from functools import partial
-from itertools import count, islice
 from typing import Any, Protocol, TypeAlias, cast
 
 from zipai import _core
 from zipai._core import Action, View
 from zipai._errors import BotError
 from zipai.bots.base import defines_choose
+from zipai.bots.entry import Entry, check_is_bot
 from zipai.bots.files import siblings_by_name
-from zipai.bots.finding import BUILTINS, find_bot, loading
-from zipai.bots.spec import read_spec
+from zipai.bots.finding import find_bot, loading
+from zipai.bots.spec import Spec
 
 Choose: TypeAlias = Callable[[View], Action | int | str]
 
@@ -58,50 +57,25 @@ class Entrant:
             ) from error
 
 
-def enter(bot: object) -> Entrant:
-    if isinstance(entrant := getattr(bot, "_entrant", None), Entrant):
-        return entrant
-    if hasattr(bot, "__fspath__"):
-        bot = str(bot)
-    if not isinstance(bot, str):
-        return _checked(Entrant(getattr(bot, "__name__", type(bot).__name__), bot))
-    spec = read_spec(bot)
-    if (builtin := spec.source.lower()) not in BUILTINS:
-        return _checked(Entrant(spec.name, find_bot(spec), spec.arguments))
-    if spec.attribute or spec.arguments:
-        raise BotError(f"{builtin} takes no arguments, so {bot!r} is not a bot")
-    return Entrant(spec.name, builtin)
+def load(entry: Entry, move_time: float | None = None) -> Entrant:
+    """Imports the bot. Only a program is timed here; Python bots are timed from outside."""
+    bot = entry.bot
+    if entry.builtin:
+        return Entrant(entry.name, entry.builtin)
+    if not isinstance(bot, Spec):
+        return _checked(Entrant(entry.name, bot))
+    if bot.command:
+        from zipai.bots.program import program_bot
 
-
-def enter_all(bots: Iterable[BotLike]) -> list[Entrant]:
-    """Loads the bots, and numbers repeated names: `random`, `random#2`."""
-    if isinstance(bots, str) or not isinstance(bots, Iterable):
-        raise BotError(f"bots must be a list, as in ['greedy', 'random'], not {reprlib.repr(bots)}")
-    given = list(islice(bots, _core.MAX_BOTS + 1))
-    if not given:
-        raise BotError("at least one bot is needed")
-    if len(given) > _core.MAX_BOTS:
-        raise BotError(f"too many bots: the limit is {_core.MAX_BOTS}")
-    entrants = [enter(bot) for bot in given]
-    taken = {entrant.name for entrant in entrants}
-    named: dict[str, Entrant] = {}
-    for entrant in entrants:
-        name = entrant.name
-        if name in named:
-            name = next(new for n in count(2) if (new := f"{entrant.name}#{n}") not in taken)
-            taken.add(name)
-        named[name] = replace(entrant, name=name)
-    return list(named.values())
+        return Entrant(entry.name, program_bot(entry.name, bot.command, move_time))
+    return _checked(Entrant(entry.name, find_bot(bot), bot.arguments))
 
 
 def _checked(entrant: Entrant) -> Entrant:
     """Refuses now what would otherwise fail at the first move."""
     bot, refusal = entrant.bot, f"cannot load bot {entrant.name!r}"
     is_class, has_choose = inspect.isclass(bot), callable(getattr(bot, "choose", None))
-    if not has_choose and not callable(bot):
-        raise BotError(
-            f"{reprlib.repr(bot)} is not a bot: give a spec, a zipai.Bot or a function of a view"
-        )
+    check_is_bot(bot)
     if is_class or has_choose:
         if not defines_choose(bot):
             raise BotError(f"{refusal}: it must define choose(self, view)")

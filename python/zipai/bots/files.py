@@ -17,6 +17,8 @@ from types import CodeType, ModuleType
 
 _numbers = itertools.count()
 _folders: dict[Path, "_Folder"] = {}
+#: What a worker runs in place of these files, so that an edit made during a run changes nothing.
+pinned: dict[Path, bytes] = {}
 
 
 def import_file(path: Path) -> ModuleType:
@@ -149,7 +151,9 @@ class _Loader(SourceFileLoader):
 
     def get_code(self, fullname: str) -> CodeType:
         """Never from cached bytecode, which can miss an edit made within the same second."""
-        source = self.folder.sources[Path(self.path)] = Path(self.path).read_bytes()
+        path = Path(self.path)
+        if (source := pinned.get(path)) is None:
+            source = self.folder.sources[path] = path.read_bytes()
         return compile(source, self.path, "exec", dont_inherit=True)
 
     def exec_module(self, module: ModuleType) -> None:

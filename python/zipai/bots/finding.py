@@ -2,9 +2,9 @@
 
 import importlib
 import inspect
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from operator import attrgetter
 from pathlib import Path
 from types import ModuleType
 
@@ -15,15 +15,15 @@ from zipai.bots.files import import_file
 from zipai.bots.spec import Spec
 from zipai.bots.tracebacks import explain
 
-BUILTINS = {name: version for name, version, _ in _core.builtin_bots()}
-
 
 @contextmanager
 def loading(name: str) -> Iterator[None]:
     """Runs a bot's own code while it loads, where any error means that it cannot be loaded."""
     try:
         yield
-    except (Exception, SystemExit) as error:
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
         raise BotError(explain(f"cannot load bot {name!r}", error)) from error
 
 
@@ -37,26 +37,18 @@ def find_bot(spec: Spec) -> object:
             choices = ", ".join(f"{spec.source}:{name}" for name in defined)
             raise BotError(f"{spec.source} has several bots; name one of {choices}")
         raise BotError(f"{spec.source} has no bot: no zipai.Bot subclass, and no public function")
-    if not hasattr(module, spec.attribute):
+    try:
+        return attrgetter(spec.attribute)(module)
+    except AttributeError:
         advice = f"; {_core.suggest(spec.attribute, defined)}" if defined else ""
-        raise BotError(f"{spec.source} has no bot {spec.attribute!r}{advice}")
-    return getattr(module, spec.attribute)
+        raise BotError(f"{spec.source} has no bot {spec.attribute!r}{advice}") from None
 
 
 def _import(spec: Spec) -> ModuleType:
-    if spec.is_file:
-        path = os.path.expanduser(spec.source)
-        if not os.path.isfile(path):
-            raise BotError(f"cannot load bot {spec.name!r}: there is no file {spec.source}")
-        with loading(spec.name):
-            return import_file(Path(path))
-    if spec.attribute and all(part.isidentifier() for part in spec.source.split(".")):
-        with loading(spec.name):
-            return importlib.import_module(spec.source)
-    if os.path.isfile(f"{spec.source}.py"):
-        raise BotError(f"there is no bot {spec.source!r}; did you mean '{spec.source}.py'?")
-    advice = _core.suggest(spec.source, list(BUILTINS))
-    raise BotError(f"there is no bot {spec.source!r}; {advice}, or give a Python file")
+    with loading(spec.name):
+        if spec.is_file:
+            return import_file(Path(spec.source).expanduser())
+        return importlib.import_module(spec.source)
 
 
 def _bots_in(module: ModuleType) -> list[str]:

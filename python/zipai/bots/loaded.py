@@ -7,7 +7,8 @@ from zipai._core import Action, Game, View
 from zipai._errors import BotError
 from zipai._values import as_game
 from zipai.bots.base import Bot, reseed
-from zipai.bots.entrant import BotLike, Choose, Chooser, Entrant, enter
+from zipai.bots.entrant import BotLike, Choose, Chooser, load
+from zipai.bots.entry import Entry, read_entry
 from zipai.bots.seated import chooser, hook
 
 
@@ -25,8 +26,8 @@ class LoadedBot:
     Asked to play several seats, it keeps an instance for each, so that they share no memory.
     """
 
-    def __init__(self, entrant: Entrant, seed: int) -> None:
-        self._entrant, self._seed = entrant, seed
+    def __init__(self, entry: Entry, seed: int) -> None:
+        self._entry, self._entrant, self._seed = entry, load(entry), seed
         # Made now, so that a bot that cannot be loaded says so now.
         self._first = self._make(0)
         self._players: dict[int, Chooser | Choose] = {}
@@ -68,6 +69,10 @@ class LoadedBot:
         if finish := hook(self._player(view.seat), "finish"):
             finish(view)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Another process loads the bot afresh."""
+        return LoadedBot, (self._entry, self._seed)
+
     def __repr__(self) -> str:
         return f"<bot {self._entrant.name}>"
 
@@ -77,4 +82,4 @@ def load_bot(spec: BotLike, seed: int | None = None) -> LoadedBot:
 
     The same `seed` gives the same choices. Raises `BotError` if the bot cannot be loaded.
     """
-    return LoadedBot(enter(spec), _core.pick_seed(seed))
+    return LoadedBot(read_entry(spec), _core.pick_seed(seed))

@@ -6,21 +6,16 @@ from zipai._core import Game, View
 from zipai.bots.base import Bot, reseed
 from zipai.bots.entrant import Choose, Chooser
 
-Blame = Callable[[BaseException], BaseException]
-
 
 class Seated:
     """A hook that would do nothing is `None`, so that Rust makes neither the call nor its view."""
 
-    def __init__(
-        self, player: Chooser | Choose, game: Game, seat: int, blame: Blame = lambda error: error
-    ) -> None:
+    def __init__(self, player: Chooser | Choose, game: Game, seat: int) -> None:
         self._player, self._game, self._seat = player, game, seat
         self._start_hook = hook(player, "start")
         self.start = self._start if self._start_hook or isinstance(player, Bot) else None
         self.choose = chooser(player)
         self.finish: Callable[[View], object] | None = hook(player, "finish")
-        self.blame = blame
 
     def _start(self, seed: int) -> None:
         if isinstance(self._player, Bot):

@@ -1,9 +1,10 @@
-"""Reads a bot's spec: `[name=]source[:attribute][,argument=value]...`."""
+"""Reads a bot's spec: `[name=]source[:attribute][,argument=value]...` or `[name=]exec:command`."""
 
 import json
 import os
 import re
-from dataclasses import dataclass
+import shlex
+from dataclasses import dataclass, field
 
 from zipai._errors import BotError
 from zipai._values import read_value
@@ -22,8 +23,10 @@ _NEXT_ARGUMENT = re.compile(r"\s*(?=$|,\s*[^\W\d]\w*\s*=)")
 class Spec:
     name: str
     source: str
-    attribute: str | None
-    arguments: dict[str, object]
+    attribute: str | None = None
+    arguments: dict[str, object] = field(default_factory=dict)
+    #: The words of an `exec:` program's command.
+    command: tuple[str, ...] = ()
 
     @property
     def is_file(self) -> bool:
@@ -33,12 +36,16 @@ class Spec:
 def read_spec(text: str) -> Spec:
     if len(text) > _MAX_LENGTH:
         raise BotError(f"a bot's spec is limited to {_MAX_LENGTH:,} characters")
+    if "\0" in text:
+        raise BotError(f"bot {text!r} holds a null character")
     name = rest = text.strip()
     # `lr=0.1/bot.py` may be a path as it stands.
     if (named := _NAME.fullmatch(rest)) and not os.path.isfile(_source(rest)):
         name, rest = named[1].strip(), named[2].strip()
         if not name:
             raise BotError(f"bot {text!r} has no name before its '='")
+    if rest.lower().startswith("exec:"):
+        return Spec(name, "exec", command=_read_command(rest.partition(":")[2], text))
     source = _source(rest)
     rest = rest[len(source) :]
     attribute = None
@@ -50,6 +57,17 @@ def read_spec(text: str) -> Spec:
 def _source(text: str) -> str:
     found = _SOURCE.match(text)
     return found[0] if found else ""
+
+
+def _read_command(text: str, spec: str) -> tuple[str, ...]:
+    try:
+        # On Windows a backslash belongs to a path, and escapes nothing.
+        words = shlex.split(text.replace("\\", "\\\\") if os.name == "nt" else text)
+    except ValueError as error:
+        raise BotError(f"bot {spec!r}: cannot read the command: {str(error).lower()}") from None
+    if not words:
+        raise BotError(f"bot {spec!r} has no command; write one as in 'exec:node bot.js'")
+    return tuple(map(os.path.expanduser, words))
 
 
 def _read_arguments(text: str, spec: str) -> dict[str, object]:

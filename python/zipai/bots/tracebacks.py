@@ -3,6 +3,7 @@
 import contextlib
 import importlib
 import os
+import re
 import traceback
 from pathlib import Path
 
@@ -11,17 +12,39 @@ _PACKAGE = f"{Path(__file__).parent.parent}{os.sep}"
 
 def explain(headline: str, error: BaseException) -> str:
     """The headline and the error, then the bot's own frames if it has any."""
+    return f"{headline}: {summary(error)}\n{own_traceback(error)}".rstrip()
+
+
+def summary(error: BaseException) -> str:
+    lines = traceback.format_exception_only(error)
+    # A syntax error's place comes first, indented; notes come last.
+    return next(line for line in lines if line[0] != " ").strip()
+
+
+def own_traceback(error: BaseException) -> str:
+    """Empty if the error never passed through the bot's code."""
     report = traceback.TracebackException.from_exception(error)
     _drop_our_frames(report)
-    summary = f"{headline}: {_summary(report)}"
     if not report.stack and not isinstance(error, SyntaxError):
-        return summary
-    return f"{summary}\n{''.join(report.format()).rstrip()}"
+        return ""
+    return "".join(report.format()).rstrip()
 
 
-def _summary(report: traceback.TracebackException) -> str:
-    # A syntax error's place comes first, indented; notes come last.
-    return next(line for line in report.format_exception_only() if line[0] != " ").strip()
+def from_dump(dump: str) -> str:
+    """The same from `faulthandler`'s dump of one thread, which has the latest call first."""
+    frames = [
+        traceback.FrameSummary(_unescaped(file), int(line), _unescaped(name))
+        for file, line, name in re.findall(r'(?m)^  File "(.*)", line (\d+) in (.*)$', dump)
+    ]
+    own = [frame for frame in reversed(frames) if not _is_ours(frame.filename)]
+    # The worker's first frame is its `python -c`.
+    lines = traceback.format_list(own[1:] if own and own[0].filename == "<string>" else own)
+    return f"Traceback (most recent call last):\n{''.join(lines).rstrip()}" if lines else ""
+
+
+def _unescaped(text: str) -> str:
+    escape = r"\\(x[89a-f][0-9a-f]|u[0-9a-f]{4}|U000[0-9a-f]{5})"
+    return re.sub(escape, lambda found: chr(int(found[1][1:], 16)), text)
 
 
 def _drop_our_frames(report: traceback.TracebackException) -> None:

@@ -1,15 +1,17 @@
 """The `zipai` command: a file for each subcommand, and here the exit status."""
 
+import os
 import sys
 from typing import NoReturn
 
-from zipai._errors import BotError, ZipaiError
+from zipai._errors import ZipaiError
 from zipai.cli import streams
 
 _FAILED, _BAD_INPUT, _INTERRUPTED = 1, 2, 130
 
 
 def main() -> NoReturn:
+    _hash_as_workers_do()
     streams.prepare()
     try:
         status = _run()
@@ -25,19 +27,27 @@ def main() -> NoReturn:
     sys.exit(status)
 
 
+def _hash_as_workers_do() -> None:
+    """To reproduce a fault, a bot must meet a set of cards in the order that it did in a worker."""
+    can_restart = os.name == "posix" and sys.gettrace() is None
+    if "--only" in sys.argv and "PYTHONHASHSEED" not in os.environ and can_restart:
+        os.execve(sys.executable, sys.orig_argv, {**os.environ, "PYTHONHASHSEED": "0"})
+
+
 def _run() -> int:
     # Imported here, so that Ctrl-C during start-up gets no traceback.
     import typer
 
     from zipai.cli.app import app
 
+    # So that `pkg.module:Bot` is found here as it is under `python -m zipai`.
+    sys.path.append("")
     try:
         return int(app(prog_name="zipai", standalone_mode=False) or 0)
     except typer.TyperException as error:
         return _complain(f"{error.format_message()}\nTry 'zipai --help'.", error.exit_code)
     except ZipaiError as error:
-        in_play = isinstance(error, BotError) and error._in_play
-        return _complain(error, _FAILED if in_play else _BAD_INPUT)
+        return _complain(error, _FAILED if error._in_play else _BAD_INPUT)
 
 
 def _complain(message: object, status: int) -> int:

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from zipai import _core
-from zipai.cli import catalogue, check_bot, deck, new_bot, tournament
+from zipai.cli import catalogue, check_bot, deck, export, new_bot, replay, tournament
 
 app = typer.Typer(
     add_completion=False,
@@ -14,6 +14,8 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(tournament.tournament)
+app.command()(export.export)
+app.command()(replay.replay)
 app.command()(new_bot.new_bot)
 app.command()(check_bot.check_bot)
 app.command()(deck.deck)

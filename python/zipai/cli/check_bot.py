@@ -1,6 +1,5 @@
 """`zipai check-bot`."""
 
-import sys
 from typing import Annotated
 
 import typer
@@ -22,8 +21,6 @@ def check_bot(
     from zipai.arena.check import check
     from zipai.display.check import show_check, show_verdict
 
-    # So that `pkg.module:Bot` is found here as it is under `python -m zipai`.
-    sys.path.append("")
     checks = []
     for found in check(bot, [Game(name) for name in (games() if game is None else [game])]):
         show_check(found)

@@ -1,12 +1,12 @@
 """`zipai new-bot`."""
 
 import os
-import shlex
 from typing import Annotated
 
 import typer
 
 from zipai._core import Game
+from zipai._shell import as_typed
 
 
 def new_bot(
@@ -25,14 +25,7 @@ def new_bot(
     chosen = None if game is None else Game(game)
     write_template(file, chosen)
     name, only = (chosen.name, f" --game {chosen.name}") if chosen else ("2-7-10", "")
+    word = as_typed(os.path.join(os.curdir, file) if file.startswith("-") else file)
     print(f"Wrote {file}. Play it, edit it, and check it:")
-    print(f"  zipai tournament {name} {_as_typed(file)} greedy")
-    print(f"  zipai check-bot {_as_typed(file)}{only}")
-
-
-def _as_typed(file: str) -> str:
-    """The file as one word for the shell, which cannot be taken for an option."""
-    word = os.path.join(os.curdir, file) if file.startswith("-") else file
-    if all(letter.isalnum() or letter in f"._-/:{os.sep}" for letter in word):
-        return word
-    return f'"{word}"' if os.name == "nt" else shlex.quote(word)
+    print(f"  zipai tournament {name} {word} greedy")
+    print(f"  zipai check-bot {word}{only}")

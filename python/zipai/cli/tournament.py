@@ -1,23 +1,20 @@
 """`zipai tournament`."""
 
 import json
-import re
 import sys
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-import zipai
+from zipai._core import Game
+from zipai._errors import RulesError
+from zipai.arena.settings import DEFAULT_MOVE_TIME
+from zipai.cli import run_options as options
 from zipai.cli.options import GameName, RuleTexts, read_game
 from zipai.cli.streams import reserve_stdout
 
-
-def _read_count(text: str | int) -> int:
-    """A whole number, also as `1,000,000` or `1e6`."""
-    text = str(text).strip()
-    if found := re.fullmatch(r"(\d{1,20}|\d{1,3}(?:[,_ ]\d{3}){1,6})(?:[eE](\d\d?))?", text):
-        return int(re.sub(r"\D", "", found[1]) + "0" * int(found[2] or 0))
-    raise typer.BadParameter(f"{text!r} is not a whole number from 1 up")
+if TYPE_CHECKING:
+    from zipai.arena.result import Result
 
 
 def tournament(
@@ -28,42 +25,74 @@ def tournament(
     games: Annotated[
         int,
         typer.Option(
-            metavar="N", parser=_read_count, help="Games to play, rounded up to whole boards."
+            metavar="N",
+            parser=options.read_count,
+            help="Games to play, rounded up to whole boards.",
         ),
     ] = 10_000,
-    seed: Annotated[
-        int | None, typer.Option(metavar="S", help="Fixes every result. Default: a new one.")
-    ] = None,
+    seed: options.Seed = None,
     rules: RuleTexts = None,
-    workers: Annotated[
-        int | None,
-        typer.Option(metavar="N", help="Threads for built-in bots. Default: the usable cores."),
-    ] = None,
+    workers: options.Workers = None,
     by: Annotated[
         str, typer.Option(metavar="wins|score", help="What orders the standings.")
     ] = "wins",
-    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+    as_json: options.AsJson = False,
+    out: options.Out = None,
+    no_moves: options.NoMoves = False,
+    move_time: options.MoveTime = DEFAULT_MOVE_TIME,
+    strict: options.Strict = False,
+    scheduler: options.SchedulerAddress = None,
+    only: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Play and show just this game, in this process."),
+    ] = None,
 ) -> None:
     """Play a duplicate tournament and show the standings.
 
     Each board is one series of decks, which the bots play in every seating.
     """
-    # So that `pkg.module:Bot` is found here as it is under `python -m zipai`.
-    sys.path.append("")
+    from zipai.arena.tournament import Interrupted, tournament
+
+    chosen = read_game(game, rules)
+    if only is not None:
+        if seed is None or as_json or out is not None or scheduler is not None:
+            raise RulesError("--only needs the run's --seed, and no --json, --out or --scheduler")
+        return _show_one(chosen, bots, seed, only, move_time)
     if as_json:
         reserve_stdout()
-    result = zipai.tournament(
-        read_game(game, rules),
-        bots,
-        games=games,
-        seed=seed,
-        workers=workers,
-        by=by,
-        progress=sys.stderr.isatty(),
-    )
+    with options.executor_at(scheduler) as executor:
+        try:
+            result = tournament(
+                chosen,
+                bots,
+                games=games,
+                seed=seed,
+                workers=workers,
+                by=by,
+                out=out,
+                moves=not no_moves,
+                move_time=move_time,
+                strict=strict,
+                progress=sys.stderr.isatty(),
+                executor=executor,
+            )
+        except Interrupted as interrupt:
+            _show(interrupt.result, as_json)
+            raise
+    _show(result, as_json)
+
+
+def _show(result: "Result", as_json: bool) -> None:
     if as_json:
-        print(json.dumps(result.to_dict()))
+        print(json.dumps(result.to_dict()), flush=True)
     else:
         from zipai.display.standings import show_result
 
         show_result(result)
+
+
+def _show_one(game: Game, bots: list[str], seed: int, number: int, move_time: float) -> None:
+    from zipai.arena.single import play_one
+    from zipai.display.replay import show_replay
+
+    show_replay(*play_one(game, bots, seed, number, move_time))

@@ -2,12 +2,14 @@
 
 from zipai import _core
 from zipai._core import Game
+from zipai.bots.entry import installed_bots
 from zipai.display.console import console, table
 
 _OWN_BOTS = [
     ("mine.py", "The one bot in a Python file"),
     ("mine.py:Hoarder", "A class or function in a file"),
     ("pkg.module:Hoarder", "One in an importable module"),
+    ("exec:node bot.js", "Any program, with a line of JSON each way"),
     ("mine.py,nerve=0.9", "With arguments"),
     ("v2=mine.py", "Any bot under a name that you choose"),
 ]
@@ -30,6 +32,10 @@ def show_bots() -> None:
     builtins = [(name, summary) for name, _, summary in _core.builtin_bots()]
     out.print(table(("Built in", "How it plays"), builtins, text_columns=2))
     out.print()
+    installed = sorted(installed_bots().items())
+    if plugins := [(name, ":".join(filter(None, place))) for name, place in installed]:
+        out.print(table(("Installed", "From"), plugins, text_columns=2))
+        out.print()
     out.print(table(("Your own", "What that names"), _OWN_BOTS, text_columns=2))
 
 

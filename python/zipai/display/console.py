@@ -27,9 +27,9 @@ def table(headers: Sequence[str], rows: Iterable[Sequence[str]], *, text_columns
         else:
             grid.add_column(header, justify="right", no_wrap=True)
     for row in rows:
-        grid.add_row(*(Text(_printable(cell)) for cell in row))
+        grid.add_row(*(Text(printable(cell)) for cell in row))
     return grid
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)

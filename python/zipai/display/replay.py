@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from zipai._core import Action, Event, State
-from zipai.display.console import _printable, console
+from zipai.display.console import console, printable
 from zipai.display.words import deed, gain, plain
 
 _OUTCOMES = {"turn", "capture", "pair"}
@@ -17,7 +17,7 @@ def show_replay(state: State, bots: Sequence[str] | None = None) -> None:
 
 def _lines(state: State, bots: Sequence[str]) -> Iterator[str]:
     yield f"Seed {state.seed}"
-    yield from (f"Seat {seat}: {_printable(name)}" for seat, name in enumerate(bots))
+    yield from (f"Seat {seat}: {printable(name)}" for seat, name in enumerate(bots))
     now, moves = state.at(0), state.history
     yield f"\n{now}\n" if moves else f"\n{now}"
     width = len(str(len(moves)))

@@ -3,7 +3,7 @@
 from zipai import _core
 from zipai._core import Game
 from zipai.arena.result import Result, Standing
-from zipai.display.console import console, table
+from zipai.display.console import console, printable, table
 
 _HEADERS = ("Bot", "Games", "Win rate", "95% interval", "Score", "95% interval")
 
@@ -22,8 +22,12 @@ def show_result(result: Result) -> None:
     out.print()
     seats = ", ".join(f"{rate:.1%}" for rate in result.seat_win_rates)
     out.print(f"Win rate by seat: {seats} (an even share is {1 / game.players:.1%})")
-    speed = f"{result.games / result.seconds:,.0f} games a second"
+    speed = f"{result.games / (result.seconds or 1):,.0f} games a second"
     out.print(f"{result.moves:,} moves in {result.seconds:.2f} s, {speed}")
+    for standing in result.standings:
+        if standing.faults:
+            forfeits = f"forfeited {_count(standing.faults, 'game')} by faults"
+            out.print(f"{printable(standing.bot)} {forfeits}", style="bold")
     if any(standing.games == 0 for standing in result.standings):
         out.print("Some bots have not played yet: raise --games.")
 

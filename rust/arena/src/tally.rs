@@ -25,8 +25,6 @@ impl Moments {
 pub struct BotTally {
     pub boards: u64,
     pub faults: u64,
-    /// How many of its games, from the first on, it forfeited in a row.
-    pub opening_faults: u64,
     /// In [`zipai_core::PAYOFF_UNIT`]s.
     pub payoff: Moments,
     pub score: Moments,
@@ -56,14 +54,11 @@ impl Tally {
     pub fn add(&mut self, schedule: &Schedule, boards: u64, outcomes: &[u8]) -> Result<()> {
         let mut reader = Reader(outcomes);
         for board in self.boards..self.boards + boards {
-            for (index, seating) in schedule.seatings(board).enumerate() {
+            for seating in schedule.seatings(board) {
                 let outcome = reader.outcome(schedule.players)?;
                 self.add_game(&seating, &outcome);
                 if let Some(seat) = outcome.fault {
-                    let bot = &mut self.bots[usize::from(seating[seat])];
-                    let earlier = bot.boards * schedule.games_per_board() as u64 + index as u64;
-                    bot.opening_faults += u64::from(bot.opening_faults == earlier);
-                    bot.faults += 1;
+                    self.bots[usize::from(seating[seat])].faults += 1;
                 }
             }
             for &bot in schedule.line_up(board).iter() {

@@ -84,7 +84,7 @@ impl PySlate {
         (calls % 2 == 1).then(|| (calls, self.get(GAME), self.get(SEAT)))
     }
 
-    /// The moves before that call. Only to be read once the worker has ended.
+    /// The moves before that call, if it is still in progress afterwards.
     fn moves(&self) -> Vec<u32> {
         let count = (self.get(MOVE_COUNT) as usize).min(self.words().len() - MOVES);
         (MOVES..MOVES + count).map(|word| self.get(word)).collect()

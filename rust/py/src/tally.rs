@@ -70,10 +70,4 @@ impl PyTally {
         let bot = |bot: &BotTally| (bot.boards, sums(&bot.payoff), sums(&bot.score), bot.faults);
         self.tally.bots.iter().map(bot).collect()
     }
-
-    /// For each bot: how many of its games, from the first on, it forfeited in a row.
-    #[getter]
-    fn opening_faults(&self) -> Vec<u64> {
-        self.tally.bots.iter().map(|bot| bot.opening_faults).collect()
-    }
 }

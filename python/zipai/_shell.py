@@ -1,0 +1,12 @@
+"""Commands for people to paste into a shell."""
+
+import os
+import shlex
+
+
+def as_typed(word: str) -> str:
+    """One word, quoted if it needs to be."""
+    plain = all(letter.isalnum() or letter in f"._-/:={os.sep}" for letter in word)
+    if plain and word[:1] not in ("", "="):
+        return word
+    return '"{}"'.format(word.replace('"', r"\"")) if os.name == "nt" else shlex.quote(word)

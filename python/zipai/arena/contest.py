@@ -1,0 +1,138 @@
+"""A run in progress: its shards in board order, from its file or from wherever they are played."""
+
+import time
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor
+from contextlib import ExitStack
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from zipai import _core
+from zipai._core import Game
+from zipai._values import as_game
+from zipai.arena.job import Job, Shard
+from zipai.arena.referee import Referee
+from zipai.arena.scheduling import Scheduler
+from zipai.arena.settings import check_flag, check_path, check_seconds, check_workers, usable_cores
+from zipai.arena.venues import Foreground, Threads, Venue
+from zipai.bots.entry import read_entries
+from zipai.bots.spec import Spec
+
+if TYPE_CHECKING:
+    from zipai.arena.run_writer import RunWriter
+    from zipai.bots.sources import Sources
+
+
+class Contest(ExitStack):
+    """Checks the settings. As a context manager, it leaves no worker behind and nothing unsaved."""
+
+    def __init__(
+        self,
+        game: Game | str,
+        bots: Iterable[object],
+        *,
+        seed: int | None,
+        workers: int | None,
+        by: str,
+        out: object,
+        moves: bool,
+        move_time: float,
+        strict: bool,
+        executor: Executor | None,
+    ) -> None:
+        super().__init__()
+        game, self._entries = as_game(game), read_entries(bots)
+        self._workers, self._executor = check_workers(workers), executor
+        self.job = Job(
+            game,
+            _core.pick_seed(seed),
+            tuple(entry.name for entry in self._entries),
+            keep_moves=check_flag("moves", moves) and out is not None,
+            move_time=check_seconds("move_time", move_time),
+            strict=check_flag("strict", strict),
+        )
+        #: The wall time of play, with that of the earlier sittings of a stored run.
+        self.seconds = 0.0
+        self._scheduler: Scheduler | None = None
+        self._file: RunWriter | None = None
+        if out is not None:
+            self._open_file(check_path("out", out), by, any_seed=seed is None)
+        self._referee = Referee(self.job, [entry.text for entry in self._entries])
+
+    def shards(self, total: int, tick: Callable[[], object]) -> Iterator[Shard]:
+        """Yields the first `total` boards, without their moves, and calls `tick` while it waits."""
+        position, games = 0, total * self.job.boards.games_per_board
+        early: dict[int, Shard] = {}
+        while position < total:
+            shard = early.pop(position, None) or (self._file and self._file.shard_at(position))
+            if not shard:
+                early.update((new.first, new) for new in self._arrivals(position, total))
+            else:
+                for fault in sorted(shard.faults, key=lambda fault: fault.game):
+                    if fault.game < games:
+                        self._referee.hear(fault)
+                yield replace(shard, boards=min(shard.boards, total - position))
+                position = shard.end
+            tick()
+
+    def _arrivals(self, position: int, total: int) -> list[Shard]:
+        if self._scheduler is None:
+            self._scheduler = self._start(position, total)
+            self._began = time.perf_counter() - self.seconds
+        shards = self._scheduler.arrivals()
+        self.seconds = time.perf_counter() - self._began
+        if self._file:
+            self._file.add([shard for shard in shards if shard.boards], self.seconds)
+        return [replace(shard, moves=None) for shard in shards]
+
+    def _start(self, position: int, total: int) -> Scheduler:
+        gaps = self._file.gaps(position, total) if self._file else [(position, total)]
+        venue = self._venue(boards=sum(end - first for first, end in gaps))
+        self.push(lambda error, *_: venue.close(finished=not error and self._is_idle()))
+        venue.open()
+        if self._file:
+            self._file.commit()
+        return Scheduler(self.job, venue, gaps)
+
+    def _is_idle(self) -> bool:
+        return self._scheduler is not None and self._scheduler.is_idle
+
+    def _venue(self, boards: int) -> Venue:
+        job, entries, remote = self.job, self._entries, self._executor is not None
+        workers = min(usable_cores() if self._workers is None else self._workers, boards)
+        if not remote and all(entry.builtin for entry in entries):
+            return Threads(job, entries, max(1, workers))
+        if not remote and workers == 0:
+            return Foreground(job, entries)
+
+        # What follows is slow to import, and a run among built-ins needs none of it.
+        from zipai.arena.cluster import Cluster
+        from zipai.arena.processes import Processes
+        from zipai.bots.parcel import pack
+
+        pairs = zip(entries, self._sources, strict=True)
+        parcels = [pack(entry, sources, remote=remote) for entry, sources in pairs]
+        if self._executor is not None:
+            return Cluster(job, parcels, self._executor, self._workers)
+        return Processes(job, parcels, workers)
+
+    @cached_property
+    def _sources(self) -> "list[Sources | None]":
+        from zipai.bots.sources import find_sources
+
+        return [
+            find_sources(entry.bot) if isinstance(entry.bot, Spec) and not entry.builtin else None
+            for entry in self._entries
+        ]
+
+    def _open_file(self, path: str, by: str, *, any_seed: bool) -> None:
+        from zipai.arena.run_settings import RunSettings
+        from zipai.arena.run_writer import RunWriter
+        from zipai.bots.identity import identity
+
+        specs = [entry.text for entry in self._entries]
+        identities = list(map(identity, self._entries, self._sources))
+        file = self._file = RunWriter(path, RunSettings(self.job, specs, identities, by), any_seed)
+        self.callback(lambda: file.close(void=self._referee.found_hopeless))
+        self.job, self.seconds = replace(self.job, seed=file.settings.job.seed), file.seconds

@@ -1,0 +1,78 @@
+"""What is to be played, and a played piece of it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import count
+
+from zipai._core import Boards, Game
+from zipai.arena.faults import Fault
+
+#: A bot that faults in each of its first so many games ends the run.
+OPENING_GAMES = 10
+
+
+@dataclass(frozen=True)
+class Shard:
+    """The games of a range of boards, in the bytes that `docs/runs.md` describes."""
+
+    first: int
+    #: 0 if play stopped at faults that end the run.
+    boards: int
+    outcomes: bytes = b""
+    moves: bytes | None = None
+    faults: tuple[Fault, ...] = ()
+    #: How long it took to play.
+    seconds: float = 0.0
+
+    @property
+    def end(self) -> int:
+        return self.first + self.boards
+
+
+@dataclass(frozen=True)
+class Job:
+    """The settings of a run, apart from the bots' code."""
+
+    game: Game
+    seed: int
+    names: tuple[str, ...]
+    keep_moves: bool
+    move_time: float
+    strict: bool = False
+
+    @cached_property
+    def boards(self) -> Boards:
+        return Boards(self.game, len(self.names), self.seed)
+
+    def bot_at(self, game: int, seat: int) -> int:
+        return self.boards.seating(game)[seat]
+
+    def name_at(self, game: int, seat: int) -> str:
+        return self.names[self.bot_at(game, seat)]
+
+    def is_opening(self, fault: Fault) -> bool:
+        return fault.game in self._opening_games[fault.bot]
+
+    def ends_run(self, faults: Sequence[Fault]) -> bool:
+        """Whether the last of these faults leaves no point in playing on."""
+        last = faults[-1]
+        if self.strict or not self.is_opening(last):
+            return self.strict
+        forfeited = {fault.game for fault in faults if fault.bot == last.bot}
+        return forfeited >= self._opening_games[last.bot]
+
+    @cached_property
+    def _opening_games(self) -> dict[str, set[int]]:
+        games: list[set[int]] = [set() for _ in self.names]
+        for number in count():
+            for bot in self.boards.seating(number):
+                if len(games[bot]) < OPENING_GAMES:
+                    games[bot].add(number)
+            if min(map(len, games)) == OPENING_GAMES:
+                break
+        return dict(zip(self.names, games, strict=True))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        settings = self.game, self.seed, self.names, self.keep_moves, self.move_time, self.strict
+        return Job, settings

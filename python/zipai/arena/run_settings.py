@@ -1,0 +1,73 @@
+"""What a run file says of how its games came about, and whether they can be continued."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from zipai import _core
+from zipai._core import Game
+from zipai.arena.job import Job
+from zipai.arena.result import check_order
+from zipai.arena.settings import check_flag, check_seconds
+
+
+@dataclass(frozen=True)
+class RunSettings:
+    job: Job
+    #: Each bot's spec as it was typed, if it had one.
+    specs: list[str | None]
+    identities: list[dict[str, str]]
+    by: str
+
+    def to_json(self) -> str:
+        job = self.job
+        bots = zip(job.names, self.specs, self.identities, strict=True)
+        return json.dumps(
+            {
+                "game": job.game.name,
+                "rules": job.game.rules,
+                # JSON's readers often keep only 53 bits of a number.
+                "seed": str(job.seed),
+                "bots": [{"name": name, "spec": spec, "identity": own} for name, spec, own in bots],
+                "moves": job.keep_moves,
+                "move_time": job.move_time,
+                "by": self.by,
+                "zipai": _core.VERSION,
+            }
+        )
+
+    @classmethod
+    def from_json(cls, text: str) -> "RunSettings":
+        """Raises `ValueError`, `TypeError` or `KeyError` if it is damaged."""
+        stored = json.loads(text)
+        bots = stored["bots"]
+        _core.check_number("the number of bots", len(bots), 1, _core.MAX_BOTS)
+        job = Job(
+            Game(stored["game"], **stored["rules"]),
+            _core.pick_seed(int(stored["seed"])),
+            tuple(str(bot["name"]) for bot in bots),
+            check_flag("moves", stored["moves"]),
+            check_seconds("move_time", stored["move_time"]),
+        )
+        specs = [None if bot["spec"] is None else str(bot["spec"]) for bot in bots]
+        return cls(job, specs, [dict(bot["identity"]) for bot in bots], check_order(stored["by"]))
+
+    def differences(self, wanted: "RunSettings") -> Iterator[str]:
+        """Whatever would make the wanted run's games differ from this one's."""
+        old, new = self.job, wanted.job
+        if old.game.name != new.game.name:
+            yield f"its game is {old.game.name}, not {new.game.name}"
+            return
+        for name, value in old.game.rules.items():
+            if value != (other := new.game.rules[name]):
+                yield f"its rules have {name}={json.dumps(value)}, not {json.dumps(other)}"
+        if old.seed != new.seed:
+            yield f"its seed is {old.seed}, not {new.seed}"
+        if old.keep_moves != new.keep_moves:
+            yield f"it was begun {'without' if old.keep_moves else 'with'} --no-moves"
+        if old.names != new.names:
+            yield f"its bots are {', '.join(old.names)}, not {', '.join(new.names)}"
+            return
+        for name, was, now in zip(old.names, self.identities, wanted.identities, strict=True):
+            if parts := [part for part in {**was, **now} if was.get(part) != now.get(part)]:
+                yield f"bot {name!r} has changed ({', '.join(parts)})"

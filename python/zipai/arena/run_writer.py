@@ -1,0 +1,159 @@
+"""Writes a run file as play goes on."""
+
+import os
+import sqlite3
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+
+from zipai._errors import RecordError, ZipaiError, in_play
+from zipai.arena.job import Shard
+from zipai.arena.run_file import (
+    APPLICATION_ID,
+    BUSY_SECONDS,
+    FORMAT,
+    RunFile,
+    check_is_run,
+    checksum,
+)
+from zipai.arena.run_settings import RunSettings
+
+_SCHEMA = (
+    f"PRAGMA application_id = {APPLICATION_ID}",
+    f"PRAGMA user_version = {FORMAT}",
+    "CREATE TABLE run (settings TEXT NOT NULL, boards INTEGER NOT NULL, seconds REAL NOT NULL)",
+    "CREATE TABLE shards (first INTEGER PRIMARY KEY, boards INTEGER NOT NULL,"
+    " outcomes_crc INTEGER NOT NULL, moves_crc INTEGER, outcomes BLOB NOT NULL, moves BLOB)",
+    "CREATE TABLE faults (game INTEGER PRIMARY KEY, seat INTEGER NOT NULL, kind TEXT NOT NULL,"
+    " message TEXT NOT NULL, details TEXT)",
+    "INSERT INTO run VALUES ('', 0, 0)",
+)
+_COMMIT_SECONDS = 0.25
+_COMMIT_BYTES = 4 << 20
+
+
+class RunWriter(RunFile):
+    """It is the only writer because it always has a write transaction open."""
+
+    def __init__(self, path: str, wanted: RunSettings, any_seed: bool) -> None:
+        """Raises `RecordError`, with the file untouched, unless it is new or can be continued."""
+        self._created = not os.path.lexists(path)
+        if not os.path.isdir(os.path.dirname(os.path.abspath(path))):
+            raise RecordError(f"cannot write the run {path}: its folder does not exist")
+        if os.path.exists(path) and (not os.path.isfile(path) or os.path.getsize(path)):
+            check_is_run(path)
+        super().__init__(path, "rwc")
+        try:
+            self._take_lock()
+            self._adopt(wanted, any_seed)
+        except BaseException:
+            self.disconnect()
+            raise
+        self._unsaved: list[Shard] = []
+        self._saved_at, self._holds_games = time.monotonic(), False
+
+    def gaps(self, position: int, total: int) -> list[tuple[int, int]]:
+        """The ranges of boards between these two that are not stored."""
+        stored = []
+        if not self._is_empty():
+            query = "SELECT first, boards FROM shards WHERE first >= ? AND first < ? ORDER BY first"
+            stored = self._query(query, position, total)
+        gaps = []
+        with self.reading():
+            for first, boards in (*stored, (total, 0)):
+                if position < first:
+                    gaps.append((position, first))
+                position = first + boards
+        return gaps
+
+    def shard_at(self, first: int, *, with_moves: bool = False) -> Shard | None:
+        return None if self._is_empty() else super().shard_at(first, with_moves=with_moves)
+
+    def add(self, shards: Iterable[Shard], seconds: float) -> None:
+        """Saves them soon. To be called often, even with none."""
+        self._unsaved += shards
+        self.seconds = seconds
+        size = sum(len(shard.outcomes) + len(shard.moves or b"") for shard in self._unsaved)
+        is_due = time.monotonic() - self._saved_at > _COMMIT_SECONDS or size > _COMMIT_BYTES
+        if self._unsaved and is_due:
+            self.commit()
+
+    def commit(self) -> None:
+        """Does no harm when repeated, as it is if Ctrl-C cuts it short."""
+        try:
+            self._write()
+        except sqlite3.Error as error:
+            self._unsaved.clear()
+            advice = "What was saved is kept: make room, and the same command resumes it"
+            raise in_play(ZipaiError(f"cannot write {self.path}: {error}. {advice}.")) from None
+        self._holds_games |= bool(self._unsaved)
+        self._unsaved, self._saved_at = [], time.monotonic()
+
+    def close(self, *, void: bool) -> None:
+        """A new file is not kept if it has no games, or if they are `void`."""
+        try:
+            if self._unsaved:
+                with suppress(sqlite3.Error):
+                    self._database.rollback()
+                self.commit()
+        finally:
+            self.disconnect()
+            if self._created and (void or not self._holds_games):
+                with suppress(OSError):
+                    os.remove(self.path)
+
+    def _take_lock(self) -> None:
+        """A writer lets go for an instant at each commit, so a newcomer must get it twice."""
+        execute = self._database.execute
+        try:
+            execute("PRAGMA busy_timeout = 20")
+            execute("BEGIN IMMEDIATE")
+            if not self._created:
+                execute("ROLLBACK")
+                time.sleep(0.1)
+                execute("BEGIN IMMEDIATE")
+            execute(f"PRAGMA busy_timeout = {1000 * BUSY_SECONDS}")
+            (self._version,) = execute("PRAGMA data_version").fetchone()
+        except sqlite3.Error as error:
+            cause = "another process is writing it" if "locked" in str(error) else error
+            raise RecordError(f"cannot write the run {self.path}: {cause}") from None
+
+    def _adopt(self, wanted: RunSettings, any_seed: bool) -> None:
+        if not self.read_head():
+            self.settings, self.boards, self.seconds = wanted, 0, 0.0
+            return
+        self._created = False
+        if any_seed:
+            wanted = replace(wanted, job=replace(wanted.job, seed=self.settings.job.seed))
+        if differences := "; ".join(self.settings.differences(wanted)):
+            raise RecordError(f"cannot continue {self.path}: {differences}. Name another file.")
+        self.settings = wanted
+
+    def _write(self) -> None:
+        execute = self._database.execute
+        self._hold_lock()
+        if self._is_empty():
+            for statement in _SCHEMA:
+                execute(statement)
+        for shard in self._unsaved:
+            first, boards, moves = shard.first, shard.boards, shard.moves
+            moves_crc = None if moves is None else checksum(first, boards, moves)
+            row = first, boards, checksum(first, boards, shard.outcomes), moves_crc
+            execute("REPLACE INTO shards VALUES (?, ?, ?, ?, ?, ?)", (*row, shard.outcomes, moves))
+            faults = [(f.game, f.seat, f.kind, f.message, f.details) for f in shard.faults]
+            self._database.executemany("REPLACE INTO faults VALUES (?, ?, ?, ?, ?)", faults)
+        following = "SELECT boards FROM shards WHERE first = ? AND boards > 0"
+        while rows := execute(following, [self.boards]).fetchall():
+            self.boards += rows[0][0]
+        head = self.settings.to_json(), self.boards, self.seconds
+        execute("UPDATE run SET settings = ?, boards = ?, seconds = ?", head)
+        execute("COMMIT")
+        self._hold_lock()
+
+    def _hold_lock(self) -> None:
+        if not self._database.in_transaction:
+            self._database.execute("BEGIN IMMEDIATE")
+        if self._database.execute("PRAGMA data_version").fetchall() != [(self._version,)]:
+            self._unsaved.clear()
+            raise RecordError(f"cannot write the run {self.path}: another process has written it")

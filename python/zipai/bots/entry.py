@@ -1,0 +1,99 @@
+"""Bots as they were given, named and checked as far as can be without running their code."""
+
+import os
+import reprlib
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from itertools import count, islice
+
+from zipai import _core
+from zipai._errors import BotError
+from zipai.bots.spec import Spec, read_spec
+
+#: Each built-in's version.
+BUILTINS = {name: version for name, version, _ in _core.builtin_bots()}
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    #: A `Spec`, or else a class, an instance or a function.
+    bot: object
+    #: The spec as it was typed, if there was one.
+    text: str | None = None
+    #: What Rust calls it, if it is built in.
+    builtin: str | None = None
+
+
+def read_entry(bot: object) -> Entry:
+    if isinstance(entry := getattr(bot, "_entry", None), Entry):
+        return entry
+    if isinstance(bot, os.PathLike):
+        bot = os.fspath(bot)
+    if not isinstance(bot, str):
+        check_is_bot(bot)
+        return Entry(str(getattr(bot, "__name__", type(bot).__name__)), bot)
+    spec = read_spec(bot)
+    if spec.source.lower() in BUILTINS:
+        return Entry(spec.name, spec, bot, _builtin(spec, bot))
+    return Entry(spec.name, _located(spec), bot)
+
+
+def read_entries(bots: Iterable[object]) -> list[Entry]:
+    """Numbers repeated names: `random`, `random#2`."""
+    if isinstance(bots, str) or not isinstance(bots, Iterable):
+        raise BotError(f"bots must be a list, as in ['greedy', 'random'], not {reprlib.repr(bots)}")
+    given = list(islice(bots, _core.MAX_BOTS + 1))
+    if not given:
+        raise BotError("at least one bot is needed")
+    if len(given) > _core.MAX_BOTS:
+        raise BotError(f"too many bots: the limit is {_core.MAX_BOTS}")
+    entries = [read_entry(bot) for bot in given]
+    taken = {entry.name for entry in entries}
+    named: dict[str, Entry] = {}
+    for entry in entries:
+        name = entry.name
+        if name in named:
+            name = next(new for n in count(2) if (new := f"{entry.name}#{n}") not in taken)
+            taken.add(name)
+        named[name] = replace(entry, name=name)
+    return list(named.values())
+
+
+def check_is_bot(bot: object) -> None:
+    if not callable(bot) and not callable(getattr(bot, "choose", None)):
+        raise BotError(
+            f"{reprlib.repr(bot)} is not a bot: give a spec, a zipai.Bot or a function of a view"
+        )
+
+
+def installed_bots() -> dict[str, tuple[str, str | None]]:
+    """The module and attribute of each entry point in the group `zipai.bots`."""
+    from importlib.metadata import entry_points  # Slow to import.
+
+    return {point.name: (point.module, point.attr) for point in entry_points(group="zipai.bots")}
+
+
+def _builtin(spec: Spec, text: str) -> str:
+    name = spec.source.lower()
+    if spec.attribute or spec.arguments:
+        raise BotError(f"{name} takes no arguments, so {text!r} is not a bot")
+    return name
+
+
+def _located(spec: Spec) -> Spec:
+    """The spec with an entry point's name replaced by what it points to."""
+    if spec.is_file and not os.path.isfile(os.path.expanduser(spec.source)):
+        raise BotError(f"cannot load bot {spec.name!r}: there is no file {spec.source}")
+    is_module = spec.attribute and all(part.isidentifier() for part in spec.source.split("."))
+    if spec.is_file or spec.command or is_module:
+        return spec
+    if spec.source in (installed := installed_bots()):
+        module, attribute = installed[spec.source]
+        return replace(spec, source=module, attribute=attribute)
+    if os.path.isfile(f"{spec.source}.py"):
+        raise BotError(f"there is no bot {spec.source!r}; did you mean '{spec.source}.py'?")
+    if os.path.isfile(spec.source):
+        raise BotError(f"{spec.source} is not a Python file; run a program with 'exec:COMMAND'")
+    advice = _core.suggest(spec.source, [*BUILTINS, *installed])
+    raise BotError(f"there is no bot {spec.source!r}; {advice}, or give a Python file")
