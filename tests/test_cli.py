@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 import zipai
-from support import cli, command, environment, timeless
+from support import ROOT, cli, command, environment, timeless
 
 TOURNAMENT = ("tournament", "2-7-10")
 
@@ -134,10 +134,17 @@ def test_a_bot_that_fails_exits_1_with_its_own_traceback(write, tmp_path, failur
     assert str(Path(zipai.__file__).parent) not in run.stderr
 
 
-@pytest.mark.parametrize("arguments", [("rules", "2-7-10"), (*TOURNAMENT, "random", "--json")])
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ("rules", "2-7-10"),
+        (*TOURNAMENT, "random", "--json"),
+        ("export", "tests/data/runs/format-1.db", "--format", "jsonl"),
+    ],
+)
 def test_a_closed_pipe_gets_no_traceback(arguments):
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen(command(*arguments), env=environment(), **pipes) as run:
+    with subprocess.Popen(command(*arguments), cwd=ROOT, env=environment(), **pipes) as run:
         run.stdout.close()
         assert run.stderr.read() == b""
     assert run.returncode == 0

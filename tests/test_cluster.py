@@ -173,5 +173,5 @@ def test_a_lost_scheduler_exits_1(cluster, write, tmp_path):
         cluster.close()
         cluster.processes[0].kill()
         _, complaint = run.communicate(timeout=120)
-    assert (run.returncode, "Traceback" in complaint) == (1, False)
+    assert (run.returncode, "Traceback" in complaint) == (1, False), complaint
     assert "the cluster failed" in complaint

@@ -3,6 +3,7 @@
 import json
 import shutil
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -110,9 +111,8 @@ def test_a_line_of_exactly_one_mebibyte_is_read(write):
 
 
 def test_starting_up_is_not_counted_against_a_move(write):
-    bots = [program(write, before="time.sleep(1.5)"), "random", "greedy"]
-    assert zipai.play("zhen-pai", bots, seed=1).over
-    assert faults(play(bots[0], move_time=1))["it"] == 0
+    bot = program(write, before="if not os.path.exists('a'): os.mkdir('a'), time.sleep(1.5)")
+    assert faults(play(bot, move_time=1))["it"] == 0
 
 
 def test_a_program_may_exit_after_each_game(write):
@@ -148,10 +148,10 @@ LINES = st.binary() | (JSON | st.fixed_dictionaries({"action": JSON})).map(
 def test_garbage_is_a_bot_error_or_a_legal_move(write, line):
     Path("answer").write_bytes(line)
     view = zipai.Game("chinese-ten").start(1).view()
-    try:
-        assert zipai.load_bot("exec:cat answer").choose(view) in view.legal
-    except BotError as error:
-        assert "program" in str(error) or "move" in str(error) or "legal" in str(error)  # noqa: PT017
+    with suppress(BotError):
+        move = zipai.load_bot("exec:cat answer").choose(view)
+        assert move in view.legal
+        assert json.loads(line)["action"] in (move, move.id)
 
 
 @pytest.mark.parametrize("name", zipai.games())

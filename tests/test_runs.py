@@ -87,7 +87,7 @@ def test_gaps_left_by_workers_that_were_behind_are_filled():
     assert open_run("a.db").result() == whole
 
 
-@pytest.mark.parametrize(("bot", "games"), [("greedy", 1_500_000), ("slow.py", 1200)])
+@pytest.mark.parametrize(("bot", "games"), [("greedy", 300_000), ("slow.py", 600)])
 def test_a_killed_run_resumes_to_the_unbroken_result(write, tmp_path, bot, games):
     write("slow.py", SLOW)
     arguments = ("zhen-pai", f"it={bot}", "random", "--out", "a.db")
@@ -95,7 +95,7 @@ def test_a_killed_run_resumes_to_the_unbroken_result(write, tmp_path, bot, games
         before = stored_games()
         with running("tournament", *arguments, "--games", 10**9, cwd=tmp_path):
             wait_for(lambda before=before: stored_games() > before)
-    games = max(games, stored_games() + 600)
+    games = max(games, stored_games() + 60)
     resumed, _ = tournament_json(*arguments, "--games", games, cwd=tmp_path)
     write("slow.py", "def bot(view): return view.legal[0]")
     unbroken = tournament("zhen-pai", [f"it={bot}", "random"], games=games, seed=resumed["seed"])

@@ -9,4 +9,6 @@ def as_typed(word: str) -> str:
     plain = all(letter.isalnum() or letter in f"._-/:={os.sep}" for letter in word)
     if plain and word[:1] not in ("", "="):
         return word
-    return '"{}"'.format(word.replace('"', r"\"")) if os.name == "nt" else shlex.quote(word)
+    if os.name == "nt" or ("'" in word and not set(word) & set('"$`\\!')):
+        return '"{}"'.format(word.replace('"', r"\""))
+    return shlex.quote(word)

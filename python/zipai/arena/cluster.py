@@ -1,5 +1,6 @@
 """The venue beyond this machine: Dask, or any other `concurrent.futures` executor."""
 
+import logging
 import os
 import pickle
 import sys
@@ -114,6 +115,9 @@ def connect(address: str) -> Iterator[Executor]:
         ) from None
     if not address.strip():
         raise RulesError("--scheduler takes an address, like tcp://127.0.0.1:8786")
+    # Dask logs a traceback for each failure, which the run reports in its own words.
+    for logger in ("distributed", "distributed.client", "tornado", "asyncio"):
+        logging.getLogger(logger).setLevel(logging.CRITICAL + 1)
     try:
         client = Client(address.strip(), timeout=_CONNECT_SECONDS, set_as_default=False)
     except Exception as error:

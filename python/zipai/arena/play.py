@@ -1,6 +1,7 @@
 """One game between bots."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from zipai import _core
 from zipai._core import Game, State
@@ -8,7 +9,7 @@ from zipai._errors import BotError
 from zipai._values import as_game
 from zipai.bots.entrant import BotLike, Entrant, load
 from zipai.bots.entry import read_entries
-from zipai.bots.seated import Seated
+from zipai.bots.seated import Player, Seated, dismiss
 
 
 def play(game: Game | str, bots: Iterable[BotLike], seed: int | None = None) -> State:
@@ -20,16 +21,22 @@ def play(game: Game | str, bots: Iterable[BotLike], seed: int | None = None) -> 
     game, seed, entries = as_game(game), _core.pick_seed(seed), read_entries(bots)
     if len(entries) != game.players:
         raise BotError(f"{game.name} needs {game.players} bots, one a seat, not {len(entries)}")
-    return _core.play_game(game, seat_all(game, [load(entry) for entry in entries]), seed, 0)
+    with at_table(game, [load(entry) for entry in entries]) as players:
+        return _core.play_game(game, players, seed, 0)
 
 
-def seat_all(game: Game, entrants: list[Entrant]) -> list[str | list[Seated | None]]:
+@contextmanager
+def at_table(game: Game, entrants: list[Entrant]) -> Iterator[list[Player]]:
     """A player for each seat, as the Rust loop takes them."""
-    players: list[str | list[Seated | None]] = []
+    players: list[Player] = []
     for seat, entrant in enumerate(entrants):
         if entrant.is_builtin:
             players.append(entrant.bot)
         else:
             already_seated = any(earlier.bot is entrant.bot for earlier in entrants[:seat])
             players.append([None] * seat + [Seated(entrant.make(spare=already_seated), game, seat)])
-    return players
+    try:
+        yield players
+        dismiss(players, gently=True)
+    finally:
+        dismiss(players, gently=False)

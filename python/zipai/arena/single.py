@@ -2,14 +2,14 @@
 
 import faulthandler
 import sys
-from collections.abc import Iterable
-from contextlib import redirect_stdout
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, redirect_stdout
 
 from zipai import _core
 from zipai._core import Boards, Game, State
 from zipai._errors import BotError, in_play
 from zipai.arena.faults import classify
-from zipai.arena.play import seat_all
+from zipai.arena.play import at_table
 from zipai.arena.settings import MAX_GAMES, check_seconds
 from zipai.bots.entrant import load
 from zipai.bots.entry import read_entries
@@ -27,14 +27,19 @@ def play_one(
     faulthandler.enable(2, all_threads=False)
     with redirect_stdout(sys.stderr):
         loaded = {bot: load(entries[bot], move_time) for bot in set(seating)}
-        players = seat_all(game, [loaded[bot] for bot in seating])
-        try:
+        with at_table(game, [loaded[bot] for bot in seating]) as players, _explained(number):
             state = _core.play_game(game, players, *boards.locate(number))
-        except KeyboardInterrupt as interrupt:
-            print(own_traceback(interrupt))
-            raise
-        except BaseException as error:
-            trace = "" if isinstance(error, ProgramFault) else own_traceback(error)
-            message = f"game {number} has a fault: {classify(error)[1]}\n{trace}"
-            raise in_play(BotError(message.rstrip())) from error
     return state, [entries[bot].name for bot in seating]
+
+
+@contextmanager
+def _explained(number: int) -> Iterator[None]:
+    try:
+        yield
+    except KeyboardInterrupt as interrupt:
+        print(own_traceback(interrupt))
+        raise
+    except BaseException as error:
+        trace = "" if isinstance(error, ProgramFault) else own_traceback(error)
+        message = f"game {number} has a fault: {classify(error)[1]}\n{trace}"
+        raise in_play(BotError(message.rstrip())) from error

@@ -8,7 +8,7 @@ from zipai.arena.faults import Fault, classify, details_of
 from zipai.arena.job import Job, Shard
 from zipai.bots.entrant import load
 from zipai.bots.entry import Entry
-from zipai.bots.seated import Seated
+from zipai.bots.seated import Player, Seated, dismiss
 
 #: By game number, the seat at fault and the ids of the moves until then.
 Forfeits = dict[int, tuple[int, list[int]]]
@@ -23,7 +23,7 @@ class Table:
         self._job, self._slate = job, slate
         self._players = [self._seated(entry) for entry in entries]
 
-    def _seated(self, entry: Entry) -> str | list[Seated]:
+    def _seated(self, entry: Entry) -> Player:
         entrant, game = load(entry, self._job.move_time), self._job.game
         if entrant.is_builtin:
             return str(entrant.bot)
@@ -42,6 +42,9 @@ class Table:
         except _Halt:
             played = (0, b"", None)
         return Shard(first, *played, tuple(watch.faults), time.perf_counter() - started)
+
+    def close(self, *, gently: bool) -> None:
+        dismiss(self._players, gently=gently)
 
 
 class _Halt(Exception):

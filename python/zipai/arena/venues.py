@@ -70,5 +70,5 @@ class Foreground:
         return future
 
     def close(self, *, finished: bool) -> None:
-        # This ends the `exec:` programs.
-        vars(self).pop("_table", None)
+        if hasattr(self, "_table"):
+            self._table.close(gently=finished)

@@ -14,7 +14,7 @@ from zipai._errors import BotError
 #: How long a program may take to begin reading, before the clock of its first move starts.
 START_UP_SECONDS = 15.0
 _MAX_LINE = 1 << 20
-_PATIENCE = 0.2
+_PATIENCE = 2.0
 
 
 class ProgramFault(BotError):

@@ -47,7 +47,7 @@ class Program(Bot):
         except ProgramFault as fault:
             # One that died at the end of its last game has done nothing wrong in this one.
             innocent = fault.kind == "crash" and self._has_played and not self._told
-            self._discard()
+            self._zipai_end(gently=False)
             if not innocent:
                 raise
         self._begin()
@@ -57,9 +57,10 @@ class Program(Bot):
         self._send({"finish": view.to_dict()})
         self._has_played = True
 
-    def _discard(self) -> None:
+    def _zipai_end(self, *, gently: bool) -> None:
         if self._pipes:
-            self._pipes.kill()
+            if not gently:
+                self._pipes.kill()
             self._close()
         self._pipes, self._has_played = None, False
 

@@ -1,6 +1,6 @@
 """A Python bot in one seat, in the shape that the Rust play loop calls."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 
 from zipai._core import Game, View
 from zipai.bots.base import Bot, reseed
@@ -22,6 +22,18 @@ class Seated:
             reseed(self._player, seed)
         if self._start_hook:
             self._start_hook(self._game, self._seat)
+
+
+#: A built-in's name, or a Python bot for each seat that it may take.
+Player = str | Sequence[Seated | None]
+
+
+def dismiss(players: Iterable[Player], *, gently: bool) -> None:
+    """Ends the `exec:` programs among them."""
+    for player in players:
+        for seated in () if isinstance(player, str) else filter(None, player):
+            if end := getattr(type(seated._player), "_zipai_end", None):
+                end(seated._player, gently=gently)
 
 
 def chooser(player: Chooser | Choose) -> Choose:

@@ -2,6 +2,7 @@
 
 import contextlib
 import importlib
+import linecache
 import os
 import re
 import traceback
@@ -32,6 +33,7 @@ def own_traceback(error: BaseException) -> str:
 
 def from_dump(dump: str) -> str:
     """The same from `faulthandler`'s dump of one thread, which has the latest call first."""
+    linecache.checkcache()
     frames = [
         traceback.FrameSummary(_unescaped(file), int(line), _unescaped(name))
         for file, line, name in re.findall(r'(?m)^  File "(.*)", line (\d+) in (.*)$', dump)

@@ -46,6 +46,11 @@ def _run() -> int:
         return int(app(prog_name="zipai", standalone_mode=False) or 0)
     except typer.TyperException as error:
         return _complain(f"{error.format_message()}\nTry 'zipai --help'.", error.exit_code)
+    except SystemExit as leaving:
+        # Typer turns a closed pipe into exit 1.
+        if isinstance(leaving.__context__, BrokenPipeError):
+            raise leaving.__context__ from None
+        raise
     except ZipaiError as error:
         return _complain(error, _FAILED if error._in_play else _BAD_INPUT)
 
