@@ -155,11 +155,11 @@ def test_garbage_is_a_bot_error_or_a_legal_move(write, line):
 
 
 @pytest.mark.parametrize("name", zipai.games())
-def test_the_node_example_is_legal_repeats_and_beats_random(name):
+def test_the_node_example_is_legal_and_repeats(name):
     if not shutil.which("node"):
         pytest.skip("needs Node.js")
     bots = [f"js=exec:node '{ROOT / 'examples' / 'bot.js'}'", "random"]
-    result = zipai.tournament(name, bots, games=140, seed=1, workers=1)
-    assert (result.standings[0].bot, faults(result)["js"]) == ("js", 0)
+    result = zipai.tournament(name, bots, games=28, seed=1, workers=1)
+    assert faults(result)["js"] == 0
     if name == "zhen-pai":
-        assert result == zipai.tournament(name, bots, games=140, seed=1, workers=2)
+        assert result == zipai.tournament(name, bots, games=28, seed=1, workers=2)

@@ -6,7 +6,8 @@ from typing import TypeAlias
 
 from zipai._core import Game
 from zipai._errors import BotError, RulesError
-from zipai.bots.entrant import BotLike, Entrant, enter
+from zipai.bots.entrant import BotLike, Entrant, load
+from zipai.bots.entry import read_entry
 
 RENDER_MODES = ["ansi", "human"]
 NOT_RESET = "no game is in progress: call reset() first"
@@ -18,13 +19,13 @@ def enter_opponents(game: Game, opponents: Opponents) -> list[Entrant]:
     """A bot for each of the other seats, from the learner's left."""
     others = game.players - 1
     if not isinstance(opponents, list | tuple):
-        return [enter(opponents)] * others
+        return [load(read_entry(opponents))] * others
     if len(opponents) not in (1, others):
         raise BotError(
             f"give one opponent for all the other seats, or one for each of the {others}, "
             f"not {len(opponents)}"
         )
-    return [enter(bot) for bot in opponents] * (others // len(opponents))
+    return [load(read_entry(bot)) for bot in opponents] * (others // len(opponents))
 
 
 def check_render_mode(mode: str | None) -> str | None:
