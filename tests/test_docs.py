@@ -1,6 +1,7 @@
 """Runs the examples in the README and the docs."""
 
 import doctest
+import os
 import re
 import shlex
 import shutil
@@ -22,7 +23,8 @@ def pages(with_blocks_of):
 
 
 @pytest.mark.parametrize("page", pages("pycon"))
-def test_python_examples(page):
+def test_python_examples(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(folder_for(page, tmp_path))
     source = "\n".join(blocks(page, "pycon"))
     examples = doctest.DocTestParser().get_doctest(source, {}, page.name, str(page), 0)
     failed, attempted = doctest.DocTestRunner().run(examples)
@@ -49,7 +51,9 @@ def test_command_line_examples(page, tmp_path):
     for block in blocks(page, "console"):
         line, _, expected = block.partition("\n")
         run = cli(*shlex.split(line.removeprefix("$ zipai ")), cwd=folder)
-        assert without_timing(run.stdout) == without_timing(expected)
+        # Only some versions of Python underline a traceback.
+        complaints = re.sub(r"(?m)^ +[~^]+\n", "", run.stderr.replace(f"{folder}{os.sep}", ""))
+        assert without_timing(complaints + run.stdout) == without_timing(expected)
 
 
 def test_links_lead_somewhere():
