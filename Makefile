@@ -49,6 +49,7 @@ format: $(VENV)/extra-lint
 bench: $(VENV)/extra-bench
 	$(BIN)/python -m pytest benches --benchmark-columns=median,iqr,ops --benchmark-sort=name
 	$(BIN)/python benches/ratios.py
+	$(BIN)/python benches/runs.py
 	$(BIN)/python benches/vector.py
 
 build: $(VENV)/built

@@ -4,11 +4,9 @@ import json
 import os
 import platform
 import random
-import signal
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -51,27 +49,6 @@ def python_loop(name: str) -> float:
 def start_up_microseconds(code: str) -> float:
     command = [sys.executable, "-c", code]
     return 1e6 / rate(lambda _: bool(subprocess.run(command, check=True)))
-
-
-def peak_memory(games: int) -> float:
-    """In the system's own unit. A fresh parent keeps this process's size out of the figure."""
-    watcher = (
-        "import resource, subprocess, sys;"
-        "subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL);"
-        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
-    )
-    command = [*TOURNAMENT, "zhen-pai", "random", "--games", str(games)]
-    return float(subprocess.check_output([sys.executable, "-c", watcher, *command]))
-
-
-def seconds_to_stop() -> float:
-    command = [*TOURNAMENT, "chinese-ten", "random", "--games", "1000000000"]
-    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as run:
-        time.sleep(2)
-        started = time.perf_counter()
-        run.send_signal(signal.SIGINT)
-        run.wait()
-    return time.perf_counter() - started
 
 
 @contextmanager
@@ -130,9 +107,6 @@ def main() -> None:
         heading("Starting Python, microseconds", "import zipai", "bare")
         start_up = partial(start_up_microseconds, "import zipai")
         row("", start_up, partial(start_up_microseconds, "pass"), 3, most=True)
-    heading("Peak memory (KiB on Linux)", "10**7 games", "10**5 games")
-    row("zhen-pai", partial(peak_memory, 10**7), partial(peak_memory, 10**5), 1.05, most=True)
-    print(f"\nCtrl-C stops a native run in {seconds_to_stop():.2f} s (target: under 1)")
 
 
 if __name__ == "__main__":
