@@ -12,12 +12,15 @@ __all__ = [
     "BotError",
     "Card",
     "CardError",
+    "Decision",
     "Event",
     "Fault",
     "Game",
     "GameInfo",
+    "Hint",
     "IllegalMove",
     "Meld",
+    "RatedMove",
     "RecordError",
     "Result",
     "RulesError",
@@ -27,14 +30,21 @@ __all__ = [
     "View",
     "ZipaiError",
     "games",
+    "hint",
     "load_bot",
     "open_run",
     "play",
+    "review",
     "tournament",
 ]
 
 # These load on first use, to keep `import zipai` quick. Even `typing` would double its time.
 _LAZY = {
+    "hint": "zipai.advice",
+    "review": "zipai.advice",
+    "Hint": "zipai.advice",
+    "RatedMove": "zipai.advice",
+    "Decision": "zipai.advice",
     "Bot": "zipai.bots.base",
     "load_bot": "zipai.bots.loaded",
     "play": "zipai.arena.play",
@@ -49,6 +59,7 @@ _LAZY = {
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from zipai.advice import Decision, Hint, RatedMove, hint, review
     from zipai.arena.faults import Fault
     from zipai.arena.play import play
     from zipai.arena.result import Result, Standing

@@ -7,9 +7,11 @@ from typing_extensions import Self
 
 __all__ = [
     "MAX_BOTS",
+    "MAX_ITERATIONS",
     "MAX_ROWS",
     "TENSOR_MAX",
     "VERSION",
+    "WIN_UNIT",
     "Action",
     "Boards",
     "Card",
@@ -24,11 +26,14 @@ __all__ = [
     "about",
     "builtin_bots",
     "builtin_choice",
+    "builtin_spec",
     "changed_rules",
     "check_number",
     "games",
     "pick_seed",
     "play_game",
+    "rate_moves",
+    "second_opinion",
     "suggest",
 ]
 
@@ -405,7 +410,9 @@ def games() -> tuple[str, ...]:
 
 VERSION: Final[str]
 MAX_BOTS: Final[int]
+MAX_ITERATIONS: Final[int]
 MAX_ROWS: Final[int]
+WIN_UNIT: Final[int]
 TENSOR_MAX: Final[float]
 
 _Sums: TypeAlias = tuple[int, int]
@@ -431,6 +438,7 @@ class Boards:
     def play_native(
         self, bots: Sequence[str], boards: tuple[int, int], keep_moves: bool
     ) -> _Played: ...
+    def stop(self) -> None: ...
     def play_hosted(
         self,
         bots: Sequence[_Entry],
@@ -491,7 +499,14 @@ class Vector:
 
 def about(game: Game) -> _About: ...
 def builtin_bots() -> list[tuple[str, int, str]]: ...
-def builtin_choice(name: str, view: View, seed: int) -> Action: ...
+def builtin_choice(spec: str, view: View, seed: int) -> Action: ...
+def builtin_spec(spec: str) -> str: ...
+def rate_moves(
+    view: View, iterations: int, seed: int
+) -> list[tuple[Action, tuple[int, int, int], tuple[int, int, int] | None]]: ...
+def second_opinion(
+    view: View, played: Action, iterations: int, seed: int, number: int
+) -> tuple[Action, float, float]: ...
 def changed_rules(game: Game) -> dict[str, object]: ...
 def check_number(name: str, value: object, low: int, high: int) -> int: ...
 def pick_seed(seed: int | None) -> int: ...

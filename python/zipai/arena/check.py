@@ -10,7 +10,7 @@ from zipai.arena.result import Result, Standing
 from zipai.arena.tournament import tournament
 
 SEED = 1
-OPPONENTS = ("random", "greedy")
+OPPONENTS = ("random", "greedy", "expert")
 
 # Seconds for each kind of run, shared among the games that are checked.
 _ALONE, _MATCH, _SLOWEST_BOARD = 0.45, 1.0, 4.5

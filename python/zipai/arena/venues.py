@@ -40,6 +40,7 @@ class Threads:
         return self._pool.submit(play_builtins, self._job, self._bots, first, end)
 
     def close(self, *, finished: bool) -> None:
+        self._job.boards.stop()
         self._pool.shutdown(cancel_futures=True)
 
 

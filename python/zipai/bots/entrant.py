@@ -29,7 +29,7 @@ BotLike: TypeAlias = str | type[Chooser] | Chooser | Choose
 @dataclass(frozen=True)
 class Entrant:
     name: str
-    #: A built-in's name, or else a class, an instance or a function.
+    #: A built-in's name with its arguments, or else a class, an instance or a function.
     bot: Any
     arguments: Mapping[str, object] = field(default_factory=dict)
 

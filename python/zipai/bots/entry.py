@@ -1,5 +1,6 @@
 """Bots as they were given, named and checked as far as can be without running their code."""
 
+import json
 import os
 import reprlib
 from collections.abc import Iterable
@@ -75,10 +76,12 @@ def installed_bots() -> dict[str, tuple[str, str | None]]:
 
 
 def _builtin(spec: Spec, text: str) -> str:
+    """Rust checks the arguments, and writes the bot in its one way."""
     name = spec.source.lower()
-    if spec.attribute or spec.arguments:
-        raise BotError(f"{name} takes no arguments, so {text!r} is not a bot")
-    return name
+    if spec.attribute:
+        raise BotError(f"{text!r} is not a bot: write an argument of {name} as name=value")
+    arguments = (f"{ascii(key)[1:-1]}={json.dumps(value)}" for key, value in spec.arguments.items())
+    return _core.builtin_spec(f"{name}:{','.join(arguments)}" if spec.arguments else name)
 
 
 def _located(spec: Spec) -> Spec:

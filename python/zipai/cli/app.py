@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from zipai import _core
-from zipai.cli import catalogue, check_bot, deck, export, new_bot, replay, tournament
+from zipai.cli import catalogue, check_bot, deck, export, hint, new_bot, replay, tournament
 
 app = typer.Typer(
     add_completion=False,
@@ -16,6 +16,7 @@ app = typer.Typer(
 app.command()(tournament.tournament)
 app.command()(export.export)
 app.command()(replay.replay)
+app.command()(hint.hint)
 app.command()(new_bot.new_bot)
 app.command()(check_bot.check_bot)
 app.command()(deck.deck)

@@ -16,11 +16,20 @@ RuleTexts = Annotated[
         "--rule", metavar="KEY=VALUE", help="An option from 'zipai rules GAME'; can be repeated."
     ),
 ]
+Iterations = Annotated[
+    int | None,
+    typer.Option(metavar="N", help="Playouts for a decision, up to 1000000; more are surer."),
+]
+SearchSeed = Annotated[int | None, typer.Option(metavar="S", help="Makes the search repeatable.")]
 
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
 def read_game(name: str, rule_texts: list[str] | None) -> Game:
+    return Game(name, **read_rules(rule_texts))
+
+
+def read_rules(rule_texts: list[str] | None) -> dict[str, Any]:
     rules: dict[str, Any] = {}
     for text in rule_texts or ():
         key, equals, value = unicodedata.normalize("NFKC", text).lower().partition("=")
@@ -30,4 +39,4 @@ def read_game(name: str, rule_texts: list[str] | None) -> Game:
         if key in rules:
             raise RulesError(f"the option {key} is given twice")
         rules[key] = _FLAGS.get(value.strip(), read_value(value))
-    return Game(name, **rules)
+    return rules

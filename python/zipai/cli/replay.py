@@ -4,19 +4,31 @@ from typing import Annotated
 
 import typer
 
+from zipai.cli.options import Iterations, SearchSeed
+
 
 def replay(
     file: Annotated[str, typer.Argument(metavar="RUN|RECORD", help="A run, or a game's record.")],
     number: Annotated[
         int | None, typer.Argument(metavar="[N]", help="Which game of a run, counted from 0.")
     ] = None,
+    review: Annotated[
+        bool, typer.Option("--review", help="Mark the moves that cost most.")
+    ] = False,
+    seat: Annotated[int | None, typer.Option(metavar="N", help="Review only this seat.")] = None,
+    iterations: Iterations = None,
+    seed: SearchSeed = 0,
 ) -> None:
     """Show a game move by move."""
+    from zipai import advice
     from zipai.arena.stored import read_stored_game
     from zipai.display.console import printable
     from zipai.display.replay import show_replay
 
     state, info = read_stored_game(file, number)
-    show_replay(state, info.bots if info else None)
+    decisions = None
+    if review or seat is not None or iterations is not None:
+        decisions = advice.review(state, seat=seat, iterations=iterations, seed=seed)
+    show_replay(state, info.bots if info else None, decisions)
     if info and info.fault:
         print(f"The {printable(str(info.fault))}")

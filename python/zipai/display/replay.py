@@ -1,21 +1,27 @@
 """A game move by move, for people."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from zipai._core import Action, Event, State
+from zipai.advice import Decision
+from zipai.display.advice import remark, review_summary
 from zipai.display.console import console, printable
 from zipai.display.words import deed, gain, plain
 
 _OUTCOMES = {"turn", "capture", "pair"}
 
 
-def show_replay(state: State, bots: Sequence[str] | None = None) -> None:
+def show_replay(
+    state: State, bots: Sequence[str] | None = None, review: Sequence[Decision] | None = None
+) -> None:
     """Shows every hand and move of a game, finished or not. `bots` are the names by seat."""
     # Rich's layout would take most of the time in a long game, and these lines need none.
-    console().out("\n".join(_lines(state, bots or ())))
+    remarks = {decision.number: remark(decision) for decision in review or () if decision.marked}
+    summary = [] if review is None else ["", *review_summary(review)]
+    console().out("\n".join([*_lines(state, bots or (), remarks), *summary]))
 
 
-def _lines(state: State, bots: Sequence[str]) -> Iterator[str]:
+def _lines(state: State, bots: Sequence[str], remarks: Mapping[int, str]) -> Iterator[str]:
     yield f"Seed {state.seed}"
     yield from (f"Seat {seat}: {printable(name)}" for seat, name in enumerate(bots))
     now, moves = state.at(0), state.history
@@ -26,6 +32,8 @@ def _lines(state: State, bots: Sequence[str]) -> Iterator[str]:
         seat, deal = now.player, now.deal
         now.apply(move)
         yield from _fitted(f"{number:>{width}}. seat {seat}  ", _phrases(move, events))
+        if number - 1 in remarks:
+            yield f"{'':{width}}  {remarks[number - 1]}"
         if now.deal != deal and number < len(moves):
             yield f"\n{now}\n"
     if moves:

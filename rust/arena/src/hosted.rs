@@ -4,7 +4,7 @@
 use std::ops::Range;
 use std::time::Instant;
 
-use zipai_bots::{Builtin, Playable};
+use zipai_bots::{Builtin, Playable, Stop};
 use zipai_core::cpu::Portable;
 use zipai_core::{Action, Error, Game, Moves, PerSeat, Rng, Seat, State, Stream};
 
@@ -27,6 +27,13 @@ pub trait Guests<G: Game> {
     fn start(&mut self, guest: usize, seat: Seat, seed: u64) -> Result<(), Self::Error>;
     fn choose(&mut self, guest: usize, state: &State<G>) -> Result<Action, Self::Error>;
     fn finish(&mut self, guest: usize, seat: Seat, state: &State<G>) -> Result<(), Self::Error>;
+    /// Runs a built-in's search, which the host may interrupt with an error.
+    fn search(
+        &mut self,
+        search: impl FnOnce(Stop) -> Action + Send,
+    ) -> Result<Action, Self::Error> {
+        Ok(search(&|| false))
+    }
     /// The error for a guest's move that the rules refuse.
     fn refused(&mut self, error: Error) -> Self::Error;
 
@@ -58,8 +65,13 @@ pub fn play_game<G: Playable, H: Guests<G>>(
         let (seat, legal) = (state.progress().player, *state.legal());
         match players[seat] {
             Player::Builtin(bot) => {
-                let view = || state.view(seat);
-                let action = bot.choose(&game, &legal, view, &mut rngs[seat], Portable);
+                let (view, rng) = (|| state.view(seat), &mut rngs[seat]);
+                let mut choose = |stop: Stop| bot.choose(&game, &legal, view, rng, stop, Portable);
+                let action = if bot.searches() && legal.count() > 1 {
+                    guests.search(choose).map_err(|error| (seat, error))?
+                } else {
+                    choose(&|| false)
+                };
                 state.apply(action).expect("a built-in's move is legal");
             }
             Player::Guest(guest) => {

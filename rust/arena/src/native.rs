@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use zipai_bots::{Builtin, Playable};
+use zipai_bots::{Builtin, Playable, Stop};
 use zipai_core::cpu::{Cpu, Task};
 use zipai_core::{Card, Driver, PerSeat, Rng, Seeded, Stock, Stream, View};
 
@@ -47,6 +47,8 @@ pub struct NativeShard<'a, G: Playable> {
     pub bots: &'a [Builtin],
     pub boards: Range<u64>,
     pub shard: &'a mut Shard,
+    /// Cuts searches short. Once it says yes, the shard must be thrown away.
+    pub stop: Stop<'a>,
 }
 
 impl<G: Playable> Task for NativeShard<'_, G> {
@@ -54,7 +56,7 @@ impl<G: Playable> Task for NativeShard<'_, G> {
 
     #[inline(always)]
     fn run(self, cpu: impl Cpu) {
-        let NativeShard { game, tournament, bots, boards, shard } = self;
+        let NativeShard { game, tournament, bots, boards, shard, stop } = self;
         let mut decks =
             BoardDecks { seeded: Seeded(0), kept: [Stock::EMPTY; KEPT_DECKS], shuffled: 0 };
         for board in boards {
@@ -75,6 +77,7 @@ impl<G: Playable> Task for NativeShard<'_, G> {
                         #[inline(always)]
                         || View::new(&game, &position, seat),
                         &mut rngs[seat],
+                        stop,
                         cpu,
                     );
                     game.apply(&mut position, action, &mut decks);

@@ -88,7 +88,7 @@ fn task<'a, G: Playable>(
     tournament: &'a Tournament,
     shard: &'a mut Shard,
 ) -> NativeShard<'a, G> {
-    NativeShard { game, tournament, bots: &BOTS, boards: 0..BOARDS, shard }
+    NativeShard { game, tournament, bots: &BOTS, boards: 0..BOARDS, shard, stop: &|| false }
 }
 
 fn check_paths_agree<G: Playable>() {

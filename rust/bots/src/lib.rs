@@ -1,38 +1,64 @@
 //! The built-in bots. They decide from a [`View`] alone, so they cannot see a hidden card.
 
+mod advice;
+mod expert;
 mod greedy;
+mod playout;
+mod search;
 
-use zipai_core::cpu::Cpu;
+use std::fmt;
+use std::str::FromStr;
+
+use zipai_core::cpu::{Cpu, Task, run_fastest};
+use zipai_core::words::{quote, suggest};
 use zipai_core::{Action, Moves, Rng, Setup, View};
 
+pub use advice::{Rated, WIN_UNIT, rate_moves, second_opinion};
+pub use expert::Expert;
 pub use greedy::Greedy;
+use playout::Worlds;
+pub use playout::{Ending, Stop, Sums, play_out};
+
+pub const MAX_ITERATIONS: u32 = 1_000_000;
+/// About 5 ms a move.
+const DEFAULT_ITERATIONS: u32 = 2000;
 
 /// A game that every built-in bot can play.
-pub trait Playable: Setup + Greedy {}
+pub trait Playable: Setup + Greedy + Expert {}
 
-impl<G: Setup + Greedy> Playable for G {}
+impl<G: Setup + Greedy + Expert> Playable for G {}
 
 /// An enum, not a trait object, so that the play loop inlines each bot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Builtin {
     Random,
     Greedy,
+    Expert,
+    Ismcts { iterations: u32 },
 }
 
 impl Builtin {
-    pub const ALL: [Builtin; 2] = [Builtin::Random, Builtin::Greedy];
+    pub const ALL: [Builtin; 4] = [
+        Builtin::Random,
+        Builtin::Greedy,
+        Builtin::Expert,
+        Builtin::Ismcts { iterations: DEFAULT_ITERATIONS },
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
             Builtin::Random => "random",
             Builtin::Greedy => "greedy",
+            Builtin::Expert => "expert",
+            Builtin::Ismcts { .. } => "ismcts",
         }
     }
 
     /// Raised whenever a bot's play changes, so that a stored run is not continued by another.
+    /// `ismcts` changes with `expert`, and with each game's sampling.
     pub fn version(self) -> u32 {
         match self {
-            Builtin::Random | Builtin::Greedy => 1,
+            Builtin::Random | Builtin::Greedy | Builtin::Expert | Builtin::Ismcts { .. } => 1,
         }
     }
 
@@ -40,7 +66,14 @@ impl Builtin {
         match self {
             Builtin::Random => "Picks uniformly among the legal moves",
             Builtin::Greedy => "Takes the most points on offer now, and keeps its useful cards",
+            Builtin::Expert => "Counts cards, and weighs each move by what the unseen ones may do",
+            Builtin::Ismcts { .. } => "Plays out its moves in sampled worlds; takes iterations=N",
         }
+    }
+
+    /// Whether a move can take long enough for someone to want it stopped.
+    pub fn searches(self) -> bool {
+        matches!(self, Builtin::Ismcts { .. })
     }
 
     /// Picks one of the `legal` moves, of which there must be some. The view is made on demand.
@@ -51,12 +84,80 @@ impl Builtin {
         legal: &G::Moves,
         view: impl FnOnce() -> View<G>,
         rng: &mut Rng,
+        stop: Stop,
         cpu: impl Cpu,
     ) -> Action {
         match self {
             Builtin::Random => legal.nth(rng.below(legal.count()), cpu),
-            Builtin::Greedy if legal.count() == 1 => legal.nth(0, cpu),
+            _ if legal.count() == 1 => legal.nth(0, cpu),
             Builtin::Greedy => greedy::choose(game, legal, &view()),
+            _ => self.think(game, &view(), rng, stop),
         }
+    }
+
+    /// Out of line, so that the play loop stays small for the quick bots.
+    #[inline(never)]
+    fn think<G: Playable>(self, game: &G, view: &View<G>, rng: &mut Rng, stop: Stop) -> Action {
+        match self {
+            Builtin::Ismcts { iterations } => search::best_move(
+                &mut Worlds { game, view, rng, stop },
+                iterations,
+                Ending::value::<G>,
+            ),
+            _ => run_fastest(Weighing(game, view)),
+        }
+    }
+}
+
+struct Weighing<'a, G: Playable>(&'a G, &'a View<G>);
+
+impl<G: Playable> Task for Weighing<'_, G> {
+    type Output = Action;
+
+    #[inline(always)]
+    fn run(self, _cpu: impl Cpu) -> Action {
+        expert::choose(self.0, self.1)
+    }
+}
+
+/// The one way to write each bot: its name, and its arguments unless they are the defaults.
+impl fmt::Display for Builtin {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Builtin::Ismcts { iterations } if iterations != DEFAULT_ITERATIONS => {
+                write!(f, "{}:iterations={iterations}", self.name())
+            }
+            _ => f.write_str(self.name()),
+        }
+    }
+}
+
+/// Reads `name` or `name:argument=value,...`, with the values in JSON.
+impl FromStr for Builtin {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Builtin, String> {
+        let (name, arguments) = text.split_once(':').unwrap_or((text, ""));
+        let found = Builtin::ALL.into_iter().find(|bot| bot.name() == name);
+        let mut bot = found.ok_or_else(|| format!("there is no built-in bot {}", quote(name)))?;
+        for argument in arguments.split(',').filter(|argument| !argument.is_empty()) {
+            let Builtin::Ismcts { iterations } = &mut bot else {
+                return Err(format!("{name} takes no arguments, so {} is not a bot", quote(text)));
+            };
+            let (key, value) = argument.split_once('=').unwrap_or((argument, ""));
+            if key != "iterations" {
+                return Err(format!(
+                    "{name} has no argument {}; {}",
+                    quote(key),
+                    suggest(key, &["iterations"])
+                ));
+            }
+            let number = value.parse().ok().filter(|number| (1..=MAX_ITERATIONS).contains(number));
+            *iterations = number.ok_or_else(|| {
+                let value: String = value.chars().take(60).collect();
+                format!("{name}: iterations must be a whole number from 1 to {MAX_ITERATIONS}, not {value}")
+            })?;
+        }
+        Ok(bot)
     }
 }

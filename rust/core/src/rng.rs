@@ -24,6 +24,8 @@ pub enum Stream {
     LineUps(u64),
     /// The hidden cards of a position that is sampled from a view.
     Sample,
+    /// The search that judges this move of a game.
+    Review(u64),
 }
 
 impl Stream {
@@ -37,6 +39,7 @@ impl Stream {
             Stream::Board(board) => (4, board),
             Stream::LineUps(period) => (5, period),
             Stream::Sample => (6, 0),
+            Stream::Review(number) => (7, number),
         };
         tag << 56 | index
     }

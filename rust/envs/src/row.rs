@@ -72,6 +72,7 @@ impl<G: Playable> Row<G> {
                 #[inline(always)]
                 || View::new(game, &self.position, seat),
                 &mut self.rngs[seat],
+                &|| false,
                 cpu,
             );
             self.apply(game, action);

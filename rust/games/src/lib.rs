@@ -1,5 +1,20 @@
 //! The rules of each game: a folder each, and a line in [`each_game`].
 
+/// Implements an operator for a set of cards that is one word of bits.
+macro_rules! set_operator {
+    ($set:ident, $operator:ident, $method:ident, |$left:ident, $right:ident| $bits:expr) => {
+        impl $operator for $set {
+            type Output = $set;
+
+            #[inline(always)]
+            fn $method(self, other: $set) -> $set {
+                let ($left, $right) = (self.0, other.0);
+                $set($bits)
+            }
+        }
+    };
+}
+
 pub mod chinese_ten;
 pub mod two_seven_ten;
 pub mod zhen_pai;

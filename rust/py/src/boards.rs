@@ -1,7 +1,9 @@
 //! A tournament's boards: playing a range of them, and reading back what was played.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyTuple};
 use zipai_arena::{Outcome, Reader, Schedule, Shard, Tournament};
@@ -29,6 +31,7 @@ pub struct PyBoards {
     #[pyo3(get)]
     pub game: Py<PyGame>,
     pub tournament: Tournament,
+    stopped: AtomicBool,
 }
 
 impl PyBoards {
@@ -68,7 +71,11 @@ impl PyBoards {
     #[new]
     fn new(game: Py<PyGame>, bots: usize, seed: u64) -> PyBoards {
         let schedule = Schedule::new(bots, game.get().players());
-        PyBoards { game, tournament: Tournament { seed, schedule } }
+        PyBoards {
+            game,
+            tournament: Tournament { seed, schedule },
+            stopped: AtomicBool::new(false),
+        }
     }
 
     #[getter]
@@ -97,8 +104,17 @@ impl PyBoards {
         let bots = bots.iter().map(|name| builtin(name)).collect::<PyResult<Vec<_>>>()?;
         let mut shard = Shard::new(keep_moves);
         let work = (&self.tournament, boards.0..boards.1, &mut shard);
-        py.detach(|| self.game.get().inner.play_native(work, &bots));
+        let stopped = || self.stopped.load(Ordering::Relaxed);
+        py.detach(|| self.game.get().inner.play_native(work, &bots, &stopped));
+        if stopped() {
+            return Err(PyKeyboardInterrupt::new_err("the boards were stopped"));
+        }
         Ok(played(py, shard))
+    }
+
+    /// Cuts short every search of `play_native`, on any thread, which then raises, for good.
+    fn stop(&self) {
+        self.stopped.store(true, Ordering::Relaxed);
     }
 
     /// Plays boards with Python bots, beginning none after `seconds`.

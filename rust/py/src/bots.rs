@@ -1,19 +1,24 @@
 //! The built-in bots, and single games.
 
 use pyo3::prelude::*;
-use zipai_bots::Builtin;
-use zipai_core::words::quote;
+use zipai_bots::{Builtin, Stop};
 
 use crate::action::PyAction;
 use crate::convert::{Any, BotError};
 use crate::game::PyGame;
 use crate::guests::Entries;
+use crate::interrupt::interruptibly;
 use crate::state::PyState;
 use crate::view::PyView;
 
-pub fn builtin(name: &str) -> PyResult<Builtin> {
-    let found = Builtin::ALL.into_iter().find(|bot| bot.name() == name);
-    found.ok_or_else(|| BotError::new_err(format!("there is no built-in bot {}", quote(name))))
+pub fn builtin(spec: &str) -> PyResult<Builtin> {
+    spec.parse().map_err(BotError::new_err::<String>)
+}
+
+/// Checks a built-in's arguments, and gives the one way to write it.
+#[pyfunction]
+pub fn builtin_spec(spec: &str) -> PyResult<String> {
+    builtin(spec).map(|bot| bot.to_string())
 }
 
 /// Each one's name, version and summary.
@@ -23,8 +28,16 @@ pub fn builtin_bots() -> Vec<(&'static str, u32, &'static str)> {
 }
 
 #[pyfunction]
-pub fn builtin_choice(name: &str, view: &PyView, seed: u64) -> PyResult<&'static Py<PyAction>> {
-    Ok(view.game.get().actions.get(view.inner.choice_of(builtin(name)?, seed)))
+pub fn builtin_choice(
+    py: Python,
+    spec: &str,
+    view: &PyView,
+    seed: u64,
+) -> PyResult<&'static Py<PyAction>> {
+    let bot = builtin(spec)?;
+    let choose = |stop: Stop| view.inner.choice_of(bot, seed, stop);
+    let action = if bot.searches() { interruptibly(py, choose)? } else { choose(&|| false) };
+    Ok(view.game.get().actions.get(action))
 }
 
 /// Plays a bot per seat, as this seating of the board with this seed, and lets errors through.

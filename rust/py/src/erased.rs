@@ -9,7 +9,7 @@ use std::time::Instant;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use zipai_arena::{NativeShard, Shard, Tournament, play_game};
-use zipai_bots::{Builtin, Playable};
+use zipai_bots::{Builtin, Playable, Rated, Stop, Sums, rate_moves, second_opinion};
 use zipai_core::cpu::{Portable, run_fastest};
 use zipai_core::{
     About, Action, ActionTable, Card, Description, EventLog, Field, Layout, Moves, PerSeat,
@@ -42,7 +42,7 @@ pub trait AnyGame: Send + Sync {
     fn max_moves(&self) -> usize;
     fn play_game(&self, entries: Entries, seed: u64, seating: usize)
     -> PyResult<Box<dyn AnyState>>;
-    fn play_native(&self, work: Work, bots: &[Builtin]);
+    fn play_native(&self, work: Work, bots: &[Builtin], stop: Stop);
     fn play_hosted(&self, work: Work, entries: Entries, deadline: Instant) -> PyResult<()>;
 }
 
@@ -118,8 +118,8 @@ impl<G: Playable> AnyGame for G {
         Ok(Box::new(state))
     }
 
-    fn play_native(&self, (tournament, boards, shard): Work, bots: &[Builtin]) {
-        run_fastest(NativeShard { game: *self, tournament, bots, boards, shard });
+    fn play_native(&self, (tournament, boards, shard): Work, bots: &[Builtin], stop: Stop) {
+        run_fastest(NativeShard { game: *self, tournament, bots, boards, shard, stop });
     }
 
     fn play_hosted(&self, work: Work, mut entries: Entries, deadline: Instant) -> PyResult<()> {
@@ -215,8 +215,16 @@ pub trait AnyView: Any + Send + Sync {
     fn check(&self, action: Action) -> Result<()>;
     fn not_to_move(&self) -> Option<String>;
     fn sample(&self, seed: u64) -> Result<Box<dyn AnyState>>;
-    /// For a seat that is to move.
-    fn choice_of(&self, bot: Builtin, seed: u64) -> Action;
+    /// This and the next two are for a seat that is to move.
+    fn choice_of(&self, bot: Builtin, seed: u64, stop: Stop) -> Action;
+    fn rate_moves(&self, iterations: u32, seed: u64, stop: Stop) -> Vec<Rated>;
+    fn second_opinion(
+        &self,
+        played: Action,
+        iterations: u32,
+        seed: u64,
+        stop: Stop,
+    ) -> (Action, Sums);
     fn picture(&self) -> String;
     fn tensor(&self) -> Vec<f32>;
     fn layout(&self) -> Layout;
@@ -272,9 +280,23 @@ impl<G: Playable> AnyView for GameView<G> {
         Ok(Box::new(State::sample(self.game, &self.view, seed)?))
     }
 
-    fn choice_of(&self, bot: Builtin, seed: u64) -> Action {
+    fn choice_of(&self, bot: Builtin, seed: u64, stop: Stop) -> Action {
         let GameView { game, view } = self;
-        bot.choose(game, &view.legal, || *view, &mut Rng::from_seed(seed), Portable)
+        bot.choose(game, &view.legal, || *view, &mut Rng::from_seed(seed), stop, Portable)
+    }
+
+    fn rate_moves(&self, iterations: u32, seed: u64, stop: Stop) -> Vec<Rated> {
+        rate_moves(&self.game, &self.view, iterations, &mut Rng::from_seed(seed), stop)
+    }
+
+    fn second_opinion(
+        &self,
+        played: Action,
+        iterations: u32,
+        seed: u64,
+        stop: Stop,
+    ) -> (Action, Sums) {
+        second_opinion(&self.game, &self.view, played, iterations, &mut Rng::from_seed(seed), stop)
     }
 
     fn picture(&self) -> String {

@@ -4,12 +4,13 @@ use std::collections::HashMap;
 
 use pyo3::prelude::*;
 use zipai_arena::{Fault, Guests, Player};
-use zipai_bots::Playable;
+use zipai_bots::{Playable, Stop};
 use zipai_core::{Action, Error, MAX_SEATS, Seat, State};
 
 use crate::bots::builtin;
 use crate::convert::{Any, raise};
 use crate::game::PyGame;
+use crate::interrupt::interruptibly;
 use crate::slate::PySlate;
 use crate::view::PyView;
 
@@ -111,6 +112,10 @@ impl<G: Playable> Guests<G> for PythonGuests<'_> {
     fn finish(&mut self, guest: usize, seat: Seat, state: &State<G>) -> PyResult<()> {
         let Some(finish) = &self.at(guest, seat).finish else { return Ok(()) };
         self.watched(seat, state.history(), || finish.call1((self.view(state, seat),)).map(drop))
+    }
+
+    fn search(&mut self, search: impl FnOnce(Stop) -> Action + Send) -> PyResult<Action> {
+        interruptibly(self.game.py(), search)
     }
 
     fn refused(&mut self, error: Error) -> PyErr {

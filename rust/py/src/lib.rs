@@ -1,6 +1,7 @@
 //! `zipai._core`: one set of Python classes that serves every game.
 
 mod action;
+mod advice;
 mod boards;
 mod bots;
 mod card;
@@ -10,6 +11,7 @@ mod erased;
 mod event;
 mod game;
 mod guests;
+mod interrupt;
 mod meld;
 mod registry;
 mod seal;
@@ -26,9 +28,11 @@ mod _core {
     #[pymodule_export]
     use crate::action::PyAction;
     #[pymodule_export]
+    use crate::advice::{rate_moves, second_opinion};
+    #[pymodule_export]
     use crate::boards::PyBoards;
     #[pymodule_export]
-    use crate::bots::{builtin_bots, builtin_choice, play_game};
+    use crate::bots::{builtin_bots, builtin_choice, builtin_spec, play_game};
     #[pymodule_export]
     use crate::card::PyCard;
     #[pymodule_export]
@@ -58,6 +62,10 @@ mod _core {
     const MAX_ROWS: usize = zipai_envs::MAX_ROWS;
     #[pymodule_export]
     const TENSOR_MAX: f32 = zipai_core::TENSOR_MAX;
+    #[pymodule_export]
+    const MAX_ITERATIONS: u32 = zipai_bots::MAX_ITERATIONS;
+    #[pymodule_export]
+    const WIN_UNIT: u32 = zipai_bots::WIN_UNIT;
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 }

@@ -1,5 +1,7 @@
 //! The French deck, and which of its cards match.
 
+use std::ops::{BitAnd, BitOr, Sub};
+
 use serde::{Deserialize, Serialize};
 use zipai_core::{Card, bits};
 
@@ -43,6 +45,12 @@ impl Cards {
         bits(self.0).map(Card::french)
     }
 
+    /// Those of these cards that have the rank of `card`.
+    #[inline(always)]
+    pub fn alike(self, card: Card) -> Cards {
+        Cards(self.0 & 0b1111 << (card.index() & !3))
+    }
+
     /// Those of these cards that `card` can capture.
     #[inline(always)]
     pub fn matching(self, card: Card) -> Cards {
@@ -50,14 +58,9 @@ impl Cards {
     }
 }
 
-impl std::ops::Sub for Cards {
-    type Output = Cards;
-
-    #[inline(always)]
-    fn sub(self, other: Cards) -> Cards {
-        Cards(self.0 & !other.0)
-    }
-}
+set_operator!(Cards, BitAnd, bitand, |left, right| left & right);
+set_operator!(Cards, BitOr, bitor, |left, right| left | right);
+set_operator!(Cards, Sub, sub, |left, right| left & !right);
 
 impl FromIterator<Card> for Cards {
     #[inline(always)]

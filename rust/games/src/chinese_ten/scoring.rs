@@ -48,6 +48,16 @@ fn red_points(card: Card, players: usize) -> u8 {
 }
 
 impl ChineseTen {
+    /// Whether all the captures of a family are worth the same.
+    #[inline(always)]
+    pub fn scores_by_pairs(&self) -> bool {
+        self.scoring == Scoring::Standard
+    }
+
+    pub fn rounds(&self) -> u16 {
+        self.rounds
+    }
+
     /// The points for capturing these cards.
     #[inline(always)]
     pub fn points(&self, captured: impl IntoIterator<Item = Card>) -> i32 {

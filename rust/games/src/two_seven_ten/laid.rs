@@ -7,6 +7,7 @@ use zipai_core::{Card, Meld, MeldKind, Pile};
 
 use super::TwoSevenTen;
 use super::shapes::SHAPES;
+use crate::zi_pai::Kinds;
 
 /// Each set takes two more cards from a hand of twenty than its turn brings in.
 pub(super) const MAX_SETS: usize = 10;
@@ -34,6 +35,13 @@ impl Laid {
             LaidSet::Known { shape, face_down } => Some((index, shape.into(), face_down)),
             LaidSet::Hidden { .. } => None,
         })
+    }
+
+    /// The kinds of the duis that are not hidden.
+    #[inline(always)]
+    pub fn duis(&self) -> Kinds {
+        let shapes = self.known().map(|(_, shape, _)| &SHAPES.list[shape]);
+        shapes.filter(|shape| shape.kind == MeldKind::Dui).map(|dui| dui.group.faces()[0]).collect()
     }
 
     /// The dui of this card, as in [`Laid::known`].

@@ -4,6 +4,7 @@ mod hidden;
 mod laid;
 mod moves;
 mod play;
+mod preview;
 mod setup;
 mod shapes;
 mod tensor;
@@ -19,6 +20,7 @@ use crate::zi_pai::{self, Hand, PLAYERS, Table};
 pub use laid::Laid;
 pub use moves::Move;
 pub use play::Position;
+pub use preview::Preview;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TwoSevenTen {

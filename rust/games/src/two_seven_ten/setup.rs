@@ -3,15 +3,15 @@
 use std::ops::RangeInclusive;
 
 use zipai_core::{
-    Card, Facts, Game, MeldKind, PerSeat, Progress, Result, Rng, Seat, Setup, Stock, View,
-    ViewParts, WrittenMeld, impossible,
+    Card, Facts, Game, PerSeat, Progress, Result, Rng, Seat, Setup, Stock, View, ViewParts,
+    WrittenMeld, impossible,
 };
 
 use super::laid::{LaidSet, MAX_SETS};
 use super::play::HAND_SIZE;
 use super::shapes::SHAPES;
 use super::{Laid, Position, TwoSevenTen};
-use crate::zi_pai::{Described, Hand, Kinds, PLAYERS, Phase, Table};
+use crate::zi_pai::{Described, Hand, PLAYERS, Phase, Table};
 
 impl Setup for TwoSevenTen {
     fn read_view(&self, facts: &Facts) -> Result<View<Self>> {
@@ -94,15 +94,11 @@ impl TwoSevenTen {
     #[inline]
     fn assemble(&self, open: &View<Self>, hands: PerSeat<Hand>, stock: Stock) -> Position {
         let Table { turn, laid } = open.table;
-        let (mut duis, mut secret_points) = (PerSeat::<Kinds>::default(), PerSeat::default());
-        for seat in Seat::all(PLAYERS) {
-            for (_, shape, face_down) in laid[seat].known() {
-                let shape = &SHAPES.list[shape];
-                duis[seat].0 |=
-                    u32::from(shape.kind == MeldKind::Dui) << shape.group.faces()[0].index();
-                secret_points[seat] += self.value(shape, true) * i32::from(face_down);
-            }
-        }
+        let secret = |(_, shape, down): (_, usize, bool)| {
+            i32::from(down) * self.value(&SHAPES.list[shape], true)
+        };
+        let secret_points = PerSeat::from_fn(|seat| laid[seat].known().map(secret).sum());
+        let duis = PerSeat::from_fn(|seat| laid[seat].duis());
         Position { progress: Progress::of(open), hands, laid, duis, secret_points, turn, stock }
     }
 

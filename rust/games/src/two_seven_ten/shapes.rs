@@ -29,15 +29,7 @@ pub(super) struct Shape {
 impl Shape {
     fn new(kind: MeldKind, group: Group) -> Shape {
         let lowest = group.faces()[0];
-        let points = |kind| {
-            let (small, big) = match kind {
-                MeldKind::Dui => (1, 3),
-                MeldKind::Kai => (6, 9),
-                MeldKind::TwoSevenTen => (3, 6),
-                _ => (0, 0),
-            };
-            if is_big(lowest) { big } else { small }
-        };
+        let points = |kind| TwoSevenTen::points(kind, lowest, false);
         let one_two_three = group.faces().iter().map(|card| card.rank()).eq([1, 2, 3]);
         let face_up =
             [points(kind), points(if one_two_three { MeldKind::TwoSevenTen } else { kind })];
@@ -131,6 +123,18 @@ pub(super) fn kai_of(dui: &Shape, fourth: &Shape) -> usize {
 }
 
 impl TwoSevenTen {
+    /// The value of a set of this kind, in this card's suit.
+    #[inline(always)]
+    pub fn points(kind: MeldKind, card: Card, face_down: bool) -> i32 {
+        let (small, big) = match kind {
+            MeldKind::Dui => (1, 3),
+            MeldKind::Kai => (6, 9),
+            MeldKind::TwoSevenTen => (3, 6),
+            _ => return 0,
+        };
+        (if is_big(card) { big } else { small }) + FACE_DOWN_BONUS * i32::from(face_down)
+    }
+
     #[inline(always)]
     pub(super) fn value(&self, shape: &Shape, face_down: bool) -> i32 {
         let face_up = shape.face_up[usize::from(self.one_two_three)];

@@ -10,6 +10,7 @@ pub struct Kinds(pub(crate) u32);
 impl Kinds {
     pub const NONE: Kinds = Kinds(0);
     pub const SMALL: Kinds = Kinds(0x3ff);
+    pub const BIG: Kinds = Kinds(0x3ff << 10);
     pub const WILD: Kinds = Kinds::only(Card::WILD);
 
     #[inline(always)]
@@ -44,24 +45,17 @@ impl Kinds {
     }
 }
 
-macro_rules! set_operator {
-    ($operator:ident, $method:ident, |$left:ident, $right:ident| $bits:expr) => {
-        impl $operator for Kinds {
-            type Output = Kinds;
-
-            #[inline(always)]
-            fn $method(self, other: Kinds) -> Kinds {
-                let ($left, $right) = (self.0, other.0);
-                Kinds($bits)
-            }
-        }
-    };
+impl FromIterator<Card> for Kinds {
+    #[inline(always)]
+    fn from_iter<I: IntoIterator<Item = Card>>(cards: I) -> Self {
+        cards.into_iter().fold(Kinds::NONE, |kinds, card| kinds | Kinds::only(card))
+    }
 }
 
-set_operator!(BitAnd, bitand, |left, right| left & right);
-set_operator!(BitOr, bitor, |left, right| left | right);
-set_operator!(BitXor, bitxor, |left, right| left ^ right);
-set_operator!(Sub, sub, |left, right| left & !right);
+set_operator!(Kinds, BitAnd, bitand, |left, right| left & right);
+set_operator!(Kinds, BitOr, bitor, |left, right| left | right);
+set_operator!(Kinds, BitXor, bitxor, |left, right| left ^ right);
+set_operator!(Kinds, Sub, sub, |left, right| left & !right);
 
 /// Zi Pai cards with repeats. Layer `n` holds the kinds of which there are more than `n`, so
 /// that sets are found for all kinds at once.
@@ -71,7 +65,7 @@ pub struct Hand([Kinds; 4]);
 impl Hand {
     #[inline(always)]
     pub fn whole_deck(wild: bool) -> Hand {
-        let real = Kinds::SMALL | Kinds::SMALL.twins();
+        let real = Kinds::SMALL | Kinds::BIG;
         Hand([if wild { real | Kinds::WILD } else { real }, real, real, real])
     }
 
@@ -79,6 +73,12 @@ impl Hand {
     #[inline(always)]
     pub fn at_least(&self, copies: usize) -> Kinds {
         self.0[copies - 1]
+    }
+
+    /// The kinds of which there are just this many, from one to four.
+    #[inline(always)]
+    pub fn exactly(&self, copies: usize) -> Kinds {
+        self.at_least(copies) - self.0.get(copies).copied().unwrap_or_default()
     }
 
     /// The kinds of which there is an odd number.

@@ -41,7 +41,7 @@ pub fn kinds() -> impl Iterator<Item = Card> + Clone {
 
 #[inline(always)]
 pub fn is_big(card: Card) -> bool {
-    card.suit() == 'b'
+    (KINDS / 2..KINDS).contains(&card.index())
 }
 
 /// The card of the same number in the other suit.

@@ -46,6 +46,19 @@ pub fn find(hand: &Hand) -> u128 {
         | at(TWO_SEVEN_TEN, reds & 1 | (reds >> 10 & 1) << 1)
 }
 
+/// The cards that would make a run, or three of one number, with two of the hand's real cards.
+#[inline(always)]
+pub fn completing(hand: &Hand) -> Kinds {
+    /// The cards that can start a run, which must not pass from one suit into the other.
+    const LOWEST: u32 = 0xff | 0xff << 10;
+    let (held, pairs) = (hand.at_least(1), hand.at_least(2));
+    let [low, middle, high] = [held.0, held.0 >> 1, held.0 >> 2].map(|cards| cards & LOWEST);
+    Kinds(middle & high | (low & high) << 1 | (low & middle) << 2)
+        | pairs
+        | pairs.twins()
+        | held & held.twins()
+}
+
 /// The positions of the set bits in a result of [`find`].
 pub fn indices(found: u128) -> impl Iterator<Item = usize> {
     let half = |offset: u32| {

@@ -1,0 +1,42 @@
+"""Hints and reviews, for people."""
+
+from collections.abc import Iterator, Sequence
+
+from zipai._core import View
+from zipai.advice import Decision, Hint, RatedMove
+from zipai.display.console import console, table
+from zipai.display.words import counted
+
+
+def show_hint(view: View, hint: Hint) -> None:
+    """Shows the position too, so that a slip in typing it, or a wrong default, is seen."""
+    out = console()
+    out.out(f"{view}\n")
+    scored = hint.moves[0].mean_score is not None
+    headers = ["Move", "Win rate", "95% interval", *["Score"] * scored]
+    out.print(table(headers, map(_row, hint.moves), text_columns=1))
+    out.print("\nThe chance to win if every seat then plays as expert does.")
+
+
+def _row(move: RatedMove) -> list[str]:
+    low, high = move.win_rate_ci
+    score = [] if move.mean_score is None else [f"{move.mean_score:.2f}"]
+    return [str(move.action), f"{move.win_rate:.1%}", f"{100 * low:.1f}-{high:.1%}", *score]
+
+
+def remark(decision: Decision) -> str:
+    return f"?? {decision.best} was better: this cost {decision.cost:.1%} in win rate"
+
+
+def review_summary(decisions: Sequence[Decision]) -> Iterator[str]:
+    yield "Review, on what each player could see:"
+    for seat in sorted({decision.seat for decision in decisions}):
+        own = [decision for decision in decisions if decision.seat == seat]
+        marked = sorted((one for one in own if one.marked), key=lambda one: -one.cost)
+        costs = ", ".join(f"{one.number + 1} ({one.cost:.1%})" for one in marked)
+        verdict = (
+            f"costliest move{'s' * (len(marked) > 1)} {costs}" if marked else "no clear mistake"
+        )
+        yield f"  seat {seat}: {counted(len(own), 'decision')}, {verdict}"
+    if not decisions:
+        yield "  there was no choice to make"

@@ -1,0 +1,37 @@
+"""A position as the command line names it: a game and what is seen, or a file."""
+
+import json
+import os
+from collections.abc import Mapping
+from typing import Any
+
+from zipai._core import Game, State, View
+from zipai._errors import RulesError
+from zipai._files import read_text
+
+
+def read_position(source: str, rules: Mapping[str, Any], seen: Mapping[str, object]) -> View:
+    """A file holds a view's attributes, or a record whose next move is in question."""
+    is_file = source.lower().endswith(".json") or (
+        not seen and (os.sep in source or (os.path.exists(source) and not os.path.isdir(source)))
+    )
+    if not is_file:
+        game = Game(source, **rules)
+        if "hand" not in seen:
+            raise RulesError(f"give your cards too: zipai hint {game.name} --hand CARDS")
+        return game.view(**seen)
+    if rules or seen:
+        raise RulesError(
+            f"{source} holds the whole position, so it takes no options that add to it"
+        )
+    text = read_text(source)
+    try:
+        described = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise RulesError(f"{source} is not valid JSON ({error})") from None
+    if not isinstance(described, dict):
+        raise RulesError(f"{source} must hold a JSON object, with at least 'game' and 'hand'")
+    if "actions" not in described:
+        return View.from_dict(described)
+    state = State.from_json(text)
+    return state.view(state.player or 0)

@@ -1,0 +1,62 @@
+//! Search put to a person's use: what each move is worth, and what a move gave away.
+
+use zipai_core::{Action, PAYOFF_UNIT, Rng, View};
+
+use crate::Playable;
+use crate::playout::{Stop, Sums, Worlds};
+use crate::search::best_move;
+
+/// Wins are counted in whole parts, so that their sums are exact.
+pub const WIN_UNIT: u32 = 1000 * PAYOFF_UNIT;
+
+pub struct Rated {
+    pub action: Action,
+    /// In [`WIN_UNIT`]s.
+    pub wins: Sums,
+    /// In a game that is played for score.
+    pub scores: Option<Sums>,
+}
+
+/// Plays out every legal move in the same worlds, at least one. The moves come in `expert`'s order.
+pub fn rate_moves<G: Playable>(
+    game: &G,
+    view: &View<G>,
+    iterations: u32,
+    rng: &mut Rng,
+    stop: Stop,
+) -> Vec<Rated> {
+    let mut worlds = Worlds { game, view, rng, stop };
+    let moves = worlds.ranked_moves();
+    let scores = G::PLAYS_FOR_SCORE.then(Sums::default);
+    let mut rated: Vec<_> =
+        moves.iter().map(|&action| Rated { action, wins: Sums::default(), scores }).collect();
+    worlds.try_moves(&moves, (iterations / moves.len() as u32).max(1), &mut |endings| {
+        for (Rated { wins, scores, .. }, ending) in rated.iter_mut().zip(endings) {
+            wins.add((ending.win * WIN_UNIT as f32).round());
+            scores.iter_mut().for_each(|scores| scores.add(ending.score));
+        }
+    });
+    rated
+}
+
+/// The move that seems likeliest to win, and its lead over the one `played`. The lead is measured
+/// in fresh worlds, since the best of many estimates is flattered by its luck.
+pub fn second_opinion<G: Playable>(
+    game: &G,
+    view: &View<G>,
+    played: Action,
+    iterations: u32,
+    rng: &mut Rng,
+    stop: Stop,
+) -> (Action, Sums) {
+    let mut worlds = Worlds { game, view, rng, stop };
+    let (best, mut lead) =
+        (best_move(&mut worlds, iterations / 2, |ending| ending.win), Sums::default());
+    if best == played || game.interchangeable(best, played) {
+        return (played, lead);
+    }
+    worlds.try_moves(&[best, played], (iterations / 4).max(1), &mut |endings| {
+        lead.add(endings[0].win - endings[1].win);
+    });
+    (best, lead)
+}

@@ -1,0 +1,92 @@
+//! Plays the card that gains most by being played now rather than kept: its capture, and the
+//! change in its family's prospects. So it takes first what others could take, saves a capture
+//! that nobody else can make, and gives away the card that is least likely to be taken.
+
+use zipai_core::{Action, Card, Game, Moves, Progress, Seat, View};
+use zipai_games::ChineseTen;
+use zipai_games::chinese_ten::{Cards, Move};
+
+use super::family::{Family, Prospects, Rank};
+use super::{Expert, chance_of_lead};
+
+impl Expert for ChineseTen {
+    #[inline(always)]
+    fn weigh(&self, view: &View<Self>, mut weighed: impl FnMut(Action, f32)) {
+        if view.table.pending.is_some() {
+            for action in view.legal.iter() {
+                weighed(action, self.points([card_of(action); 2]) as f32);
+            }
+            return;
+        }
+        let (hand, table, unseen) = (view.hand, view.table.cards, Self::unseen(view));
+        let prospects = Prospects::after_my_play(self.players(), view.stock_size);
+        for action in view.legal.iter() {
+            let card = card_of(action);
+            let (alike, matches) = (Cards::ALL.alike(card), Cards::ALL.matching(card));
+            let count = |rank: Cards| Rank {
+                hand: (hand & rank).count() as u8,
+                table: (table & rank).count() as u8,
+                unseen: (unseen & rank).count() as u8,
+            };
+            let partner = (matches != alike).then(|| count(matches));
+            let family = Family { rank: count(alike), partner };
+            let change = prospects.of(family.played()) - prospects.of(family);
+            let matching = table & matches;
+            weighed(
+                action,
+                if self.scores_by_pairs() {
+                    self.points([card; 2]) as f32 * (f32::from(matching.count() > 0) + change)
+                } else {
+                    let live = (hand | table | unseen) & (alike | matches);
+                    weigh_red(self, card, matching, live, (prospects, family))
+                },
+            );
+        }
+    }
+
+    /// Fitted to games among experts: leads count for less the more deals are left.
+    fn chance(&self, progress: &Progress, seat: Seat) -> f32 {
+        let deals = f32::from(self.rounds() - progress.deal);
+        let per_deal = if self.scores_by_pairs() { 76.0 / self.players() as f32 } else { 25.0 };
+        let spread = per_deal * deals.sqrt();
+        chance_of_lead(&progress.scores, seat, self.players(), spread)
+    }
+
+    fn interchangeable(&self, one: Action, other: Action) -> bool {
+        let (one, other) = (card_of(one), card_of(other));
+        one.rank() == other.rank() && self.points([one; 2]) == self.points([other; 2])
+    }
+}
+
+#[inline(always)]
+fn card_of(action: Action) -> Card {
+    let (Move::Play(card) | Move::Take(card)) = action.into();
+    card
+}
+
+/// Under red scoring a family's cards differ, so a capture to come is worth two average ones of
+/// those still `live`.
+fn weigh_red(
+    game: &ChineseTen,
+    card: Card,
+    matching: Cards,
+    live: Cards,
+    (prospects, family): (&Prospects, Family),
+) -> f32 {
+    let capture =
+        |cards: Cards| 2.0 * game.points(cards.iter()) as f32 / cards.count().max(1) as f32;
+    let kept = capture(live) * prospects.of(family);
+    if game.sweeps(card, matching) {
+        return game.points(live.iter()) as f32 - kept;
+    }
+    match matching.iter().max_by_key(|&taken| game.points([taken])) {
+        Some(taken) => {
+            let left = live - Cards::from_iter([card, taken]);
+            game.points([card, taken]) as f32 + capture(left) * prospects.of(family.played()) - kept
+        }
+        None => {
+            let above_average = game.points([card]) as f32 - capture(live) / 2.0;
+            capture(live) * prospects.of(family.played()) - kept - above_average / 2.0
+        }
+    }
+}

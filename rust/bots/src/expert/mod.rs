@@ -1,0 +1,55 @@
+//! `expert` counts cards, and weighs each move by a model of what the unseen ones will do. It is
+//! deterministic: ties go to the lowest id.
+//!
+//! Only `+ - * /` and square roots are used, which give the same result on every platform.
+
+mod chinese_ten;
+mod family;
+mod two_seven_ten;
+mod zhen_pai;
+
+use zipai_core::{Action, Game, PerSeat, Progress, Seat, View};
+
+/// What a game teaches `expert`, and through it `ismcts`.
+pub trait Expert: Game {
+    /// Whether search plays for the seat's final score rather than for the win.
+    const PLAYS_FOR_SCORE: bool = false;
+
+    /// Tells `weighed` each legal move with its worth. Only the order matters. Search calls this
+    /// for every decision of every playout, so it should be inlined and take under a microsecond.
+    fn weigh(&self, view: &View<Self>, weighed: impl FnMut(Action, f32));
+
+    /// The seat's chance to win a game that is not over, as a new deal begins.
+    fn chance(&self, _progress: &Progress, _seat: Seat) -> f32 {
+        1.0 / self.players() as f32
+    }
+
+    /// Whether two moves differ in name only, so that search need try just one.
+    fn interchangeable(&self, _one: Action, _other: Action) -> bool {
+        false
+    }
+}
+
+#[inline(always)]
+pub(crate) fn choose<G: Expert>(game: &G, view: &View<G>) -> Action {
+    let mut best = (f32::NEG_INFINITY, Action(0));
+    game.weigh(
+        view,
+        #[inline(always)]
+        |action, worth| {
+            best = std::hint::select_unpredictable(worth > best.0, (worth, action), best)
+        },
+    );
+    best.1
+}
+
+/// The seat's chance to end on top, where a lead of `spread` points multiplies the odds by e.
+#[inline]
+fn chance_of_lead(scores: &PerSeat<i32>, seat: Seat, players: usize, spread: f32) -> f32 {
+    let odds = |other: Seat| {
+        let lead = ((scores[other] - scores[seat]) as f32 / spread).clamp(-16.0, 16.0);
+        // The exponential, as (1 + x/64)⁶⁴.
+        (0..6).fold(1.0 + lead / 64.0, |power, _| power * power)
+    };
+    1.0 / Seat::all(players).map(odds).sum::<f32>()
+}

@@ -1,0 +1,29 @@
+//! Long work that lets other threads run, and still answers Ctrl-C.
+
+use std::cell::{Cell, OnceCell};
+use std::time::{Duration, Instant};
+
+use pyo3::prelude::*;
+use zipai_bots::Stop;
+
+/// Taking the lock back can mean waiting for another thread, so it is done seldom.
+const BETWEEN_CHECKS: Duration = Duration::from_millis(50);
+
+/// Runs `work` with the interpreter lock released. If a signal's handler raises, `work` is told
+/// to stop, and the error takes the place of its result.
+pub fn interruptibly<T: Send>(py: Python, work: impl FnOnce(Stop) -> T + Send) -> PyResult<T> {
+    let result = py.detach(|| {
+        let (checked, raised) = (Cell::new(Instant::now()), OnceCell::new());
+        let result = work(&|| {
+            if raised.get().is_none() && checked.get().elapsed() >= BETWEEN_CHECKS {
+                if let Some(Err(error)) = Python::try_attach(|py| py.check_signals()) {
+                    raised.get_or_init(|| error);
+                }
+                checked.set(Instant::now());
+            }
+            raised.get().is_some()
+        });
+        raised.into_inner().map_or(Ok(result), Err)
+    })?;
+    py.check_signals().map(|()| result)
+}
