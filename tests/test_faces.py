@@ -21,9 +21,10 @@ DESCRIBE = """id => {
 
 @pytest.mark.parametrize("style", faces.STYLES)
 def test_each_style_looks_as_the_rules_say(page, style):
-    page.set_content(faces.sprite(style) + "".join(map(faces.card, ALL)))
+    drawn = [faces.card(card, head=head) for card in ALL for head in (False, True)]
+    page.set_content(faces.sprite(style) + "".join(drawn))
     widths = page.eval_on_selector_all(".card use", "all => all.map(use => use.getBBox().width)")
-    assert len(widths) == len(ALL)
+    assert len(widths) == len(drawn)
     assert min(widths) > 0
     looks = page.evaluate(f"all => all.map({DESCRIBE})", [f"card-{card}" for card in ALL[:-2]])
     assert len({look["shape"] for look in looks}) == len(looks), "two differ by colour alone"

@@ -1,5 +1,6 @@
 """A Zi Pai deck and its rules sheet, as one page to print."""
 
+import re
 from html import escape
 from importlib.resources import files
 from pathlib import Path
@@ -80,7 +81,7 @@ def _cut_marks() -> str:
 
 def _rules_sheet(style: str, wild: bool) -> str:
     key = "".join(
-        f"<figure>{faces.card(card)}<figcaption>{faces.name(card)}</figcaption></figure>"
+        f"<figure>{faces.card(card, head=True)}<figcaption>{faces.name(card)}</figcaption></figure>"
         for card in faces.ZI_PAI
     )
     return f"""<section class="sheet rules">
@@ -107,7 +108,8 @@ def _game(name: str, wild: bool, deal: str, *more: str) -> str:
 
 
 def _drawn(text: str) -> str:
-    return CARDS.sub(
-        lambda cards: f'<span class="set">{"".join(map(faces.card, cards[1].split()))}</span>',
-        escape(text),
-    )
+    def draw(cards: re.Match[str]) -> str:
+        heads = (faces.card(card, head=True) for card in cards[1].split())
+        return f'<span class="set">{"".join(heads)}</span>'
+
+    return CARDS.sub(draw, escape(text))

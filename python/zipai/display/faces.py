@@ -59,21 +59,27 @@ def sprite(style: str = "modern") -> str:
     if style not in STYLES:
         raise ValueError(f"the styles are {', '.join(STYLES)}, not {style!r}")
     pips = "".join(f'<path id="pip-{suit}" d="{path}"/>' for suit, path in _PIPS.items())
+    every: list[Card | str] = [*FRENCH, *ZI_PAI, WILD, FRENCH_BACK, ZI_PAI_BACK]
+    heads = "".join(map(_head, every))
     return (
         '<svg xmlns="http://www.w3.org/2000/svg" display="none" aria-hidden="true" lang="zh-Hans">'
-        f"<defs>{pips}</defs>{''.join(_symbols(style))}</svg>"
+        f"<defs>{pips}</defs>{''.join(_symbols(style))}{heads}</svg>"
     )
 
 
-def card(face: Card | str) -> str:
-    """One card, or `FRENCH_BACK` or `ZI_PAI_BACK`, on a page that holds the sprite."""
+def card(face: Card | str, *, head: bool = False) -> str:
+    """One card, or `FRENCH_BACK` or `ZI_PAI_BACK`, on a page that holds the sprite.
+
+    Its `head` is just the part that names it, which can be read at the size of a line of text.
+    """
     if face not in (FRENCH_BACK, ZI_PAI_BACK):
         face = Card(face)
-    french = face == FRENCH_BACK or face in FRENCH
-    width, height = FRENCH_SIZE if french else ZI_PAI_SIZE
+    french = _is_french(face)
+    width, height = _head_size(face) if head else FRENCH_SIZE if french else ZI_PAI_SIZE
     return (
         f'<svg class="card {"french" if french else "zi-pai"}" viewBox="0 0 {width} {height}" '
-        f'role="img" aria-label="{_spoken(face)}"><use href="#card-{face}"/></svg>'
+        f'role="img" aria-label="{_spoken(face)}">'
+        f'<use href="#{"head" if head else "card"}-{face}"/></svg>'
     )
 
 
@@ -108,14 +114,44 @@ def _symbol(face: Card | str, size: tuple[int, int], drawing: str) -> str:
     )
 
 
+def _head(face: Card | str) -> str:
+    width, height = _head_size(face)
+    outline = f'x=".5" y=".5" width="{width - 1}" height="{height - 1}" rx="5" stroke="#b9b4a8"'
+    if isinstance(face, Card) and _is_french(face):
+        index = _rank(face, 19, 26) + _pip(face.suit, 19, 40, 1)
+        drawing = f'<rect {outline} fill="{_PAPER}"/><g fill="{_ink(face)}">{index}</g>'
+    else:
+        whole = FRENCH_SIZE if _is_french(face) else ZI_PAI_SIZE
+        drawing = (
+            f'<use href="#card-{face}" width="{whole[0]}" height="{whole[1]}"/>'
+            f'<rect {outline} fill="none"/>'
+        )
+    return f'<symbol id="head-{face}" viewBox="0 0 {width} {height}">{drawing}</symbol>'
+
+
+def _head_size(face: Card | str) -> tuple[int, int]:
+    return (38, 54) if _is_french(face) else (50, 72)
+
+
+def _is_french(face: Card | str) -> bool:
+    return face == FRENCH_BACK or face in FRENCH
+
+
+def _ink(face: Card) -> str:
+    return _RED if face.suit in "DH" else _BLACK
+
+
+def _rank(face: Card, x: int, y: int) -> str:
+    return _text(RANKS[face.rank - 1], x, y, 27, _PLAIN, squeeze=face.rank == 10)
+
+
 def _spoken(face: Card | str) -> str:
     return name(face) if isinstance(face, Card) else "face down"
 
 
 def _french(face: Card) -> str:
-    ink = _RED if face.suit in "DH" else _BLACK
-    rank = RANKS[face.rank - 1]
-    corner = _text(rank, 18 if rank == "10" else 15, 28, 27, _PLAIN, squeeze=rank == "10")
+    ink = _ink(face)
+    corner = _rank(face, 18 if face.rank == 10 else 15, 28)
     # Smaller than the pips that count, unless there are none to confuse it with.
     corner += _pip(face.suit, 14, 41, 0.65 if face.rank in _PIP_ROWS else 0.9)
     if face.rank == 1:

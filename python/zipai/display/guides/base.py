@@ -13,6 +13,8 @@ class Pile(TypedDict):
     label: str
     #: Groups of cards as text. A hidden card is `?`.
     groups: list[list[str]]
+    #: Whether each group is a set. If not, there is at most one.
+    sets: bool
 
 
 class Move(TypedDict):
@@ -25,21 +27,25 @@ class Move(TypedDict):
     targets: list[str]
     #: A word or a figure to draw attention to the move.
     badge: str
+    #: Whether it needs a button, as one that is not plainly a click on a single card.
+    button: bool
 
 
-def texts(cards: Iterable[Card | None]) -> list[str]:
+def texts(cards: Iterable[Card | str | None]) -> list[str]:
     return [str(card) for card in cards if card is not None]
 
 
-def pile(label: str, cards: Iterable[Card | None]) -> Pile:
+def pile(label: str, cards: Iterable[Card | str | None]) -> Pile:
     shown = texts(cards)
-    return {"label": label, "groups": [shown] if shown else []}
+    return {"label": label, "groups": [shown] if shown else [], "sets": False}
 
 
 class Guide:
     """Texts hold cards between braces, as in `zipai.display.words`."""
 
     back = faces.ZI_PAI_BACK
+    #: A few cards that stand for the game.
+    emblem = "b1 b2 b3"
     #: What a score counts, in the singular.
     unit = "point"
     melds_label = "Sets"
@@ -72,8 +78,11 @@ class Guide:
     def seats(self, view: View) -> list[list[Pile]]:
         """What lies before each seat."""
         return [
-            [{"label": self.melds_label, "groups": list(map(_group, melds))}, pile("Discards", out)]
-            for melds, out in zip(view.melds, view.discards, strict=True)
+            [
+                {"label": self.melds_label, "groups": list(map(_group, melds)), "sets": True},
+                pile("Discards", discards),
+            ]
+            for melds, discards in zip(view.melds, view.discards, strict=True)
         ]
 
     def move(self, view: View, action: Action) -> Move:
@@ -94,6 +103,7 @@ class Guide:
             "middle": middle,
             "targets": [],
             "badge": "",
+            "button": action.verb != "discard",
         }
 
     def worth(self, action: Action) -> str:

@@ -11,6 +11,7 @@ from zipai.display.words import braced, counted, gain
 
 class ChineseTen(Guide):
     back = faces.FRENCH_BACK
+    emblem = "3H 7S"
 
     def basics(self) -> list[str]:
         scoring = (
@@ -66,6 +67,7 @@ class ChineseTen(Guide):
             "middle": [str(card)] if taking else [],
             "targets": [] if taking else texts(captures),
             "badge": f"+{max(captures.values())}" if captures else "",
+            "button": False,
         }
 
     def _captures(self, view: View, card: Card) -> dict[Card, int]:

@@ -9,6 +9,8 @@ from zipai.display.words import braced, counted, gain
 
 
 class TwoSevenTen(Guide):
+    emblem = "s2 s7 s10"
+
     def basics(self) -> list[str]:
         rules = self.rules
         which = "a set" if rules["any_set"] else "a set with it"
@@ -20,10 +22,11 @@ class TwoSevenTen(Guide):
             "Otherwise discard a card.",
             f"Instead of drawing, you may claim the card just discarded for {claimable}, face up."
             + (" You discard after any set." if rules["discard_after_set"] else ""),
-            "Small cards score less than big ones. Three alike: {s4 s4 s4} 1, {b4 b4 b4} 3. Four "
-            "alike: 6 or 9. Two, seven and ten: {s2 s7 s10} 3, {b2 b7 b10} 6."
+            "Three alike score 1 in the small suit, like {s4 s4 s4}, and 3 in the big, like "
+            "{b4 b4 b4}. Four alike score 6 or 9.",
+            "Two, seven and ten score 3 for {s2 s7 s10}, and 6 for {b2 b7 b10}."
             + (" So do one, two and three." if rules["one_two_three"] else "")
-            + " Each is worth 3 more face down.",
+            + " Any of these sets scores 3 more face down.",
             "A run like {s4 s5 s6}, or one number in both suits like {s5 s5 b5}, is a set too, but "
             "scores nothing.",
             *["The wild card {w} stands for any card."] * rules["wild"],
@@ -48,6 +51,10 @@ class TwoSevenTen(Guide):
         if len(action.cards) == 1:
             return " as a fourth card"
         return gain(action.points) or " (no points)"
+
+    def deed(self, event: Event, *, you: bool) -> str | None:
+        no_news = event.kind == "show" and (you or not event.points)
+        return None if no_news else super().deed(event, you=you)
 
     def account(self, views: Sequence[View], seat: int) -> list[str]:
         points: Counter[tuple[int, int]] = Counter()

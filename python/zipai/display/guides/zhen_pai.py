@@ -8,6 +8,7 @@ from zipai.display.words import braced, counted
 
 
 class ZhenPai(Guide):
+    emblem = "s8 s8 b8 b8"
     unit = "pair"
     melds_label = "Pairs"
 

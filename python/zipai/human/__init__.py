@@ -1,0 +1,1 @@
+"""A person at the table: what the terminal and the browser share, and the terminal's game."""

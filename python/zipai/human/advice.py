@@ -1,0 +1,58 @@
+"""Hints and reviews, put in words."""
+
+from typing import TypedDict
+
+import zipai
+from zipai import State, View
+from zipai.display.guides import guide
+from zipai.display.guides.base import Pile, pile
+
+# Asking twice gets the same answer.
+_SEED = 0
+
+
+class Tip(TypedDict):
+    action: str
+    label: str
+    chance: str
+
+
+class Slip(TypedDict):
+    deal: int
+    piles: list[Pile]
+    played: str
+    better: str
+    cost: str
+
+
+def tips(view: View) -> list[Tip]:
+    """The three best moves, best first."""
+    told = guide(view.game)
+    return [
+        {
+            "action": str(move.action),
+            "label": told.move(view, move.action)["label"],
+            "chance": f"wins about {move.win_rate:.0%}",
+        }
+        for move in zipai.hint(view, seed=_SEED).moves[:3]
+    ]
+
+
+def slips(state: State, seat: int) -> list[Slip]:
+    """The seat's moves that cost most, each with what the seat could see."""
+    told = guide(state.game)
+    found: list[Slip] = []
+    for move in zipai.review(state, seat=seat, seed=_SEED):
+        if move.marked:
+            view = state.at(move.number).view(seat)
+            piles = [*told.middle(view), pile("Your hand", told.hand(view))]
+            found.append(
+                {
+                    "deal": view.deal,
+                    "piles": [shown for shown in piles if shown["groups"]],
+                    "played": told.move(view, move.action)["label"],
+                    "better": told.move(view, move.best)["label"],
+                    "cost": f"{move.cost:.0%}",
+                }
+            )
+    return found

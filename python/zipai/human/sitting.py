@@ -1,0 +1,105 @@
+"""One person's game against bots. It plays through the public API, as any application can."""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import cycle
+
+import zipai
+from zipai import Action, RulesError, State, View
+from zipai.human.faults import BotFailed
+
+DEFAULT_BOT = "expert"
+
+
+class Sitting:
+    """Bots fill the other seats in order, and are repeated if there are too few."""
+
+    def __init__(self, state: State, seat: int, bots: Sequence[str] = ()) -> None:
+        game = state.game
+        if not 0 <= seat < game.players:
+            raise RulesError(f"your seat must be from 0 to {game.players - 1}, not {seat}")
+        if len(bots) >= game.players:
+            raise RulesError(
+                f"too many opponents: this game of {game.name} has room for {game.players - 1}, "
+                f"not {len(bots)}"
+            )
+        self.state, self.seat = state, seat
+        others = [other for other in range(game.players) if other != seat]
+        self.specs = dict(zip(others, cycle(bots or [DEFAULT_BOT])))
+        self._bots = {
+            other: zipai.load_bot(spec, self._bot_seed(other)) for other, spec in self.specs.items()
+        }
+        self._started: set[int] = set()
+
+    @property
+    def view(self) -> View:
+        return self.state.view(self.seat)
+
+    def play(self, action: Action | str | None = None) -> list[View]:
+        """Makes the person's move, if any, and the bots' until it is the person's move again.
+
+        Returns the person's view after each move that showed them something, and at the last.
+        If the move is illegal or a bot fails, the game stays as it was.
+        """
+        state = self.state.copy()
+        if action is not None:
+            state.apply(action)
+        views = [state.view(self.seat)]
+        self._start_bots()
+        while (player := state.player) is not None and player != self.seat:
+            with self._blaming(player):
+                state.apply(self._bots[player].choose(state.view(player)))
+            view = state.view(self.seat)
+            if len(view.events) == len(views[-1].events):
+                views.pop()  # Even the number of views must not tell of a secret move.
+            views.append(view)
+        self.state = state
+        if state.over:
+            self._dismiss_bots()
+        return views
+
+    def undo(self) -> bool:
+        """Takes back the person's last move, and all since. Returns whether there was one."""
+        replayed, last = self.state.at(0), None
+        for number, action in enumerate(self.state.history):
+            if replayed.player == self.seat:
+                last = number
+            replayed.apply(action)
+        if last is not None:
+            self.state = self.state.at(last)
+            self._started.clear()
+        return last is not None
+
+    def _start_bots(self) -> None:
+        """A bot that has seen moves which were then taken back is told of a new game."""
+        for seat in sorted(self.specs.keys() - self._started):
+            with self._blaming(seat):
+                if seat not in self._bots:
+                    self._bots[seat] = zipai.load_bot(self.specs[seat], self._bot_seed(seat))
+                self._bots[seat].start(self.state.game, seat)
+            self._started.add(seat)
+
+    def _dismiss_bots(self) -> None:
+        """Letting go of a bot ends its program. An error now must not cost the result."""
+        for seat, bot in self._bots.items():
+            try:
+                with self._blaming(seat):
+                    bot.finish(self.state.view(seat))
+            except BotFailed as failure:
+                failure.report()
+        self._bots.clear()
+        self._started.clear()
+
+    def _bot_seed(self, seat: int) -> int:
+        """Repeatable with the game's seed, which a bot cannot work out from it."""
+        digest = hashlib.sha256(f"{self.state.seed} {seat}".encode()).digest()
+        return int.from_bytes(digest[:8], "big")
+
+    @contextmanager
+    def _blaming(self, seat: int) -> Iterator[None]:
+        try:
+            yield
+        except (Exception, SystemExit) as error:
+            self._started.clear()
+            raise BotFailed(seat) from error
