@@ -50,6 +50,7 @@ bench: $(VENV)/extra-bench
 	$(BIN)/python -m pytest benches --benchmark-columns=median,iqr,ops --benchmark-sort=name
 	$(BIN)/python benches/ratios.py
 	$(BIN)/python benches/runs.py
+	$(BIN)/python benches/web.py
 	$(BIN)/python benches/vector.py
 
 build: $(VENV)/built

@@ -5,7 +5,18 @@ from typing import Annotated
 import typer
 
 from zipai import _core
-from zipai.cli import catalogue, check_bot, deck, export, hint, new_bot, replay, tournament
+from zipai.cli import (
+    catalogue,
+    check_bot,
+    deck,
+    export,
+    hint,
+    new_bot,
+    play,
+    replay,
+    serve,
+    tournament,
+)
 
 app = typer.Typer(
     add_completion=False,
@@ -19,6 +30,8 @@ app.command()(replay.replay)
 app.command()(hint.hint)
 app.command()(new_bot.new_bot)
 app.command()(check_bot.check_bot)
+app.command()(play.play)
+app.command()(serve.serve)
 app.command()(deck.deck)
 app.command()(catalogue.games)
 app.command()(catalogue.bots)

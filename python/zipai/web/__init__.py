@@ -1,0 +1,1 @@
+"""The browser game. It reaches the engine only through the public API, as any application can."""

@@ -1,0 +1,84 @@
+"""The live games, and the opponents that a request may choose."""
+
+import re
+import secrets
+import time
+from collections import OrderedDict
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+
+import zipai
+from zipai import Game
+from zipai.human.sitting import DEFAULT_BOT, Sitting
+from zipai.web.answers import Refusal
+from zipai.web.table import Table
+
+BUILT_IN = {"random": "easiest", "greedy": "easy", "expert": "hard", "ismcts": "hard, and slower"}
+MAX_ITERATIONS = 20_000
+IDLE_SECONDS = 3600
+
+_SEARCH = re.compile(r"ismcts:iterations=([1-9][0-9]{0,8})")
+
+
+class Lobby:
+    """`bots` are the specs from the command line, by name. Only `deal` may leave the event loop."""
+
+    def __init__(self, bots: Mapping[str, str], *, seed: int | None, max_games: int) -> None:
+        for spec in bots.values():
+            zipai.load_bot(spec)  # One that cannot be loaded says so before anyone sits down.
+        self.bots = {**{name: name for name in BUILT_IN}, **bots}
+        self._seed, self._max_games = seed, max_games
+        # The longest idle comes first.
+        self._tables: OrderedDict[str, tuple[Table, float]] = OrderedDict()
+        self._reserved = 0
+
+    def deal(self, game: Game, seat: int, opponents: Sequence[str]) -> Table:
+        opponents = opponents or [DEFAULT_BOT]
+        specs = [self._spec(name) for name in opponents]
+        sitting = Sitting(game.start(self._seed), seat, specs)
+        shown = {other: opponents[specs.index(spec)] for other, spec in sitting.specs.items()}
+        return Table(secrets.token_urlsafe(16), sitting, shown)
+
+    def _spec(self, name: str) -> str:
+        """A request's own text is never a spec, which could name a file or a program."""
+        if name in self.bots:
+            return self.bots[name]
+        if not (search := _SEARCH.fullmatch(name)):
+            raise Refusal(422, f"there is no bot {name!r} here: choose from {', '.join(self.bots)}")
+        if (iterations := int(search[1])) > MAX_ITERATIONS:
+            raise Refusal(422, f"a search is limited to {MAX_ITERATIONS:,} iterations here")
+        return f"ismcts:iterations={iterations}"
+
+    @contextmanager
+    def room(self) -> Iterator[None]:
+        """Holds a place while a game is dealt, if need be that of a finished or idle game."""
+        spare = self._spare() if len(self._tables) + self._reserved >= self._max_games else None
+        self._reserved += 1
+        try:
+            yield
+        finally:
+            self._reserved -= 1
+        if spare is not None:
+            self._tables.pop(spare, None)
+
+    def _spare(self) -> str:
+        long_ago = time.monotonic() - IDLE_SECONDS
+        spares = [
+            key for key, (table, used) in self._tables.items() if table.over or used < long_ago
+        ]
+        # Games that are being dealt have spoken for the first of them.
+        taken = len(self._tables) + self._reserved - self._max_games
+        if taken >= len(spares):
+            raise Refusal(429, f"the server is full: its limit is {self._max_games:,} live games")
+        return spares[taken]
+
+    def keep(self, table: Table) -> None:
+        self._tables[table.id] = table, time.monotonic()
+        self._tables.move_to_end(table.id)
+
+    def find(self, key: str) -> Table:
+        if key not in self._tables:
+            raise Refusal(404, "there is no such game: it may have ended with the server")
+        table, _ = self._tables[key]
+        self.keep(table)
+        return table

@@ -1,0 +1,47 @@
+"""Listens on a port, and runs the app until Ctrl-C."""
+
+import socket
+from collections.abc import Sequence
+
+import uvicorn
+
+from zipai import ZipaiError
+from zipai.web.app import make_app
+from zipai.web.guard import Guard, is_loopback
+from zipai.web.lobby import Lobby
+
+
+def run(lobby: Lobby, host: str, port: int, other_names: Sequence[str]) -> None:
+    with _listen(host, port) as listener:
+        address, port = listener.getsockname()[:2]
+        local = is_loopback(address)
+        app = Guard(make_app(lobby), [host, *other_names], any_address=not local)
+        shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
+        shown = f"[{shown}]" if ":" in shown else shown
+        print(f"Play at http://{shown}:{port}/ (Ctrl-C stops the server)", flush=True)
+        if not local:
+            print("Anyone who can reach this machine can play too.", flush=True)
+        settings = uvicorn.Config(
+            app,
+            log_level="warning",
+            access_log=False,
+            lifespan="off",
+            ws="none",
+            proxy_headers=False,
+            timeout_graceful_shutdown=1,
+        )
+        uvicorn.Server(settings).run([listener])
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        family, _, _, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+        listener = socket.create_server(address, family=family)
+    except (OSError, ValueError) as error:
+        reason = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
+        raise ZipaiError(
+            f"cannot listen on {host} port {port}: {reason}; try another --host or --port"
+        ) from None
+    # Connections inherit this. Without it, each answer's body waits 40 ms behind its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

@@ -1,0 +1,24 @@
+export class Refusal extends Error {
+  constructor(status, reason) {
+    super(`${reason[0].toUpperCase()}${reason.slice(1)}.`);
+    this.status = status;
+  }
+}
+
+/** Gets from the API, or with a body posts to it. Throws a `Refusal` with the reason. */
+export async function ask(path, body) {
+  const post = body && {
+    method: "POST",
+    headers: { "content-type": "application/json" },
+    body: JSON.stringify(body),
+  };
+  let response, content;
+  try {
+    response = await fetch(`api/${path}`, post);
+    content = await response.json();
+  } catch {
+    throw new Refusal(0, "the server did not answer: is zipai serve still running? Then try again");
+  }
+  if (!response.ok) throw new Refusal(response.status, content.error);
+  return content;
+}

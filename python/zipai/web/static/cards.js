@@ -1,0 +1,45 @@
+// Places the faces that the server draws. Nothing here knows what a card looks like.
+
+import { byId, make } from "./dom.js";
+
+const SVG = "http://www.w3.org/2000/svg";
+
+export async function loadFaces(style) {
+  const response = await fetch(`faces/${style}.svg`);
+  byId("sprite").innerHTML = await response.text();
+  document.body.dataset.style = style;
+}
+
+export const spoken = (card) => byId(`card-${card}`).dataset.name;
+
+export function face(card, { head = false } = {}) {
+  const symbol = byId(`${head ? "head" : "card"}-${card}`);
+  const { width, height } = byId(`card-${card}`).viewBox.baseVal;
+  const deck = height > 2 * width ? "zi-pai" : "french";
+  const svg = document.createElementNS(SVG, "svg");
+  const use = svg.appendChild(document.createElementNS(SVG, "use"));
+  const title = svg.appendChild(document.createElementNS(SVG, "title"));
+  title.textContent = spoken(card);
+  use.setAttribute("href", `#${symbol.id}`);
+  svg.setAttribute("viewBox", symbol.getAttribute("viewBox"));
+  svg.setAttribute("class", `card ${deck} ${head ? "head" : "whole"}`);
+  svg.setAttribute("role", "img");
+  return svg;
+}
+
+/** Small cards side by side. A hidden one, `?`, shows `back`. */
+export function group(cards, back) {
+  const heads = cards.map((card) => face(card === "?" ? back : card, { head: true }));
+  return make("span", { className: "group" }, heads);
+}
+
+/** The server's words, with the cards that stand between braces drawn. */
+export function worded(text) {
+  return text.split(/[{}]/).map((part, index) => (index % 2 ? group(part.split(" ")) : part));
+}
+
+export function pile({ label, groups, sets }, back) {
+  const shown = groups.map((cards) => group(cards, back));
+  const caption = make("span", { className: "label" }, label);
+  return make("div", { className: sets ? "pile sets" : "pile" }, caption, shown);
+}
