@@ -149,6 +149,9 @@ def test_on_a_phone_all_fits_and_the_first_tap_only_picks_a_card_up(server, deal
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     page = deal("chinese-ten", **PHONE)
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+    page.tap("#to-table")
+    middle, dock = (page.locator(part).bounding_box() for part in ("#middle", "#dock"))
+    assert 0 <= middle["y"] <= dock["y"] - middle["height"]
     page.locator("#hand button").first.tap()
     assert (page.locator(".chosen").count(), turn(server, page)) == (1, 0)
     page.tap(".chosen")

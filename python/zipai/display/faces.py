@@ -130,7 +130,7 @@ def _head(face: Card | str) -> str:
 
 
 def _head_size(face: Card | str) -> tuple[int, int]:
-    return (38, 54) if _is_french(face) else (50, 72)
+    return (38, 54) if _is_french(face) else (50, 70)
 
 
 def _is_french(face: Card | str) -> bool:
@@ -192,8 +192,8 @@ def _zi_pai(face: Card, style: str) -> str:
 
 def _middle(character: str, ink: str) -> str:
     return (
-        f'<circle cx="25" cy="80" r="11" fill="none" stroke="{ink}" stroke-width=".8"/>'
-        f'<g fill="{ink}">{_text(character, 25, 85, 14, _BRUSH)}</g>'
+        f'<circle cx="25" cy="80" r="9.4" fill="none" stroke="{ink}" stroke-width=".8"/>'
+        f'<g fill="{ink}">{_text(character, 25, 85, 13, _BRUSH)}</g>'
     )
 
 

@@ -60,6 +60,10 @@ byId("show-rules").onclick = () => {
 };
 byId("sample").append(...["s1", "s7", "s9", "b1", "b7", "b9"].map((card) => face(card)));
 byId("show-settings").onclick = () => byId("settings").showModal();
+byId("to-table").onclick = () => {
+  byId("game").classList.remove("opening");
+  session.table.uncover();
+};
 byId("hint").onclick = () => session.hint();
 document.addEventListener("visibilitychange", () => document.hidden || session?.catchUp());
 addEventListener("hashchange", route);
