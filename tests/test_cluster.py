@@ -93,6 +93,20 @@ def test_files_and_their_siblings_travel_with_the_work(cluster, versions):
     assert tournament("zhen-pai", versions, games=240, seed=1, executor=Elsewhere()) == local
 
 
+def test_a_module_that_travels_comes_before_the_workers_own(cluster, write, tmp_path):
+    write("shared_bot.py", "def bot(view): return view.legal[0]")
+    cluster.run(exec, "open('shared_bot.py', 'w').write('def bot(view): pass')", {})
+    arguments = (
+        "zhen-pai",
+        "shared_bot:bot",
+        "--games",
+        2,
+        "--scheduler",
+        cluster.scheduler.address,
+    )
+    assert faults(tournament_json(*arguments, cwd=tmp_path)[0]) == {"shared_bot:bot": 0}
+
+
 def test_a_function_from_a_module_that_the_workers_lack(cluster):
     def play(**where):
         return tournament("zhen-pai", [last_move, "random"], games=60, seed=1, **where)

@@ -133,6 +133,14 @@ def test_a_program_that_cannot_be_run_exits_2(spec, cause):
     assert (run.returncode, cause in run.stderr, len(run.stderr.splitlines())) == (2, True, 1)
 
 
+@pytest.mark.parametrize("workers", [0, 1])
+def test_a_program_that_fails_before_it_reads_cannot_be_loaded(write, tmp_path, workers):
+    Path(write("no-shebang", "hello")).chmod(0o700)
+    for spec in (f"exec:{sys.executable} missing.py", "exec:./no-shebang"):
+        run = cli("tournament", "zhen-pai", spec, "--games=1", "--workers", workers, cwd=tmp_path)
+        assert (run.returncode, run.stdout, "cannot load bot" in run.stderr) == (2, "", True)
+
+
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(),
     lambda inner: st.lists(inner) | st.dictionaries(st.sampled_from(["action", "x"]), inner),

@@ -149,18 +149,18 @@ def test_a_second_writer_exits_2_and_the_first_goes_on(write, tmp_path):
 
 def test_a_full_disk_exits_1_and_can_be_resumed():
     resource = pytest.importorskip("resource")
-    arguments = ("tournament", "zhen-pai", *BOTS, "--games", 300_000, "--seed", 1, "--out", "a.db")
+    arguments = ("tournament", "zhen-pai", *BOTS, "--games", 60_000, "--seed", 1, "--out", "a.db")
     full = subprocess.run(
         command(*arguments),
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (9 << 20, 9 << 20)),
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (300_000, 300_000)),
         capture_output=True,
         text=True,
     )
     assert (full.returncode, full.stdout, len(full.stderr.splitlines())) == (1, "", 1)
     assert "the same command resumes it" in full.stderr
-    assert 0 < stored_games() < 300_000
+    assert 0 < stored_games() < 60_000
     resumed, _ = tournament_json(*arguments[1:], cwd=Path.cwd())
-    assert resumed == timeless(tournament("zhen-pai", BOTS, games=300_000, seed=1))
+    assert resumed == timeless(tournament("zhen-pai", BOTS, games=60_000, seed=1))
 
 
 @pytest.mark.parametrize(
@@ -205,18 +205,46 @@ def test_another_version_of_a_built_in_is_refused():
         tournament("zhen-pai", BOTS, games=12, out="a.db")
 
 
-def test_a_python_object_is_known_by_its_code_and_attributes():
-    def run(weights=(0,), offset=0, body="view.legal[self.weights[0] + OFFSET]"):
-        names = {"__name__": "__main__", "OFFSET": offset}
-        exec(f"class Mine:\n  def choose(self, view): return {body}", names)
+def test_a_python_object_is_known_by_its_code_and_data():
+    def make(weights=(0,), offset=0, body="view.legal[self.weights[0] + OFFSETS['a']]"):
+        names = {"__name__": "__main__", "OFFSETS": {"a": offset}}
+        exec(f"class Mine:\n  def choose(self, view): self.last = view.deal; return {body}", names)
         bot = names["Mine"]()
         bot.weights = list(weights)
-        return tournament("zhen-pai", [bot], games=2, out="a.db", workers=0)
+        return bot
 
-    assert run() == run()
+    def run(bot, games):
+        return tournament("zhen-pai", [bot], games=games, out="a.db", workers=0).games
+
+    used = make()
+    assert [run(used, 2), run(used, 4), run(make(), 6), run(used, 8)] == [2, 4, 6, 8]
     for change in ({"weights": [1]}, {"offset": 1}, {"body": "view.legal[0]"}):
         with pytest.raises(RecordError, match="'Mine' has changed"):
-            run(**change)
+            run(make(**change), 9)
+
+
+def test_an_imported_object_is_known_by_its_modules_siblings_too(write, monkeypatch, tmp_path):
+    write("run_bot.py", "def bot(view):\n    import run_utils\n    return view.legal[0]")
+    write("run_utils.py", "")
+    monkeypatch.syspath_prepend(tmp_path)
+    bots = [__import__("run_bot").bot]
+    tournament("zhen-pai", bots, games=2, out="a.db", workers=1)
+    write("run_utils.py", "EDITED = True")
+    with pytest.raises(RecordError, match=r"file run_utils\.py"):
+        tournament("zhen-pai", bots, games=4, out="a.db")
+
+
+def test_a_query_left_open_pauses_the_run_but_not_ctrl_c(tmp_path):
+    arguments = ("tournament", "zhen-pai", "random", "--games=1e9", "--no-moves", "--out=a.db")
+    with running(*arguments, "--workers=1", cwd=tmp_path) as process:
+        wait_for(stored_games)
+        with closing(sqlite3.connect("a.db", timeout=60)) as reader:
+            reader.execute("BEGIN")
+            reader.execute("SELECT * FROM run")
+            assert "waiting for another program" in process.stderr.readline()
+            process.send_signal(signal.SIGINT)
+            assert process.wait(60) == 130
+    assert open_run("a.db").result().games > 0
 
 
 def foreign_database():

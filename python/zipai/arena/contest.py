@@ -17,7 +17,6 @@ from zipai.arena.scheduling import Scheduler
 from zipai.arena.settings import check_flag, check_path, check_seconds, check_workers, usable_cores
 from zipai.arena.venues import Foreground, Threads, Venue
 from zipai.bots.entry import read_entries
-from zipai.bots.spec import Spec
 
 if TYPE_CHECKING:
     from zipai.arena.run_writer import RunWriter
@@ -59,6 +58,12 @@ class Contest(ExitStack):
         if out is not None:
             self._open_file(check_path("out", out), by, any_seed=seed is None)
         self._referee = Referee(self.job, [entry.text for entry in self._entries])
+
+    @property
+    def in_foreground(self) -> bool:
+        """Whether bots' own code runs in this process, where a debugger may want the terminal."""
+        is_native = all(entry.builtin for entry in self._entries)
+        return self._workers == 0 and self._executor is None and not is_native
 
     def shards(self, total: int, tick: Callable[[], object]) -> Iterator[Shard]:
         """Yields the first `total` boards, without their moves, and calls `tick` while it waits."""
@@ -103,7 +108,7 @@ class Contest(ExitStack):
         workers = min(usable_cores() if self._workers is None else self._workers, boards)
         if not remote and all(entry.builtin for entry in entries):
             return Threads(job, entries, max(1, workers))
-        if not remote and workers == 0:
+        if self.in_foreground:
             return Foreground(job, entries)
 
         # What follows is slow to import, and a run among built-ins needs none of it.
@@ -121,18 +126,18 @@ class Contest(ExitStack):
     def _sources(self) -> "list[Sources | None]":
         from zipai.bots.sources import find_sources
 
-        return [
-            find_sources(entry.bot) if isinstance(entry.bot, Spec) and not entry.builtin else None
-            for entry in self._entries
-        ]
+        return [None if entry.builtin else find_sources(entry.bot) for entry in self._entries]
 
     def _open_file(self, path: str, by: str, *, any_seed: bool) -> None:
         from zipai.arena.run_settings import RunSettings
         from zipai.arena.run_writer import RunWriter
-        from zipai.bots.identity import identity
+        from zipai.bots.identity import identity, same_after_play
 
         specs = [entry.text for entry in self._entries]
         identities = list(map(identity, self._entries, self._sources))
         file = self._file = RunWriter(path, RunSettings(self.job, specs, identities, by), any_seed)
         self.callback(lambda: file.close(void=self._referee.found_hopeless))
+        if self.in_foreground:
+            for entry in self._entries:
+                self.enter_context(same_after_play(entry))
         self.job, self.seconds = replace(self.job, seed=file.settings.job.seed), file.seconds

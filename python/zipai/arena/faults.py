@@ -28,6 +28,11 @@ class Fault:
         return f"bot {self.bot!r} forfeited game {self.game} in seat {self.seat}: {self.message}"
 
 
+def is_interruption(error: BaseException) -> bool:
+    """Ctrl-C, or `quit` in a debugger."""
+    return isinstance(error, KeyboardInterrupt) or type(error).__name__ == "BdbQuit"
+
+
 def classify(error: BaseException) -> tuple[str, str]:
     """The kind of fault, and a line about it."""
     if isinstance(error, ProgramFault):

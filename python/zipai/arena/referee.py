@@ -1,6 +1,7 @@
 """Shows the first fault of each bot and kind, and ends a run that should not go on."""
 
 import sys
+from contextlib import suppress
 
 from zipai import _core
 from zipai._errors import BotError, ZipaiError, in_play
@@ -24,7 +25,8 @@ class Referee:
             raise in_play(BotError(self._account(fault)))
         if (fault.bot, fault.kind) not in self._shown:
             self._shown.add((fault.bot, fault.kind))
-            print(f"zipai: {self._account(fault)}\n", file=sys.stderr, flush=True)
+            with suppress(OSError):
+                print(f"zipai: {self._account(fault)}\n", file=sys.stderr, flush=True)
         if job.is_opening(fault):
             self._opening.append(fault)
             if job.ends_run(self._opening):

@@ -16,8 +16,8 @@ from zipai.arena.run_settings import RunSettings
 
 APPLICATION_ID = int.from_bytes(b"ZPAI", "big")
 FORMAT = 1
-#: How long to wait for another process's commit or query.
-BUSY_SECONDS = 30
+# How long to wait for a writer's commit.
+_BUSY_SECONDS = 30
 
 
 def check_is_run(path: str) -> None:
@@ -45,7 +45,9 @@ def check_is_run(path: str) -> None:
 
 
 def _uri(path: str) -> str:
-    return Path(path).absolute().as_uri()
+    uri = Path(path).absolute().as_uri()
+    # SQLite wants a Windows network path's server in the path, and not as the host.
+    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
 
 
 class RunFile:
@@ -60,7 +62,7 @@ class RunFile:
         try:
             self._database = sqlite3.connect(
                 f"{_uri(path)}?mode={mode}",
-                timeout=BUSY_SECONDS,
+                timeout=_BUSY_SECONDS,
                 isolation_level=None,
                 check_same_thread=False,
                 uri=True,

@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import sys
 import time
 from collections.abc import Iterable
 from contextlib import suppress
@@ -9,14 +10,7 @@ from dataclasses import replace
 
 from zipai._errors import RecordError, ZipaiError, in_play
 from zipai.arena.job import Shard
-from zipai.arena.run_file import (
-    APPLICATION_ID,
-    BUSY_SECONDS,
-    FORMAT,
-    RunFile,
-    check_is_run,
-    checksum,
-)
+from zipai.arena.run_file import APPLICATION_ID, FORMAT, RunFile, check_is_run, checksum
 from zipai.arena.run_settings import RunSettings
 
 _SCHEMA = (
@@ -31,6 +25,7 @@ _SCHEMA = (
 )
 _COMMIT_SECONDS = 0.25
 _COMMIT_BYTES = 4 << 20
+_NOTICE_SECONDS = 2
 
 
 class RunWriter(RunFile):
@@ -52,6 +47,7 @@ class RunWriter(RunFile):
             raise
         self._unsaved: list[Shard] = []
         self._saved_at, self._holds_games = time.monotonic(), False
+        self._is_hurried, self._absolute_path = False, os.path.abspath(path)
 
     def gaps(self, position: int, total: int) -> list[tuple[int, int]]:
         """The ranges of boards between these two that are not stored."""
@@ -76,7 +72,7 @@ class RunWriter(RunFile):
         self.seconds = seconds
         size = sum(len(shard.outcomes) + len(shard.moves or b"") for shard in self._unsaved)
         is_due = time.monotonic() - self._saved_at > _COMMIT_SECONDS or size > _COMMIT_BYTES
-        if self._unsaved and is_due:
+        if self._unsaved and (is_due or not self._holds_games):
             self.commit()
 
     def commit(self) -> None:
@@ -85,13 +81,14 @@ class RunWriter(RunFile):
             self._write()
         except sqlite3.Error as error:
             self._unsaved.clear()
-            advice = "What was saved is kept: make room, and the same command resumes it"
+            advice = "Once that is mended, the same command resumes it"
             raise in_play(ZipaiError(f"cannot write {self.path}: {error}. {advice}.")) from None
         self._holds_games |= bool(self._unsaved)
         self._unsaved, self._saved_at = [], time.monotonic()
 
     def close(self, *, void: bool) -> None:
         """A new file is not kept if it has no games, or if they are `void`."""
+        self._is_hurried = isinstance(sys.exc_info()[1], KeyboardInterrupt)
         try:
             if self._unsaved:
                 with suppress(sqlite3.Error):
@@ -100,8 +97,9 @@ class RunWriter(RunFile):
         finally:
             self.disconnect()
             if self._created and (void or not self._holds_games):
-                with suppress(OSError):
-                    os.remove(self.path)
+                for suffix in ("", "-journal"):
+                    with suppress(OSError):
+                        os.remove(self._absolute_path + suffix)
 
     def _take_lock(self) -> None:
         """A writer lets go for an instant at each commit, so a newcomer must get it twice."""
@@ -113,7 +111,7 @@ class RunWriter(RunFile):
                 execute("ROLLBACK")
                 time.sleep(0.1)
                 execute("BEGIN IMMEDIATE")
-            execute(f"PRAGMA busy_timeout = {1000 * BUSY_SECONDS}")
+            execute("PRAGMA cache_spill = OFF")
             (self._version,) = execute("PRAGMA data_version").fetchone()
         except sqlite3.Error as error:
             cause = "another process is writing it" if "locked" in str(error) else error
@@ -148,12 +146,31 @@ class RunWriter(RunFile):
             self.boards += rows[0][0]
         head = self.settings.to_json(), self.boards, self.seconds
         execute("UPDATE run SET settings = ?, boards = ?, seconds = ?", head)
-        execute("COMMIT")
+        self._patiently("COMMIT")
         self._hold_lock()
 
     def _hold_lock(self) -> None:
         if not self._database.in_transaction:
-            self._database.execute("BEGIN IMMEDIATE")
+            self._patiently("BEGIN IMMEDIATE")
         if self._database.execute("PRAGMA data_version").fetchall() != [(self._version,)]:
             self._unsaved.clear()
             raise RecordError(f"cannot write the run {self.path}: another process has written it")
+
+    def _patiently(self, statement: str) -> None:
+        """Waits for other programs' locks in short spells, between which Ctrl-C is heard."""
+        started, is_told = time.monotonic(), False
+        while True:
+            try:
+                self._database.execute(statement)
+                return
+            except sqlite3.OperationalError as error:
+                if "locked" not in str(error):
+                    raise
+            waited = time.monotonic() - started
+            if self._is_hurried and waited > _COMMIT_SECONDS:
+                raise KeyboardInterrupt
+            if waited > _NOTICE_SECONDS and not is_told:
+                print(
+                    f"zipai: waiting for another program to let go of {self.path}", file=sys.stderr
+                )
+                is_told = True

@@ -22,7 +22,7 @@ def check_seconds(name: str, seconds: float) -> float:
     if not is_number or not 0 < seconds < math.inf:
         shown = reprlib.repr(seconds)
         raise RulesError(f"{name} must be a positive, finite number of seconds, not {shown}")
-    return float(min(seconds, 1e300))
+    return float(min(seconds, 10**9))
 
 
 def check_flag(name: str, flag: object) -> bool:

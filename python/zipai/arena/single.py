@@ -13,7 +13,7 @@ from zipai.arena.play import at_table
 from zipai.arena.settings import MAX_GAMES, check_seconds
 from zipai.bots.entrant import load
 from zipai.bots.entry import read_entries
-from zipai.bots.pipes import ProgramFault
+from zipai.bots.pipes import CannotStart, ProgramFault
 from zipai.bots.tracebacks import own_traceback
 
 
@@ -38,6 +38,8 @@ def _explained(number: int) -> Iterator[None]:
         yield
     except KeyboardInterrupt as interrupt:
         print(own_traceback(interrupt))
+        raise
+    except CannotStart:
         raise
     except BaseException as error:
         trace = "" if isinstance(error, ProgramFault) else own_traceback(error)

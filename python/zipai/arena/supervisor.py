@@ -11,6 +11,7 @@ from zipai.arena.job import Job, Shard
 from zipai.arena.table import Forfeits
 from zipai.arena.watched import Death, WatchedWorker
 from zipai.bots.parcel import Parcel
+from zipai.bots.pipes import CannotStart
 
 _RETRIES = 2
 # These come from an operator or for want of memory more often than from the bot that was running.
@@ -42,6 +43,9 @@ class Supervisor:
                 shard = self._ready().play(first, end, forfeits)
                 faults = sorted((*faults, *shard.faults), key=lambda fault: fault.game)
                 return replace(shard, faults=tuple(faults))
+            except CannotStart:
+                self.close()
+                raise
             except BotError as error:
                 raise in_play(error) from None
             except Death as death:

@@ -77,8 +77,9 @@ def tournament(
     job = contest.job
     tally, per_board = _core.Tally(job.boards), job.boards.games_per_board
     total = -(-games // per_board)
+    shown = progress and not contest.in_foreground
     try:
-        with contest, progress_bar(job.game.name, total * per_board, shown=progress) as report:
+        with contest, progress_bar(job.game.name, total * per_board, shown=shown) as report:
             for shard in contest.shards(total, lambda: report(tally.boards * per_board)):
                 tally.add(shard.boards, shard.outcomes)
     except KeyboardInterrupt:

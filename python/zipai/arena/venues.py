@@ -1,10 +1,8 @@
 """Where shards are played. Results are the same in all of them."""
 
-import sys
 import time
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import redirect_stdout
 from typing import Protocol
 
 from zipai.arena.job import Job, Shard
@@ -60,13 +58,15 @@ class Foreground:
 
     def open(self) -> None:
         from zipai.arena.table import Table
+        from zipai.bots.printing import Printing
 
-        with redirect_stdout(sys.stderr):
-            self._table = Table(self._job, self._entries)
+        self._printing = Printing()
+        with self._printing.meanwhile():
+            self._table = Table(self._job, self._entries, self._printing)
 
     def submit(self, first: int, end: int) -> "Future[Shard]":
         future: Future[Shard] = Future()
-        with redirect_stdout(sys.stderr):
+        with self._printing.meanwhile():
             future.set_result(self._table.play(first, end))
         return future
 

@@ -56,7 +56,7 @@ class WatchedWorker:
             self._dump = open(self._new_file(), "rb", buffering=0)  # noqa: SIM115
             roots = [str(parcel.import_root) for parcel in parcels if parcel.import_root]
             self._child = Child(
-                [sys.executable, "-c", _BOOT, *map(str, sys.path), *roots],
+                [sys.executable, "-c", _BOOT, *roots, *map(str, sys.path)],
                 cwd=folder,
                 env={**_DEFAULT_ENVIRONMENT, **os.environ},
             )
@@ -82,7 +82,9 @@ class WatchedWorker:
         self._loading = None
 
     def play(self, first: int, end: int, forfeits: Forfeits) -> Shard:
-        shard: Shard = self._exchange((first, end, forfeits))
+        shard: Shard | BotError = self._exchange((first, end, forfeits))
+        if isinstance(shard, BotError):
+            raise shard
         if self._timed_out:
             # The answer came while the worker was being ended.
             raise self._death()

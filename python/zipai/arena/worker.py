@@ -1,7 +1,6 @@
 """The main program of a worker process: loads the bots, and plays the shards it is asked for."""
 
 import faulthandler
-import io
 import os
 import signal
 import sys
@@ -15,23 +14,27 @@ from zipai.arena.channel import receive, send
 from zipai.arena.table import Table
 from zipai.bots.entry import Entry
 from zipai.bots.parcel import Parcel
+from zipai.bots.printing import Printing
 
 
 def main() -> None:
     requests, replies = _take_streams()
+    printing, pid = Printing(), os.getpid()
+    printing.renew_streams()
     with requests, suppress(EOFError, BrokenPipeError), replies:
         job, parcels, slate_path, dump_path = receive(requests)
         _dump_tracebacks_to(dump_path)
+        _set_limits()
         try:
-            table = Table(job, _announced(parcels, replies), Slate(slate_path, job.game))
+            table = Table(job, _announced(parcels, replies), printing, Slate(slate_path, job.game))
+            reply = None
+            # A bot that forks may let the copy return here.
+            while os.getpid() == pid:
+                printing.flush_streams()
+                send(replies, reply)
+                reply = table.play(*receive(requests))
         except BotError as error:
-            return send(replies, error)
-        reply, pid = None, os.getpid()
-        # A bot that forks may let the copy return here.
-        while os.getpid() == pid:
-            _flush_prints()
-            send(replies, reply)
-            reply = table.play(*receive(requests))
+            send(replies, error)
 
 
 def _take_streams() -> tuple[IO[bytes], IO[bytes]]:
@@ -40,15 +43,7 @@ def _take_streams() -> tuple[IO[bytes], IO[bytes]]:
     with open(os.devnull) as nothing:
         os.dup2(nothing.fileno(), 0)
     os.dup2(2, 1)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(line_buffering=True, errors="backslashreplace")
     return requests, replies
-
-
-def _flush_prints() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        with suppress(Exception):
-            stream.flush()
 
 
 def _dump_tracebacks_to(path: str) -> None:
@@ -56,11 +51,19 @@ def _dump_tracebacks_to(path: str) -> None:
     descriptor = os.open(path, os.O_WRONLY)
     faulthandler.enable(descriptor, all_threads=False)
     if sys.platform != "win32":
+        faulthandler.register(signal.SIGUSR1, descriptor, all_threads=False)
+
+
+def _set_limits() -> None:
+    if sys.platform != "win32":
         import resource
 
-        faulthandler.register(signal.SIGUSR1, descriptor, all_threads=False)
         # A bot that crashes often must not fill the disk.
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        # Each program holds two descriptors a seat, and macOS allows 256 at first.
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 1024), hard))
 
 
 def _announced(parcels: Sequence[Parcel], replies: IO[bytes]) -> Iterator[Entry]:

@@ -26,7 +26,7 @@ def import_file(path: Path) -> ModuleType:
     path = path.resolve()
     folder = _folders.get(path.parent)
     if folder is None or folder.has_changed():
-        folder = _folders[path.parent] = _Folder(path.parent)
+        folder = _folders[path.parent] = _Folder(path.parent, folder)
     with folder.by_name():
         return folder.load(path)
 
@@ -39,8 +39,9 @@ def siblings_by_name(module: str) -> AbstractContextManager[None]:
 
 
 class _Folder:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, outdated: "_Folder | None") -> None:
         self.path = path
+        self._usual_path: set[str] = outdated._usual_path if outdated else set(sys.path)
         self.package = f"_zipai_bots_{next(_numbers)}"
         self.builtins = {**vars(builtins), "__import__": self._import}
         self.sources: dict[Path, bytes] = {}
@@ -48,7 +49,7 @@ class _Folder:
         # The plain names lent to siblings, while `by_name` lasts.
         self._lent: list[str] | None = None
         spec = ModuleSpec(self.package, None, is_package=True)
-        spec.submodule_search_locations = [str(path)]
+        spec.submodule_search_locations = self._roots = [str(path)]
         sys.modules[self.package] = importlib.util.module_from_spec(spec)
         sys.meta_path.insert(0, self)
         importlib.invalidate_caches()
@@ -124,7 +125,11 @@ class _Folder:
         # A bot may be called `random.py` and still import `random`.
         if name in sys.stdlib_module_names or name == "zipai":
             return False
-        spec = PathFinder.find_spec(name, [str(self.path)])
+        # A folder of its own that the bot has put on `sys.path` is private too.
+        added = (Path(entry).resolve() for entry in sys.path if entry not in self._usual_path)
+        own = [str(folder) for folder in added if folder.is_relative_to(self.path)]
+        self._roots += [folder for folder in own if folder not in self._roots]
+        spec = PathFinder.find_spec(name, self._roots)
         if spec is None:
             return False
         # As in Python itself, a folder without `__init__.py` yields to an installed package.

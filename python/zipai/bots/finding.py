@@ -2,6 +2,7 @@
 
 import importlib
 import inspect
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from operator import attrgetter
@@ -19,12 +20,16 @@ from zipai.bots.tracebacks import explain
 @contextmanager
 def loading(name: str) -> Iterator[None]:
     """Runs a bot's own code while it loads, where any error means that it cannot be loaded."""
+    folder = os.getcwd()
     try:
         yield
     except KeyboardInterrupt:
         raise
     except BaseException as error:
         raise BotError(explain(f"cannot load bot {name!r}", error)) from error
+    finally:
+        # The other bots' paths start from there.
+        os.chdir(folder)
 
 
 def find_bot(spec: Spec) -> object:

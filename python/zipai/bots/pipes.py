@@ -5,7 +5,7 @@ import sys
 import threading
 import time
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 
 from zipai._children import Child, describe_exit
@@ -26,32 +26,40 @@ class ProgramFault(BotError):
         return ProgramFault, (self.kind, str(self))
 
 
-@dataclass
-class Timing:
-    """Shared by all processes of one bot, so that one that never reads is waited for only once."""
+class CannotStart(BotError):
+    """No fault in a game: the program has never run, or this machine cannot start another."""
 
+
+@dataclass
+class Launch:
+    """How to run a program, and what all its processes so far have shown."""
+
+    name: str
+    command: Sequence[str]
+    folder: str
     move_time: float | None
     start_up: float = START_UP_SECONDS
+    has_read: bool = False
 
 
 class Pipes:
-    def __init__(self, command: Sequence[str], timing: Timing) -> None:
-        theirs, ours = os.pipe()
-        self._input = open(ours, "wb")  # noqa: SIM115
-        # Kept open at first, to see when the program begins to read.
-        self._probe = open(theirs, "rb", buffering=0)  # noqa: SIM115
+    def __init__(self, launch: Launch) -> None:
+        self._launch, self._timed_out = launch, False
         try:
-            self._child = Child(command, stdin=theirs)
+            with ExitStack() as opened:
+                theirs, ours = os.pipe()
+                self._input = opened.enter_context(open(ours, "wb"))
+                # Kept open at first, to see when the program begins to read.
+                self._probe = opened.enter_context(open(theirs, "rb", buffering=0))
+                self._child = Child(launch.command, stdin=theirs, cwd=launch.folder)
+                opened.pop_all()
         except OSError as error:
-            self._input.close()
-            self._probe.close()
-            raise ProgramFault("crash", f"cannot run {command[0]}: {error.strerror}") from None
-        self._timing, self._timed_out = timing, False
+            raise self._cannot_start(f"cannot run {launch.command[0]}: {error.strerror}") from None
         #: When the write or read in progress began.
         self._since: float | None = None
-        self._closed = threading.Event()
-        if timing.move_time is not None:
-            threading.Thread(target=self._keep_time, args=[timing.move_time], daemon=True).start()
+        self._closed, self._is_late = threading.Event(), False
+        if launch.move_time is not None:
+            threading.Thread(target=self._keep_time, args=[launch.move_time], daemon=True).start()
 
     def write(self, line: bytes) -> None:
         """A program that has died is found out by the next `read`."""
@@ -69,10 +77,11 @@ class Pipes:
             line = self._child.output.readline(_MAX_LINE + 1)
         self._since = None
         if self._timed_out:
-            raise ProgramFault(
-                "timeout",
-                f"no answer within {self._timing.move_time:g} s (is the program's output flushed?)",
-            )
+            hint = "is the program's output flushed?"
+            if self._is_late:
+                # One that never reads is waited for only once.
+                hint, self._launch.start_up = "the program is slow to start, or does not read", 0
+            raise ProgramFault("timeout", f"no answer within {self._launch.move_time:g} s ({hint})")
         if not line:
             raise ProgramFault("crash", f"the program {describe_exit(self._child.end(_PATIENCE))}")
         if len(line.removesuffix(b"\n")) > _MAX_LINE:
@@ -93,13 +102,22 @@ class Pipes:
     def _await_reading(self, written: int) -> None:
         if self._probe.closed:
             return
+        launch, deadline = self._launch, time.monotonic() + self._launch.start_up
         with self._probe:
-            deadline = time.monotonic() + self._timing.start_up
-            while _unread(self._probe.fileno()) == written and self._child.process.poll() is None:
-                if time.monotonic() > deadline:
-                    self._timing.start_up = 0
+            while not self._is_late:
+                status = self._child.process.poll()
+                if _unread(self._probe.fileno()) < written:
+                    launch.has_read = True
+                    return
+                if status and not launch.has_read:
+                    raise self._cannot_start(f"the program {describe_exit(status)} at once")
+                if status is not None:
                     return
                 time.sleep(0.002)
+                self._is_late = time.monotonic() > deadline
+
+    def _cannot_start(self, cause: str) -> CannotStart:
+        return CannotStart(f"cannot load bot {self._launch.name!r}: {cause}")
 
     def _keep_time(self, limit: float) -> None:
         while not self._closed.wait(min(limit / 10, 0.5)):

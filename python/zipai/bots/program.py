@@ -1,6 +1,7 @@
 """An `exec:` bot: the messages that it is sent, and the answers that it may give."""
 
 import json
+import os
 import reprlib
 import shutil
 import weakref
@@ -9,7 +10,7 @@ from collections.abc import Sequence
 from zipai._core import Action, Event, Game, View
 from zipai._errors import BotError
 from zipai.bots.base import Bot
-from zipai.bots.pipes import Pipes, ProgramFault, Timing
+from zipai.bots.pipes import Launch, Pipes, ProgramFault
 
 
 def program_bot(name: str, command: Sequence[str], move_time: float | None) -> type[Bot]:
@@ -17,13 +18,12 @@ def program_bot(name: str, command: Sequence[str], move_time: float | None) -> t
     path = shutil.which(command[0])
     if path is None:
         raise BotError(f"cannot load bot {name!r}: there is no program {command[0]!r} to run")
-    settings = {"command": [path, *command[1:]], "timing": Timing(move_time)}
-    return type("Program", (Program,), settings)
+    launch = Launch(name, [os.path.abspath(path), *command[1:]], os.getcwd(), move_time)
+    return type("Program", (Program,), {"launch": launch})
 
 
 class Program(Bot):
-    command: Sequence[str]
-    timing: Timing
+    launch: Launch
 
     def __init__(self) -> None:
         self._pipes: Pipes | None = None
@@ -70,7 +70,7 @@ class Program(Bot):
 
     def _send(self, message: object) -> Pipes:
         if self._pipes is None:
-            self._pipes = Pipes(self.command, self.timing)
+            self._pipes = Pipes(self.launch)
             self._close = weakref.finalize(self, self._pipes.close)
         self._pipes.write(json.dumps(message).encode())
         return self._pipes

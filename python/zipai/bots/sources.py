@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.machinery import ModuleSpec
 from pathlib import Path
+from types import ModuleType
 
 from zipai._errors import BotError
 from zipai.bots.spec import Spec
@@ -29,8 +30,10 @@ class Sources:
         return next(iter(self.files))
 
 
-def find_sources(spec: Spec) -> Sources | None:
+def find_sources(spec: object) -> Sources | None:
     """A file's or a module's source with the siblings that it imports, or a program's script."""
+    if not isinstance(spec, Spec):
+        return own_sources(sys.modules.get(str(getattr(spec, "__module__", ""))))
     try:
         if spec.command:
             word = script_word(spec)
@@ -39,6 +42,14 @@ def find_sources(spec: Spec) -> Sources | None:
     except OSError as error:
         cause = f"cannot read {error.filename}: {error.strerror}"
         raise BotError(f"cannot load bot {spec.name!r}: {cause}") from None
+
+
+def own_sources(module: ModuleType | None) -> Sources | None:
+    """Those of a module of the user's. Their main script is mostly not the bot, and has none."""
+    file = getattr(module, "__file__", None)
+    if module is None or not file or module.__name__ == "__main__" or is_installed(file):
+        return None
+    return _from_module(module.__name__)
 
 
 def script_word(spec: Spec) -> int | None:

@@ -1,6 +1,7 @@
 """The `zipai` command: a file for each subcommand, and here the exit status."""
 
 import os
+import re
 import sys
 from typing import NoReturn
 
@@ -24,13 +25,22 @@ def main() -> NoReturn:
         status = 0 if isinstance(error, BrokenPipeError) else _complain(error, _FAILED)
     if status == _INTERRUPTED:
         print("zipai: interrupted", file=sys.stderr)
+    # A bot in this process may yet print as it exits.
+    sys.stdout = sys.stderr
     sys.exit(status)
 
 
 def _hash_as_workers_do() -> None:
-    """To reproduce a fault, a bot must meet a set of cards in the order that it did in a worker."""
-    can_restart = os.name == "posix" and sys.gettrace() is None
-    if "--only" in sys.argv and "PYTHONHASHSEED" not in os.environ and can_restart:
+    """A bot in this process must meet a set of cards in the order that it does in a worker."""
+    words = sys.argv[1:]
+    in_foreground = re.search(r" --only\b| --workers[ =]0\b", f" {' '.join(words)}")
+    is_the_command = sys.orig_argv[-len(words) :] == words and sys.gettrace() is None
+    if (
+        in_foreground
+        and is_the_command
+        and os.name == "posix"
+        and "PYTHONHASHSEED" not in os.environ
+    ):
         os.execve(sys.executable, sys.orig_argv, {**os.environ, "PYTHONHASHSEED": "0"})
 
 

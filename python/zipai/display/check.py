@@ -8,8 +8,8 @@ from zipai.arena.result import Standing
 from zipai.display.console import console
 
 _UNREPEATABLE = (
-    "Failed: one seed gave two results. Use self.rng, not the random module or the clock; sort a "
-    "set before you loop over it; and keep nothing from one game to the next."
+    "Failed: one seed gave two results. Use self.rng, not the random module or the clock, and "
+    "keep nothing from one game to the next."
 )
 
 
