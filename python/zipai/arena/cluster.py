@@ -111,7 +111,7 @@ def connect(address: str) -> Iterator[Executor]:
         from distributed import Client
     except ImportError:
         raise RulesError(
-            "--scheduler needs Dask: in zipai's folder, run pip install '.[cluster]'"
+            "--scheduler needs Dask: pip install 'zipai[cluster]', or in a clone '.[cluster]'"
         ) from None
     if not address.strip():
         raise RulesError("--scheduler takes an address, like tcp://127.0.0.1:8786")
