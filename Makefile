@@ -20,7 +20,7 @@ EXTRA = from importlib.metadata import requires; \
 .NOTPARALLEL:
 
 demo: build
-	@for game in chinese-ten 2-7-10 zhen-pai; do \
+	@for game in chinese-ten 2-7-10 zhen-pai paohuzi; do \
 		echo; echo "$$ zipai tournament $$game greedy random --games $(GAMES)"; \
 		$(BIN)/zipai tournament $$game greedy random --games $(GAMES) || exit; \
 	done
@@ -52,6 +52,7 @@ bench: $(VENV)/extra-bench
 	$(BIN)/python benches/runs.py
 	$(BIN)/python benches/web.py
 	$(BIN)/python benches/vector.py
+	$(BIN)/python benches/paohuzi.py
 
 build: $(VENV)/built
 

@@ -5,6 +5,7 @@ dealt, since OpenSpiel deals through the same call; that favours OpenSpiel.
 """
 
 import random
+from collections.abc import Callable
 from typing import Any
 
 import pyspiel
@@ -26,7 +27,14 @@ def python_loop() -> float:
 
 
 def python_bots() -> float:
-    return max(_python_bots(pyspiel.load_game(name)) for name in GAMES)
+    return max(_bots(pyspiel.load_game(name), lambda _: FirstMove()) for name in GAMES)
+
+
+def native_bots() -> float:
+    def random_bot(seat: int) -> Any:
+        return pyspiel.make_uniform_random_bot(seat, seat)
+
+    return max(_bots(pyspiel.load_game(name), random_bot) for name in GAMES)
 
 
 def _python_loop(game: Any) -> float:
@@ -42,8 +50,8 @@ def _python_loop(game: Any) -> float:
     return rate(play)
 
 
-def _python_bots(game: Any) -> float:
-    bots = [FirstMove() for _ in range(game.num_players())]
+def _bots(game: Any, bot_for: Callable[[int], Any]) -> float:
+    bots = [bot_for(seat) for seat in range(game.num_players())]
 
     def play(seed: int) -> Any:
         state = game.new_initial_state()

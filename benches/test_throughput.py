@@ -16,6 +16,7 @@ FULL_HANDS = {
     "chinese-ten": "AH 9S 2C 8D 3H 7C 4S 6D 5H 5C KD KS",
     "2-7-10": "s1 s2 s2 s2 s3 s5 s5 s7 s9 s10 b2 b4 b4 b4 b4 b5 b6 b7 b9 b10",
     "zhen-pai": "s1 s2 s2 s3 s5 s5 s7 s9 b2 b4 b4 b5 b6 b7 b9 b10",
+    "paohuzi": "s1 s2 s2 s2 s3 s5 s5 s7 s9 s10 b2 b4 b4 b4 b5 b5 b6 b7 b9 b10",
 }
 
 

@@ -20,7 +20,7 @@ function random() {
 function appeal(view, move) {
   const [verb, ...cards] = move.split(" ");
   if (verb === "discard") return -view.hand.filter((card) => card === cards[0]).length;
-  return cards.length;
+  return verb === "win" ? 1 : cards.length;
 }
 
 function choose(view) {

@@ -1,4 +1,4 @@
-"""A bot for all three games: it takes points when it can, and sheds the card with least future.
+"""A bot for every game: it takes points when it can, and sheds the card with least future.
 
 zipai tournament 2-7-10 examples/collector.py greedy random
 zipai tournament 2-7-10 examples/collector.py,daring=0.2 examples/collector.py
@@ -17,8 +17,10 @@ class Collector(zipai.Bot):
             return self.rng.choice(view.legal)
         if view.game.name == "chinese-ten":
             return max(view.legal, key=lambda move: _capture_points(view, move))
-        if sets := [move for move in view.legal if move.verb in ("claim", "lay")]:
+        if sets := [move for move in view.legal if move.verb in ("claim", "lay", "peng", "win")]:
             return max(sets, key=lambda move: move.points)
+        if view.phase in ("chi", "bi"):
+            return max(view.legal, key=lambda move: _best_set(view, move))
         hand, unseen = view.hand, view.unseen
         return min(view.legal, key=lambda move: _future(move.cards[0], hand, unseen))
 
@@ -29,6 +31,10 @@ def _capture_points(view: zipai.View, move: zipai.Action) -> int:
     others = view.table if view.pending is None else [view.pending]
     captures = view.game.sets([card, *others])
     return max((meld.points or 0 for meld in captures if card in (meld.cards or ())), default=0)
+
+
+def _best_set(view: zipai.View, move: zipai.Action) -> int:
+    return max((meld.points or 0 for meld in view.game.sets(move.cards)), default=0)
 
 
 def _future(card: zipai.Card, hand: tuple[zipai.Card, ...], unseen: tuple[zipai.Card, ...]) -> int:

@@ -22,11 +22,13 @@ KINDS = [f"{suit}{number}" for suit in "sb" for number in range(1, 11)]
 def whole_deck(game):
     if game.name == "chinese-ten":
         return list(FRENCH)
-    return sorted(KINDS * 4, key=KINDS.index) + ["w"] * game.rules["wild"]
+    return sorted(KINDS * 4, key=KINDS.index) + ["w"] * game.rules.get("wild", 0)
 
 
 def hand_size(game):
-    return {"chinese-ten": 24 // game.players, "2-7-10": 20, "zhen-pai": 15}[game.name]
+    return {"chinese-ten": 24 // game.players, "2-7-10": 20, "zhen-pai": 15, "paohuzi": 20}[
+        game.name
+    ]
 
 
 def stack(game, *hands, then="", avoid=""):

@@ -99,7 +99,7 @@ def test_a_fault_fails_the_check(run, write, source, shown):
 def test_a_bot_for_one_game_is_told_to_name_it(run):
     run("new-bot", "mine.py", "--game", "chinese-ten")
     done = run("check-bot", "mine.py")
-    assert (done.returncode, findings(done, "Legal")) == (1, ["yes", "NO", "NO"])
+    assert (done.returncode, findings(done, "Legal")) == (1, ["yes", "NO", "NO", "NO"])
     assert "--game" in done.stdout
 
 

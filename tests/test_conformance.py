@@ -27,6 +27,7 @@ GAMES = [
     Game("zhen-pai", pure_pairs=0, first=1),
     Game("zhen-pai", pure_pairs=8, max_deals=2),
     Game("zhen-pai", pure_pairs=7, wild=True),
+    Game("paohuzi", min_points=0, discard_wins=True, dealer=2),
 ]
 
 
@@ -55,6 +56,12 @@ def everything(view):
     return view, hash(view), view.to_dict(), texts_and_bytes
 
 
+def course(state):
+    moments = [state.at(moves) for moves in range(len(state.history) + 1)]
+    seen = [(now, now.view(0)) for now in moments]
+    return [(now.player, "pass" in now.legal, v.hand_sizes, v.stock_size) for now, v in seen]
+
+
 def test_every_option_is_covered():
     for name in zipai.games():
         for option in Game(name).rules:
@@ -76,8 +83,10 @@ def test_cards_are_conserved(game):
 def test_a_view_agrees_with_its_state(game):
     for state in positions(game, 2):
         for seat, view in enumerate(views(state)):
-            for name in ("game", "player", "over", "deal", "winners", "payoffs"):
+            for name in ("game", "over", "deal", "winners", "payoffs"):
                 assert getattr(view, name) == getattr(state, name)
+            secret = "pass" in state.legal and seat != state.player
+            assert view.player == (None if secret else state.player)
             assert view.hand == state.hands[seat] == tuple(sorted(view.hand))
             assert view.hand_sizes == tuple(map(len, state.hands))
             assert view.scores[seat] == state.scores[seat]
@@ -158,17 +167,22 @@ def test_later_decks_depend_on_the_seed_alone(game):
 
 def test_events_account_for_the_moves_and_the_scores(game):
     for seed in range(5):
-        state = finish(game.start(seed), seed)
+        state = game.start(seed)
+        movers = [now.player for now in walk(state, seed) if not now.over]
         for view in views(state):
             verbs = {move.verb for move in game.actions}
-            assert [e.kind for e in view.events if e.kind in verbs] == [
-                move.verb for move in state.history
+            assert [(e.seat, e.kind) for e in view.events if e.kind in verbs] == [
+                (seat, move.verb)
+                for seat, move in zip(movers, state.history, strict=True)
+                if move != "pass" or seat == view.seat
             ]
             for kind in ("deal", "deal_end"):
                 assert [e.deal for e in view.events if e.kind == kind] == [*range(state.deal + 1)]
             first = state.deal if game.name == "zhen-pai" else 0
             own = [e for e in view.events if e.seat == view.seat and e.deal >= first]
-            assert sum(e.points for e in own if e.kind != "show") == state.scores[view.seat]
+            # Where a win is declared, sets count only towards it, and the losers pay.
+            paid = [e for e in own if (e.kind == "win" if "win" in verbs else e.kind != "show")]
+            assert sum(e.points for e in paid) == max(state.scores[view.seat], 0)
 
 
 def test_what_a_seat_cannot_see_changes_nothing_in_its_view(game):
@@ -204,8 +218,8 @@ def test_what_a_seat_cannot_see_changes_nothing_in_its_view(game):
                 changed.apply(move)
         except zipai.IllegalMove:
             continue  # The play so far gives that card away.
-        if changed.over != state.over:
-            continue
+        if course(changed) != course(state):
+            continue  # So does who was asked, or what happened by itself.
         assert changed.view(other) != state.view(other)
         for seat in set(range(game.players)) - {other}:
             assert everything(changed.view(seat)) == everything(state.view(seat))

@@ -239,7 +239,7 @@ def test_a_damaged_position_is_refused_or_plays_to_the_end(game):
     assert min(outcomes["refused"], outcomes["played"]) > 0
 
 
-@pytest.mark.parametrize("name", ["chinese-ten", "2-7-10", "zhen-pai"])
+@pytest.mark.parametrize("name", zipai.games())
 def test_a_stored_record_with_a_position_still_loads(name):
     text = (DATA / "positions" / f"{name}.record.json").read_text().strip()
     state, record = State.from_json(text), json.loads(text)

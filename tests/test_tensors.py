@@ -41,7 +41,7 @@ def described(view):
         "winners": by_seat(lambda seat: seat in view.winners),
         "hand_sizes": by_seat(lambda seat: view.hand_sizes[seat] / 20),
         "stock_size": view.stock_size / 20,
-        "deal": view.deal / rules.get("rounds", rules.get("max_deals")),
+        "deal": view.deal / rules.get("rounds", rules.get("max_deals", 1)),
         "hand": cards(view.hand),
         "unseen": cards(view.unseen),
     }
@@ -62,6 +62,30 @@ def described(view):
         "drawn": cards([view.drawn]),
     }
 
+    def known(seat):
+        """The kind, first card and points of each group whose cards the viewer knows."""
+        kans = {c for c in view.hand if seat == view.seat and view.hand.count(c) == 3}
+        laid = [(m.kind, m.cards[0], m.points) for m in view.melds[seat] if m.kind]
+        return laid + [("kan", card, 3 if card.suit == "s" else 6) for card in kans]
+
+    def threes(seat):
+        weights = {"peng": 1, "wei": 2, "kan": 2}
+        return cards(card for kind, card, _ in known(seat) for _ in range(weights.get(kind, 0)))
+
+    if game.name == "paohuzi":
+        pengs = {card for card in view.passed if view.hand.count(card) == 2}
+        return {name: parts[name] for name in parts.keys() - {"deal", "scores", "drawn"}} | {
+            "points": by_seat(lambda seat: sum(points for *_, points in known(seat)) / 24),
+            "quads": by_seat(lambda seat: sum(m.size == 4 for m in view.melds[seat]) / 2),
+            "hidden": by_seat(lambda seat: sum(m.kind is None for m in view.melds[seat]) / 2),
+            "threes": by_seat(threes),
+            "phase": [view.phase == phase for phase in ("win", "peng", "chi", "bi", "discard")],
+            "offer_from": by_seat(lambda seat: seat == view.offer_from),
+            "offer_turned": view.offer_turned,
+            "passed_peng": cards(pengs),
+            "passed_chi": cards((Counter(view.passed) - Counter(pengs)).elements()),
+        }
+
     def mixed_left(seat):
         return (8 - rules["pure_pairs"] - sum(m.kind == "mixed" for m in view.melds[seat])) / 2
 
@@ -79,9 +103,7 @@ def described(view):
     return parts | {"face_down": by_seat(face_down), "duis": by_seat(duis)}
 
 
-@pytest.mark.parametrize(
-    "game", [game for game in GAMES if game.name in ("chinese-ten", "2-7-10", "zhen-pai")], ids=repr
-)
+@pytest.mark.parametrize("game", GAMES, ids=repr)
 def test_each_part_holds_what_the_view_says(game):
     layout = tensor_layout(game)
     for view in some_views(game):

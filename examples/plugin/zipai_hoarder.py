@@ -18,4 +18,4 @@ def _appeal(view: zipai.View, move: zipai.Action) -> int:
     """It takes every set that it can, and parts first with the number that it has least of."""
     if move.verb in ("discard", "play"):
         return -sum(card.rank == move.cards[0].rank for card in view.hand)
-    return len(move.cards) + move.points
+    return len(move.cards) + move.points + (move.verb == "win")

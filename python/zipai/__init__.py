@@ -1,7 +1,7 @@
 """An engine and bot arena for Chinese card games. The names in `__all__` are the public API."""
 
 from zipai._core import VERSION as _VERSION
-from zipai._core import Action, Card, Event, Game, Meld, State, View, games
+from zipai._core import Action, Card, Event, Game, Meld, Split, State, View, games
 from zipai._errors import BotError, CardError, IllegalMove, RecordError, RulesError, ZipaiError
 
 __version__ = _VERSION
@@ -20,11 +20,13 @@ __all__ = [
     "Hint",
     "IllegalMove",
     "Meld",
+    "Out",
     "RatedMove",
     "RecordError",
     "Result",
     "RulesError",
     "Run",
+    "Split",
     "Standing",
     "State",
     "View",
@@ -43,6 +45,7 @@ _LAZY = {
     "hint": "zipai.advice",
     "review": "zipai.advice",
     "Hint": "zipai.advice",
+    "Out": "zipai.advice",
     "RatedMove": "zipai.advice",
     "Decision": "zipai.advice",
     "Bot": "zipai.bots.base",
@@ -59,7 +62,7 @@ _LAZY = {
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from zipai.advice import Decision, Hint, RatedMove, hint, review
+    from zipai.advice import Decision, Hint, Out, RatedMove, hint, review
     from zipai.arena.faults import Fault
     from zipai.arena.play import play
     from zipai.arena.result import Result, Standing

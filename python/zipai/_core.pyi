@@ -19,6 +19,7 @@ __all__ = [
     "Game",
     "Meld",
     "Slate",
+    "Split",
     "State",
     "Tally",
     "Vector",
@@ -30,8 +31,10 @@ __all__ = [
     "changed_rules",
     "check_number",
     "games",
+    "outs",
     "pick_seed",
     "play_game",
+    "playout_cost",
     "rate_moves",
     "second_opinion",
     "suggest",
@@ -105,7 +108,7 @@ class Meld:
 
     @property
     def kind(self) -> str | None:
-        """`capture`; `dui`, `kai`, `2-7-10` or `chi`; `pure` or `mixed`."""
+        """`capture`; `dui kai 2-7-10 chi`; `pure mixed`; `peng kan wei pao ti chi pair`."""
 
     @property
     def cards(self) -> tuple[Card, ...] | None:
@@ -125,7 +128,22 @@ class Meld:
 
     @property
     def points(self) -> int | None:
-        """What it adds to its owner's score."""
+        """What it adds to its owner's score; in Paohuzi, to the points of the hand."""
+
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+
+@final
+class Split:
+    """A complete Paohuzi hand, divided into its groups."""
+
+    @property
+    def melds(self) -> tuple[Meld, ...]:
+        """All seven: those already made, then those of the free cards, with any pair last."""
+
+    @property
+    def points(self) -> int:
+        """The sum of their points."""
 
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
@@ -136,7 +154,7 @@ class Event:
 
     @property
     def kind(self) -> str:
-        """A move's verb, or `deal`, `turn`, `capture`, `pair`, `show` or `deal_end`."""
+        """A move's verb, `wei pao ti`, or `deal turn capture pair show deal_end`."""
 
     @property
     def deal(self) -> int:
@@ -203,6 +221,13 @@ class Game:
     def sets(self, cards: _Cards) -> tuple[Meld, ...]:
         """Every capture, set or pair to be found among the cards, valued face up."""
 
+    def best_hand(self, free: _Cards, groups: Iterable[str | Meld] | str = ()) -> Split | None:
+        """Paohuzi: the complete split that scores most, or `None`, whatever `min_points` is.
+
+        `free` includes the winning card. `groups` are those already made, like `"kan s4"` and
+        `"chi s1 s2 s3"`.
+        """
+
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 
@@ -254,6 +279,15 @@ class State:
     def history(self) -> tuple[Action, ...]:
         """The moves so far."""
 
+    @property
+    def winning_hand(self) -> Split | None:
+        """Paohuzi, once it is won: the winner's groups. No view shows them."""
+
+    @property
+    def reckoning(self) -> str | None:
+        """Paohuzi, once it is won: how the payment came about, in words."""
+
+    def _events(self) -> list[Event]: ...
     def apply(self, action: _Move) -> None:
         """Makes a move, given as an `Action`, its id or its text.
 
@@ -298,7 +332,7 @@ class View:
 
     @property
     def player(self) -> int | None:
-        """The seat to move, or `None` once over."""
+        """The seat to move; `None` once over, and while another seat has `pass` among its moves."""
 
     @property
     def over(self) -> bool:
@@ -361,8 +395,11 @@ class View:
         """Chinese Ten: the card that waits for its player to choose what it captures."""
 
     @property
-    def phase(self) -> str:
-        """Zi Pai games: `take`, `lay` (2-7-10, after a draw) or `discard`."""
+    def phase(self) -> str | None:
+        """Zi Pai games: `take`, `lay` (2-7-10, after a draw) or `discard`.
+
+        In Paohuzi `win`, `peng`, `chi`, `bi` or `discard`, and `None` whenever `player` is.
+        """
 
     @property
     def melds(self) -> tuple[tuple[Meld, ...], ...]:
@@ -374,11 +411,26 @@ class View:
 
     @property
     def offer(self) -> Card | None:
-        """Zi Pai games: the discard that can be claimed now."""
+        """Zi Pai games: the card that can be claimed now."""
 
     @property
     def drawn(self) -> Card | None:
         """Zi Pai games: the card that this seat has drawn this turn."""
+
+    @property
+    def offer_from(self) -> int | None:
+        """Paohuzi: the seat that turned or discarded the offer."""
+
+    @property
+    def offer_turned(self) -> bool:
+        """Paohuzi: whether there is an offer that was turned, or shown by the dealer."""
+
+    @property
+    def passed(self) -> tuple[Card, ...]:
+        """Paohuzi: the cards that this seat has passed or discarded, and is not offered again.
+
+        A card of which it holds a free pair is there once for its peng, and again for its chi.
+        """
 
     def to_dict(self) -> dict[str, Any]:
         """The view in plain JSON types, with cards and moves as text."""
@@ -501,6 +553,8 @@ def about(game: Game) -> _About: ...
 def builtin_bots() -> list[tuple[str, int, str]]: ...
 def builtin_choice(spec: str, view: View, seed: int) -> Action: ...
 def builtin_spec(spec: str) -> str: ...
+def outs(view: View, after: Action | None) -> list[tuple[str, int, int | None, int]] | None: ...
+def playout_cost(game: Game) -> int: ...
 def rate_moves(
     view: View, iterations: int, seed: int
 ) -> list[tuple[Action, tuple[int, int, int], tuple[int, int, int] | None]]: ...

@@ -32,7 +32,7 @@ _ANY_GAME = """\
             return sum(move.cards[0] in (capture.cards or ()) for capture in captures)
         if move.verb == "discard":
             return -view.hand.count(move.cards[0])
-        return len(move.cards) + move.points
+        return len(move.cards) + move.points + (move.verb == "win")
 """
 
 _APPEALS = {
@@ -58,6 +58,16 @@ _APPEALS = {
         if move.verb == "discard":
             return -sum(card.rank == move.cards[0].rank for card in view.hand)
         return 0 if move.verb == "draw" else 1
+""",
+    "paohuzi": """\
+        # The moves are "win", "peng s5", "chi s4 s5 s6" and "pass" (all for view.offer), and
+        # "discard b9". Also of use: view.unseen, view.melds, view.passed and game.best_hand.
+        if move.verb == "discard":
+            sets = view.game.sets(view.hand)
+            return -sum(1 + (m.points or 0) for m in sets if move.cards[0] in (m.cards or ()))
+        if move.verb == "chi":
+            return (view.game.sets(move.cards)[0].points or 0) - 1
+        return 0 if move.verb == "pass" else 1
 """,
 }
 

@@ -35,6 +35,11 @@ def hint(
     melds: Annotated[str | None, _seen("SETS/...", "Zi Pai: the sets or pairs laid.")] = None,
     discards: Annotated[str | None, _seen("CARDS/...", "Zi Pai: the dead cards.")] = None,
     phase: Annotated[str | None, _seen("PHASE", "Zi Pai: the part of the turn.")] = None,
+    offer_from: Annotated[str | None, _seen("SEAT", "Paohuzi: who offered the card.")] = None,
+    offer_turned: Annotated[
+        bool | None, typer.Option("--offer-turned", help="Paohuzi: it was turned, not discarded.")
+    ] = None,
+    passed: Annotated[str | None, _seen("CARDS", "Paohuzi: your passes and discards.")] = None,
     *,
     context: typer.Context,
     rule: RuleTexts = None,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from zipai._core import View
-from zipai.advice import Decision, Hint, RatedMove
+from zipai.advice import Decision, Hint, Out, RatedMove
 from zipai.display.console import console, table
 from zipai.display.words import counted
 
@@ -12,10 +12,33 @@ def show_hint(view: View, hint: Hint) -> None:
     """Shows the position too, so that a slip in typing it, or a wrong default, is seen."""
     out = console()
     out.out(f"{view}\n")
+    if not hint.moves:
+        _show_outs(view, [("now", hint.outs or ())])
+        return
     scored = hint.moves[0].mean_score is not None
     headers = ["Move", "Win rate", "95% interval", *["Score"] * scored]
     out.print(table(headers, map(_row, hint.moves), text_columns=1))
     out.print("\nThe chance to win if every seat then plays as expert does.")
+    if waits := [(str(move.action), move.outs) for move in hint.moves if move.outs]:
+        out.print()
+        _show_outs(view, waits)
+    elif hint.outs is not None:
+        out.print("No one card would complete the hand yet.")
+
+
+def _show_outs(view: View, waits: Sequence[tuple[str, Sequence[Out]]]) -> None:
+    def points(count: int | None) -> str:
+        return "-" if count is None else f"{count}{'*' * (count < view.game.rules['min_points'])}"
+
+    rows = [
+        ["" if n else after, str(one.card), points(one.points), points(one.own_points), one.unseen]
+        for after, outs in waits
+        for n, one in enumerate(outs)
+    ]
+    headers = ["After", "Completed by", "Points", "If you turn it", "Unseen"]
+    console().print(table(headers, [list(map(str, row)) for row in rows], text_columns=2))
+    if any("*" in str(cell) for row in rows for cell in row):
+        console().print("* Too few points to win.")
 
 
 def _row(move: RatedMove) -> list[str]:

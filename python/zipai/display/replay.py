@@ -6,9 +6,9 @@ from zipai._core import Action, Event, State
 from zipai.advice import Decision
 from zipai.display.advice import remark, review_summary
 from zipai.display.console import console, printable
-from zipai.display.words import deed, gain, plain
+from zipai.display.words import GROUPS, deed, plain, worth
 
-_OUTCOMES = {"turn", "capture", "pair"}
+_OUTCOMES = {"turn", "capture", "pair", *GROUPS}
 
 
 def show_replay(
@@ -27,7 +27,7 @@ def _lines(state: State, bots: Sequence[str], remarks: Mapping[int, str]) -> Ite
     now, moves = state.at(0), state.history
     yield f"\n{now}\n" if moves else f"\n{now}"
     width = len(str(len(moves)))
-    outcomes = _outcomes(state, skip=len(_events(now, 0)))
+    outcomes = _outcomes(state, skip=len(now._events()))
     for number, (move, events) in enumerate(zip(moves, outcomes, strict=True), 1):
         seat, deal = now.player, now.deal
         now.apply(move)
@@ -45,10 +45,8 @@ def _lines(state: State, bots: Sequence[str], remarks: Mapping[int, str]) -> Ite
 def _outcomes(state: State, skip: int) -> list[list[Event]]:
     """For each move, its own event and those that followed it in that deal, with nothing hidden."""
     verbs = {action.verb for action in state.game.actions}
-    seats = [_events(state, seat)[skip:] for seat in range(state.game.players)]
     outcomes: list[list[Event]] = []
-    for versions in zip(*seats, strict=True):
-        event = next(version for version in versions if version.cards is not None)
+    for event in state._events()[skip:]:
         if event.kind in verbs:
             outcomes.append([event])
         elif event.deal == outcomes[-1][0].deal:
@@ -56,17 +54,16 @@ def _outcomes(state: State, skip: int) -> list[list[Event]]:
     return outcomes
 
 
-def _events(state: State, seat: int) -> list[Event]:
-    """Without the dealt hands, which alone are private, every seat has the same series."""
-    return [event for event in state.view(seat).events if event.kind != "deal"]
-
-
 def _phrases(move: Action, events: list[Event]) -> list[str]:
     own, *later = events
     # A move's text keeps what a wild card stands for, but a draw's does not name the card.
-    first = str(move) if move.cards else f"{move} {_cards(own)}"
-    outcomes = [plain(deed(event)) for event in later if event.kind in _OUTCOMES]
-    return [first + gain(own.points), *outcomes]
+    first = str(move) if move.cards else f"{move} {_cards(own)}".rstrip()
+    phrases, seat = [first + worth(own)], own.seat
+    for event in later:
+        if event.kind in _OUTCOMES:
+            who, seat = "" if event.seat == seat else f"seat {event.seat} ", event.seat
+            phrases.append(who + plain(deed(event)))
+    return phrases
 
 
 def _cards(event: Event) -> str:

@@ -2,8 +2,10 @@
 //! lowest id.
 
 use zipai_core::{Action, Card, Game, Moves, View};
-use zipai_games::zi_pai::twin;
-use zipai_games::{ChineseTen, TwoSevenTen, ZhenPai, chinese_ten, two_seven_ten, zhen_pai};
+use zipai_games::zi_pai::{Kinds, twin};
+use zipai_games::{
+    ChineseTen, Paohuzi, TwoSevenTen, ZhenPai, chinese_ten, paohuzi, two_seven_ten, zhen_pai,
+};
 
 pub trait Greedy: Game {
     /// How much `greedy` likes a legal move. Only the order matters.
@@ -63,6 +65,26 @@ impl Greedy for ZhenPai {
             zhen_pai::Move::ClaimStarred(_) | zhen_pai::Move::Lay(_) => 1,
             zhen_pai::Move::Discard(Card::WILD) => -2,
             zhen_pai::Move::Discard(card) => -i32::from(view.hand.contains(twin(card))),
+        }
+    }
+}
+
+/// Wins when it can, makes any group that scores, and discards the card with fewest fellows.
+impl Greedy for Paohuzi {
+    #[inline(always)]
+    fn appeal(&self, view: &View<Self>, action: Action) -> i32 {
+        match action.into() {
+            paohuzi::Move::Pass => 0,
+            paohuzi::Move::Win | paohuzi::Move::Peng(_) => 1,
+            paohuzi::Move::Chi(chi) => chi.points() as i32,
+            paohuzi::Move::Discard(card) => {
+                let others = view.hand.without(Kinds::only(card));
+                let fellows = others.at_least(1) - view.hand.at_least(3);
+                let in_chi = paohuzi::Chi::among(&view.hand) & paohuzi::Chi::using(card) != 0;
+                -4 * i32::from(fellows.contains(card))
+                    - 4 * i32::from(in_chi)
+                    - (fellows & paohuzi::neighbours(card)).count() as i32
+            }
         }
     }
 }

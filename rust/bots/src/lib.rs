@@ -34,16 +34,15 @@ pub enum Builtin {
     Random,
     Greedy,
     Expert,
-    Ismcts { iterations: u32 },
+    /// With no budget of its own, it has the game's default.
+    Ismcts {
+        iterations: Option<u32>,
+    },
 }
 
 impl Builtin {
-    pub const ALL: [Builtin; 4] = [
-        Builtin::Random,
-        Builtin::Greedy,
-        Builtin::Expert,
-        Builtin::Ismcts { iterations: DEFAULT_ITERATIONS },
-    ];
+    pub const ALL: [Builtin; 4] =
+        [Builtin::Random, Builtin::Greedy, Builtin::Expert, Builtin::Ismcts { iterations: None }];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -101,7 +100,7 @@ impl Builtin {
         match self {
             Builtin::Ismcts { iterations } => search::best_move(
                 &mut Worlds { game, view, rng, stop },
-                iterations,
+                iterations.unwrap_or(DEFAULT_ITERATIONS / G::PLAYOUT_COST),
                 Ending::value::<G>,
             ),
             _ => run_fastest(Weighing(game, view)),
@@ -124,7 +123,7 @@ impl<G: Playable> Task for Weighing<'_, G> {
 impl fmt::Display for Builtin {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match *self {
-            Builtin::Ismcts { iterations } if iterations != DEFAULT_ITERATIONS => {
+            Builtin::Ismcts { iterations: Some(iterations) } => {
                 write!(f, "{}:iterations={iterations}", self.name())
             }
             _ => f.write_str(self.name()),
@@ -153,10 +152,10 @@ impl FromStr for Builtin {
                 ));
             }
             let number = value.parse().ok().filter(|number| (1..=MAX_ITERATIONS).contains(number));
-            *iterations = number.ok_or_else(|| {
+            *iterations = Some(number.ok_or_else(|| {
                 let value: String = value.chars().take(60).collect();
                 format!("{name}: iterations must be a whole number from 1 to {MAX_ITERATIONS}, not {value}")
-            })?;
+            })?);
         }
         Ok(bot)
     }

@@ -160,6 +160,12 @@ impl EventLog {
         result
     }
 
+    /// With nothing hidden.
+    pub fn whole(&self) -> Vec<SeenEvent> {
+        let open = |event: &Event| event.seen_by(event.seat.unwrap_or_default());
+        lock(&self.shared)[..self.len].iter().filter_map(open).collect()
+    }
+
     pub fn seen_by(&self, viewer: Seat) -> Vec<SeenEvent> {
         lock(&self.shared)[..self.len].iter().filter_map(|event| event.seen_by(viewer)).collect()
     }

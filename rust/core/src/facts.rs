@@ -13,6 +13,7 @@ pub type Description = Map<String, Value>;
 
 /// A description, with the attributes that every game has already read. A game asks for its own
 /// by name; whatever was left out, or given as null, is `None` or empty.
+#[derive(Clone)]
 pub struct Facts<'a> {
     given: &'a Description,
     players: usize,

@@ -6,8 +6,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::{
-    Action, ActionTable, Audience, Card, Event, EventKind, Moves, Options, PerSeat, Pile, Result,
-    Rng, Seat, Seats, Set, Stock, Stream, TableField, Tensor, View,
+    Action, ActionTable, Audience, Card, Error, Event, EventKind, Moves, Options, Out, PerSeat,
+    Pile, Reckoning, Result, Rng, Seat, Seats, Set, Split, Stock, Stream, TableField, Tensor, View,
 };
 
 /// What people are told about a game.
@@ -46,6 +46,10 @@ pub trait Game: Copy + Debug + Eq + Hash + Send + Sync + 'static {
     fn max_moves(&self) -> usize;
     /// Every set among some cards of the deck, valued face up.
     fn sets(&self, cards: &[Card]) -> Vec<Set>;
+    /// The best complete hand made of free cards and of groups as people write them, if any.
+    fn best_hand(&self, _free: &[Card], _groups: &[String]) -> Result<Option<Split>> {
+        Err(Error::Rules(format!("{} has no hands to split; see game.sets", Self::ABOUT.name)))
+    }
 
     fn actions() -> &'static ActionTable;
     /// What a move is worth, where that does not depend on the position.
@@ -76,6 +80,16 @@ pub trait Game: Copy + Debug + Eq + Hash + Send + Sync + 'static {
     #[inline(always)]
     fn known_scores(position: &Self::Position, _viewer: Seat) -> PerSeat<i32> {
         Self::progress(position).scores
+    }
+    /// The cards that would complete the viewer's hand after one of its moves, or as it stands.
+    /// `None` where that cannot be told yet, or the game is not won that way.
+    fn outs(&self, _view: &View<Self>, _after: Option<Action>) -> Option<Vec<Out>> {
+        None
+    }
+    /// How the winner's score came about, where the table does not show it. It is for the referee,
+    /// since it tells of a hand.
+    fn reckoning(&self, _position: &Self::Position) -> Option<Reckoning> {
+        None
     }
     /// Whether the others must not learn who is to move, since it would tell of that hand.
     #[inline(always)]

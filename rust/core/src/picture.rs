@@ -17,7 +17,11 @@ impl<G: Game> View<G> {
 impl<G: Game> State<G> {
     /// The table with every hand open.
     pub fn picture(&self) -> String {
-        draw(self.game(), &self.view(self.progress().player), |seat| self.view(seat))
+        let table = draw(self.game(), &self.view(self.progress().player), |seat| self.view(seat));
+        let Some(won) = self.game().reckoning(self.position()) else { return table };
+        let (melds, account) =
+            (row("groups", &won.hand.melds), row("paid", won.account.split(' ')));
+        [vec![table, "winning hand".into()], melds, account].concat().join("\n")
     }
 }
 
@@ -26,6 +30,8 @@ fn draw<G: Game>(game: &G, view: &View<G>, view_for: impl Fn(Seat) -> View<G>) -
     let mut lines = vec![format!("{}, deal {}: {}", G::ABOUT.title, view.deal, status(view))];
     lines.extend(row("stock", [view.stock_size]));
     for (name, read) in G::FIELDS {
+        // `offer_from` comes under `offer`, where `from` says enough.
+        let name = name.rsplit('_').next().unwrap_or(name);
         lines.extend(match read(game, &view.table) {
             Field::Seat(seat) => row(name, [format!("seat {seat}")]),
             Field::Flag(true) => row(name, ["yes"]),
@@ -45,6 +51,7 @@ fn draw<G: Game>(game: &G, view: &View<G>, view_for: impl Fn(Seat) -> View<G>) -
         });
         for (name, read) in G::FIELDS {
             lines.extend(match read(game, &view.table) {
+                Field::OwnCards(cards) if view.seat == seat => row(name, cards),
                 Field::CardsBySeat(cards) => row(name, &cards[seat.index()]),
                 Field::MeldsBySeat(melds) => row(name, &melds[seat.index()]),
                 _ => continue,

@@ -158,7 +158,7 @@ fn plain(field: Field) -> Value {
         Field::Seat(seat) => seat.index().into(),
         Field::Word(word) => word.into(),
         Field::Card(card) => card.map(|card| card.to_string()).into(),
-        Field::Cards(cards) => join(cards, " ").into(),
+        Field::Cards(cards) | Field::OwnCards(cards) => join(cards, " ").into(),
         Field::CardsBySeat(piles) => piles.iter().map(|pile| join(pile, " ")).collect(),
         Field::MeldsBySeat(melds) => {
             melds.iter().map(|own| join(own.iter().map(meld), ", ")).collect()

@@ -79,6 +79,8 @@ pub enum Field {
     Word(&'static str),
     Card(Option<Card>),
     Cards(Vec<Card>),
+    /// Cards that concern the viewer alone.
+    OwnCards(Vec<Card>),
     CardsBySeat(Vec<Vec<Card>>),
     MeldsBySeat(Vec<Vec<Meld>>),
 }

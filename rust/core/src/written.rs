@@ -85,13 +85,13 @@ impl WrittenMeld {
 
     /// `s2 s7 s10` or `[s2 s7 s10]` face up, `(s2 s7 s10)` face down, `? ? ?` hidden; any of them
     /// after its kind.
-    fn from_text(text: &str) -> Result<WrittenMeld> {
+    pub fn from_text(text: &str) -> Result<WrittenMeld> {
         let tidied = tidy(text)?.to_lowercase();
         let face_down = tidied.contains('(');
         let bare = tidied.replace(['[', ']', '(', ')'], " ");
         let (first, after) = bare.trim().split_once(' ').unwrap_or_default();
-        let is_word = first.len() > 2 && first.chars().all(|letter| letter.is_ascii_alphabetic());
-        let named = (is_word && first != "wild") || first == "2-7-10";
+        let is_word = first.chars().all(|letter| letter.is_ascii_alphabetic());
+        let named = (is_word && read_written(first).is_err()) || first == "2-7-10";
         let (kind, rest) =
             if named { (Some(first.to_owned()), after) } else { (None, bare.as_str()) };
         if rest.contains('?') {

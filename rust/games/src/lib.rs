@@ -16,11 +16,13 @@ macro_rules! set_operator {
 }
 
 pub mod chinese_ten;
+pub mod paohuzi;
 pub mod two_seven_ten;
 pub mod zhen_pai;
 pub mod zi_pai;
 
 pub use chinese_ten::ChineseTen;
+pub use paohuzi::Paohuzi;
 pub use two_seven_ten::TwoSevenTen;
 pub use zhen_pai::ZhenPai;
 
@@ -32,6 +34,7 @@ macro_rules! each_game {
             $function::<$crate::ChineseTen>(),
             $function::<$crate::TwoSevenTen>(),
             $function::<$crate::ZhenPai>(),
+            $function::<$crate::Paohuzi>(),
         ]
     };
 }

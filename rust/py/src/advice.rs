@@ -2,10 +2,11 @@
 
 use pyo3::prelude::*;
 use zipai_bots::Sums;
-use zipai_core::Stream;
+use zipai_core::{Out, Stream};
 
 use crate::action::PyAction;
 use crate::convert::Any;
+use crate::game::PyGame;
 use crate::interrupt::interruptibly;
 use crate::view::PyView;
 
@@ -47,4 +48,21 @@ pub fn second_opinion(
     let (best, lead) =
         interruptibly(py, |stop| view.inner.second_opinion(played, iterations, seed, stop))?;
     Ok((actions.get(best), lead.mean(), lead.error()))
+}
+
+/// A card as text, its points on another's turn and on one's own, and how many are unseen.
+type PlainOut = (String, i32, Option<i32>, usize);
+
+/// The cards that would complete the hand after a legal move, or as it stands.
+#[pyfunction]
+pub fn outs(view: &PyView, after: &Any) -> PyResult<Option<Vec<PlainOut>>> {
+    let after = (!after.is_none()).then(|| view.game.get().actions.read(after)).transpose()?;
+    let plain = |out: Out| (out.card.to_string(), out.points, out.own_points, out.unseen);
+    Ok(view.inner.outs(after).map(|outs| outs.into_iter().map(plain).collect()))
+}
+
+/// What the default budgets of search are divided by in this game.
+#[pyfunction]
+pub fn playout_cost(game: &PyGame) -> u32 {
+    game.inner.playout_cost()
 }

@@ -12,8 +12,9 @@ use zipai_arena::{NativeShard, Shard, Tournament, play_game};
 use zipai_bots::{Builtin, Playable, Rated, Stop, Sums, rate_moves, second_opinion};
 use zipai_core::cpu::{Portable, run_fastest};
 use zipai_core::{
-    About, Action, ActionTable, Card, Description, EventLog, Field, Layout, Moves, PerSeat,
-    Progress, Record, Result, Rng, Rules, Seat, Seats, SeenEvent, Set, State, View,
+    About, Action, ActionTable, Card, Description, EventLog, Field, Layout, Moves, Out, PerSeat,
+    Progress, Reckoning, Record, Result, Rng, Rules, Seat, Seats, SeenEvent, Set, Split, State,
+    View,
 };
 use zipai_envs::{AnyVector, Vector};
 
@@ -30,6 +31,7 @@ pub trait AnyGame: Send + Sync {
     fn players(&self) -> usize;
     fn deck(&self) -> &'static [Card];
     fn sets(&self, cards: &[Card]) -> Vec<Set>;
+    fn best_hand(&self, free: &[Card], groups: &[String]) -> Result<Option<Split>>;
     fn actions(&self) -> &'static ActionTable;
     fn action_points(&self, action: Action) -> i32;
     fn field_names(&self) -> Vec<&'static str>;
@@ -40,6 +42,7 @@ pub trait AnyGame: Send + Sync {
     fn vector(&self, rows: usize, seed: u64, opponents: Vec<Builtin>) -> Box<dyn AnyVector>;
     fn score_range(&self) -> (i32, i32);
     fn max_moves(&self) -> usize;
+    fn playout_cost(&self) -> u32;
     fn play_game(&self, entries: Entries, seed: u64, seating: usize)
     -> PyResult<Box<dyn AnyState>>;
     fn play_native(&self, work: Work, bots: &[Builtin], stop: Stop);
@@ -61,6 +64,10 @@ impl<G: Playable> AnyGame for G {
 
     fn sets(&self, cards: &[Card]) -> Vec<Set> {
         G::sets(self, cards)
+    }
+
+    fn best_hand(&self, free: &[Card], groups: &[String]) -> Result<Option<Split>> {
+        G::best_hand(self, free, groups)
     }
 
     fn actions(&self) -> &'static ActionTable {
@@ -105,6 +112,10 @@ impl<G: Playable> AnyGame for G {
         G::max_moves(self)
     }
 
+    fn playout_cost(&self) -> u32 {
+        G::PLAYOUT_COST
+    }
+
     fn play_game(
         &self,
         entries: Entries,
@@ -142,6 +153,7 @@ pub trait AnyState: Send + Sync {
     fn at(&self, moves: usize) -> Box<dyn AnyState>;
     fn record(&self, rules: Rules) -> Record;
     fn picture(&self) -> String;
+    fn reckoning(&self) -> Option<Reckoning>;
 }
 
 impl<G: Playable> AnyState for State<G> {
@@ -192,6 +204,10 @@ impl<G: Playable> AnyState for State<G> {
     fn picture(&self) -> String {
         self.picture()
     }
+
+    fn reckoning(&self) -> Option<Reckoning> {
+        self.game().reckoning(self.position())
+    }
 }
 
 /// The plain values that every view has.
@@ -214,6 +230,7 @@ pub trait AnyView: Any + Send + Sync {
     fn field(&self, name: &str) -> Option<Field>;
     fn check(&self, action: Action) -> Result<()>;
     fn not_to_move(&self) -> Option<String>;
+    fn outs(&self, after: Option<Action>) -> Option<Vec<Out>>;
     fn sample(&self, seed: u64) -> Result<Box<dyn AnyState>>;
     /// This and the next two are for a seat that is to move.
     fn choice_of(&self, bot: Builtin, seed: u64, stop: Stop) -> Action;
@@ -278,6 +295,10 @@ impl<G: Playable> AnyView for GameView<G> {
 
     fn sample(&self, seed: u64) -> Result<Box<dyn AnyState>> {
         Ok(Box::new(State::sample(self.game, &self.view, seed)?))
+    }
+
+    fn outs(&self, after: Option<Action>) -> Option<Vec<Out>> {
+        self.game.outs(&self.view, after)
     }
 
     fn choice_of(&self, bot: Builtin, seed: u64, stop: Stop) -> Action {

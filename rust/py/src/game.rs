@@ -15,6 +15,7 @@ use crate::erased::AnyGame;
 use crate::meld::meld_tuple;
 use crate::registry;
 use crate::seal::Reduced;
+use crate::split::{PySplit, groups_from};
 use crate::state::PyState;
 use crate::view::PyView;
 
@@ -149,6 +150,13 @@ impl PyGame {
         let (py, cards) = (cards.py(), cards_from(cards)?);
         check_cards(&cards, self.inner.deck()).map_err(raise)?;
         meld_tuple(py, self.inner.sets(&cards).into_iter().map(Meld::FaceUp).collect())
+    }
+
+    /// Paohuzi: the best complete split of the free cards, with the groups already made, or `None`.
+    #[pyo3(signature = (free, groups=None), text_signature = "($self, free, groups=())")]
+    fn best_hand(&self, free: &Any, groups: Option<&Any>) -> PyResult<Option<PySplit>> {
+        let groups = groups.map(groups_from).transpose()?.unwrap_or_default();
+        Ok(self.inner.best_hand(&cards_from(free)?, &groups).map_err(raise)?.map(PySplit))
     }
 
     fn __repr__(&self, py: Python) -> PyResult<String> {

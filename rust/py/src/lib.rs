@@ -16,6 +16,7 @@ mod meld;
 mod registry;
 mod seal;
 mod slate;
+mod split;
 mod state;
 mod tally;
 mod vector;
@@ -28,7 +29,7 @@ mod _core {
     #[pymodule_export]
     use crate::action::PyAction;
     #[pymodule_export]
-    use crate::advice::{rate_moves, second_opinion};
+    use crate::advice::{outs, playout_cost, rate_moves, second_opinion};
     #[pymodule_export]
     use crate::boards::PyBoards;
     #[pymodule_export]
@@ -47,6 +48,8 @@ mod _core {
     use crate::registry::{about, games};
     #[pymodule_export]
     use crate::slate::PySlate;
+    #[pymodule_export]
+    use crate::split::PySplit;
     #[pymodule_export]
     use crate::state::PyState;
     #[pymodule_export]

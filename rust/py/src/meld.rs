@@ -11,7 +11,7 @@ pub const ATTRIBUTES: &[&str] = &["kind", "cards", "faces", "size", "face_down",
 /// A capture, set or pair. Hidden from the viewer, it has only `size` and `face_down`.
 #[pyclass(frozen, immutable_type, eq, hash, name = "Meld", module = "zipai")]
 #[derive(PartialEq, Eq, Hash)]
-pub struct PyMeld(Meld);
+pub struct PyMeld(pub Meld);
 
 pub fn meld_tuple(py: Python<'_>, melds: Vec<Meld>) -> PyResult<Tuple<'_>> {
     PyTuple::new(py, melds.into_iter().map(PyMeld))

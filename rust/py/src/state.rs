@@ -5,9 +5,11 @@ use zipai_core::{Record, Seat, damaged};
 use crate::card::card_tuple;
 use crate::convert::{self, Any, RulesError, Tuple, describe, number_in, raise};
 use crate::erased::AnyState;
+use crate::event::PyEvent;
 use crate::game::PyGame;
 use crate::registry;
 use crate::seal::Reduced;
+use crate::split::PySplit;
 use crate::view::PyView;
 
 /// A game in progress, as the referee knows it. Start one with `game.start()`.
@@ -107,6 +109,21 @@ impl PyState {
     fn history<'py>(&self, py: Python<'py>) -> PyResult<Tuple<'py>> {
         let history = self.inner.history();
         self.game.get().actions.tuple_of(py, history.len(), history.iter().copied())
+    }
+
+    #[getter]
+    fn winning_hand(&self) -> Option<PySplit> {
+        self.inner.reckoning().map(|won| PySplit(won.hand))
+    }
+
+    #[getter]
+    fn reckoning(&self) -> Option<String> {
+        self.inner.reckoning().map(|won| won.account)
+    }
+
+    /// The events with nothing hidden.
+    fn _events(&self) -> Vec<PyEvent> {
+        self.inner.events().whole().into_iter().map(PyEvent).collect()
     }
 
     /// Makes a move, given as an `Action`, its id or its text. A refused move changes nothing.

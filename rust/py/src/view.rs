@@ -76,7 +76,7 @@ impl PyView {
             Field::Card(card) => {
                 card.map(|card| interned(py, card)).transpose()?.into_bound_py_any(py)
             }
-            Field::Cards(cards) => Ok(card_tuple(py, &cards)?.into_any()),
+            Field::Cards(cards) | Field::OwnCards(cards) => Ok(card_tuple(py, &cards)?.into_any()),
             Field::CardsBySeat(piles) => {
                 by_seat(piles.iter().map(|pile| card_tuple(py, pile)).collect())
             }
@@ -227,6 +227,21 @@ impl PyView {
     #[getter]
     fn drawn<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         self.field(py, "drawn")
+    }
+
+    #[getter]
+    fn offer_from<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        self.field(py, "offer_from")
+    }
+
+    #[getter]
+    fn offer_turned<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        self.field(py, "offer_turned")
+    }
+
+    #[getter]
+    fn passed<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        self.field(py, "passed")
     }
 
     /// Leaves out the attributes of other games.

@@ -3,6 +3,7 @@
 from zipai._core import Game
 from zipai.display.guides.base import Guide
 from zipai.display.guides.chinese_ten import ChineseTen
+from zipai.display.guides.paohuzi import Paohuzi
 from zipai.display.guides.two_seven_ten import TwoSevenTen
 from zipai.display.guides.zhen_pai import ZhenPai
 
@@ -10,6 +11,7 @@ _GUIDES: dict[str, type[Guide]] = {
     "chinese-ten": ChineseTen,
     "2-7-10": TwoSevenTen,
     "zhen-pai": ZhenPai,
+    "paohuzi": Paohuzi,
 }
 
 

@@ -5,6 +5,7 @@
 
 mod chinese_ten;
 mod family;
+mod paohuzi;
 mod two_seven_ten;
 mod zhen_pai;
 
@@ -14,6 +15,8 @@ use zipai_core::{Action, Game, PerSeat, Progress, Seat, View};
 pub trait Expert: Game {
     /// Whether search plays for the seat's final score rather than for the win.
     const PLAYS_FOR_SCORE: bool = false;
+    /// How many times longer than usual a playout takes. Default budgets are divided by it.
+    const PLAYOUT_COST: u32 = 1;
 
     /// Tells `weighed` each legal move with its worth. Only the order matters. Search calls this
     /// for every decision of every playout, so it should be inlined and take under a microsecond.

@@ -69,6 +69,12 @@ impl Hand {
         Hand([if wild { real | Kinds::WILD } else { real }, real, real, real])
     }
 
+    /// This many copies, up to four, of each of these kinds.
+    #[inline(always)]
+    pub fn alike(kinds: Kinds, copies: u32) -> Hand {
+        Hand([0, 1, 2, 3].map(|layer| if layer < copies { kinds } else { Kinds::NONE }))
+    }
+
     /// The kinds of which there are at least this many, from one to four.
     #[inline(always)]
     pub fn at_least(&self, copies: usize) -> Kinds {
@@ -102,6 +108,12 @@ impl Hand {
         self.0.iter().map(|layer| layer.count()).sum()
     }
 
+    /// How many of the cards are of these kinds.
+    #[inline(always)]
+    pub fn size_among(&self, kinds: Kinds) -> u32 {
+        self.0.iter().map(|&layer| (layer & kinds).count()).sum()
+    }
+
     #[inline(always)]
     pub fn copies(&self, card: Card) -> usize {
         self.0.iter().filter(|layer| layer.contains(card)).count()
@@ -112,6 +124,20 @@ impl Hand {
     pub fn with(self, card: Card) -> Hand {
         let ([one, two, three, four], card) = (self.0, Kinds::only(card));
         Hand([one | card, two | one & card, three | two & card, four | three & card])
+    }
+
+    #[inline(always)]
+    pub fn with_all(self, cards: &Hand) -> Hand {
+        cards.0.iter().fold(self, |Hand([one, two, three, four]), &more| {
+            Hand([one | more, two | one & more, three | two & more, four | three & more])
+        })
+    }
+
+    /// With three copies of each of these kinds, of which it must hold none.
+    #[inline(always)]
+    pub fn with_threes(self, kinds: Kinds) -> Hand {
+        let [one, two, three, four] = self.0;
+        Hand([one | kinds, two | kinds, three | kinds, four])
     }
 
     /// With one copy fewer of each of these kinds.

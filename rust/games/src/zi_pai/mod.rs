@@ -61,13 +61,22 @@ pub(crate) fn deal<const EACH: usize>(
 ) -> PerSeat<Hand> {
     driver.supply(progress.deal, deck(wild), stock);
     progress.player = first.plus(progress.deal.into(), PLAYERS);
+    let hands = deal_hands::<EACH>(progress.player, stock);
+    for place in 0..PLAYERS {
+        let seat = progress.player.plus(place, PLAYERS);
+        driver
+            .tell(|| progress.event(EventKind::Deal).by(seat).cards(hands[seat].iter()).private());
+    }
+    hands
+}
+
+/// Deals `EACH` cards to each seat, one at a time from `first` to the left.
+#[inline(always)]
+pub(crate) fn deal_hands<const EACH: usize>(first: Seat, stock: &mut Stock) -> PerSeat<Hand> {
     let (rounds, _) = stock.draw_many(EACH * PLAYERS).as_chunks::<PLAYERS>();
     let mut hands = PerSeat::<Hand>::default();
     for place in 0..PLAYERS {
-        let seat = progress.player.plus(place, PLAYERS);
-        hands[seat] = rounds.iter().map(|round| round[place]).collect();
-        driver
-            .tell(|| progress.event(EventKind::Deal).by(seat).cards(hands[seat].iter()).private());
+        hands[first.plus(place, PLAYERS)] = rounds.iter().map(|round| round[place]).collect();
     }
     hands
 }

@@ -10,7 +10,8 @@ pub const COUNT: usize = 78;
 // Where each family starts in the list of all sets.
 const DUI: u32 = 0;
 pub const KAI: u32 = 20;
-const MIXED: u32 = 40;
+/// The chis are this family and those after it.
+pub const MIXED: u32 = 40;
 const RUN: u32 = 60;
 const TWO_SEVEN_TEN: u32 = 76;
 

@@ -1,0 +1,71 @@
+//! Paohuzi. A turned card never enters a hand, so a winning hand can only grow from the groups and
+//! the two-card starts that are in it now. The expert lists the ways to lay its free cards out
+//! like that. A plan's distance is the number of starts that need a card, and its value is the
+//! chance that they all get one, times the payment for the points that it would have. At distance
+//! one it counts its outs exactly. It makes the move that leaves the best plans.
+
+mod odds;
+mod plans;
+
+use zipai_core::{Action, Card, Moves, View};
+use zipai_games::Paohuzi;
+use zipai_games::paohuzi::{Chi, Holding, Made, Move, Phase, cards_to_place};
+
+use super::Expert;
+use odds::Odds;
+use plans::Planner;
+
+/// A claim must be this much better than waiting, since it shuts out other plans.
+const PATIENCE: f32 = 1.1;
+
+impl Expert for Paohuzi {
+    const PLAYS_FOR_SCORE: bool = true;
+    const PLAYOUT_COST: u32 = 8;
+
+    #[inline(always)]
+    fn weigh(&self, view: &View<Self>, weighed: impl FnMut(Action, f32)) {
+        rate(self, view, weighed);
+    }
+}
+
+#[inline(always)]
+fn rate(game: &Paohuzi, view: &View<Paohuzi>, mut rated: impl FnMut(Action, f32)) {
+    if view.table.phase == Some(Phase::Win) {
+        rated(Move::Pass.into(), 0.0);
+        return rated(Move::Win.into(), 1.0);
+    }
+    let holding = Holding::new(&view.hand, &view.table.laid[view.seat]);
+    let odds = Odds::new(game, view);
+    let planner = Planner::new(&odds, &holding);
+    let offer = view.table.offer.map(|offer| offer.card);
+    let claimed = match view.table.phase {
+        Some(Phase::Bi) => cards_to_place(view).next(),
+        _ => offer,
+    };
+    let Some(claimed) = claimed else {
+        return planner.discards(&holding, |card, value| rated(Move::Discard(card).into(), value));
+    };
+    for action in view.legal.iter() {
+        let claim = |made| after_claim(&planner, &holding.making(made, offer), claimed);
+        let value = match action.into() {
+            Move::Peng(card) => claim(Made::Peng(card)),
+            Move::Chi(chi) => claim(Made::Chi(chi)),
+            _ => planner.waiting(&holding) * PATIENCE,
+        };
+        rated(action, value);
+    }
+}
+
+/// The value with the other copies of the `claimed` card placed, and the discard made, at best.
+fn after_claim(planner: &Planner, holding: &Holding, claimed: Card) -> f32 {
+    if holding.free.contains(claimed) {
+        let placed = |chi| after_claim(planner, &holding.making(Made::Chi(chi), None), claimed);
+        return Chi::each(holding.bis(claimed)).map(placed).fold(0.0, f32::max);
+    }
+    if holding.excess() <= 0 {
+        return planner.waiting(holding);
+    }
+    let mut best = 0.0;
+    planner.discards(holding, |_, value| best = value.max(best));
+    best
+}

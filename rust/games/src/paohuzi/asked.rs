@@ -1,0 +1,149 @@
+//! What a described position asks of its player: the offer, the phase, and a card to place.
+
+use zipai_core::{Card, Facts, Game, Moves, Result, check_cards, impossible};
+
+use super::{Holding, Made, Offer, Paohuzi, Phase, Table, moves};
+use crate::zi_pai::{self, Kinds, PLAYERS};
+
+impl Paohuzi {
+    /// By default the offer is the previous player's discard. If no card has been played yet, one
+    /// that the dealer turned for a win is the shown card.
+    pub(super) fn read_offer(
+        &self,
+        facts: &Facts,
+        phase: Option<Phase>,
+        holding: &Holding,
+        untouched: bool,
+    ) -> Result<Option<Offer>> {
+        let (from, turned) = (facts.seat("offer_from")?, facts.flag("offer_turned")?);
+        let shown = |card| Offer { card, from: self.dealer, turned: true, opening: true };
+        let dealing = untouched && facts.seat == self.dealer;
+        let Some(card) = facts.card("offer")? else {
+            if from.is_some() || turned == Some(true) {
+                return impossible("offer_from and offer_turned need an offer");
+            }
+            let asked = dealing
+                && facts.player == Some(facts.seat)
+                && phase.is_none_or(|phase| phase == Phase::Win);
+            let dealt = facts.hand.last().copied().map(shown);
+            return Ok(dealt.filter(|_| asked && self.win(holding, facts.seat, dealt).is_some()));
+        };
+        check_cards(&[card], self.deck())?;
+        let from = from.unwrap_or(facts.seat.right(PLAYERS));
+        let turned = turned.unwrap_or(from == facts.seat && facts.player == Some(from));
+        let opening = untouched
+            && turned
+            && from == self.dealer
+            && phase.is_none_or(|phase| phase == Phase::Win);
+        let opening = opening
+            && (phase.is_some()
+                || facts.player.is_none()
+                || self.win(holding, facts.seat, Some(shown(card))).is_some());
+        if opening && dealing && !(holding.hand().contains(card) || holding.quads > 0) {
+            return impossible(format!("you showed {card}, so it must be among your cards"));
+        }
+        Ok(Some(Offer { card, from, turned, opening }))
+    }
+
+    /// By default, the first thing that the viewer can be asked.
+    pub(super) fn read_phase(
+        &self,
+        facts: &Facts,
+        table: &mut Table,
+        holding: &Holding,
+    ) -> Result<Option<Phase>> {
+        let (seat, offer) = (facts.seat, table.offer);
+        match (facts.player, table.phase, offer) {
+            (None, _, Some(_)) if facts.over => {
+                return impossible("the game is over, so nothing is on offer");
+            }
+            (None, None, _) => return Ok(None),
+            (None, ..) => return impossible("phase is hidden whenever player is"),
+            (_, Some(Phase::Discard | Phase::Bi), Some(_)) => {
+                return impossible("the player has taken a card, so there is no offer any more");
+            }
+            (Some(player), phase, _) if player != seat => {
+                if offer.is_some() || phase.is_some_and(Phase::may_pass) {
+                    return impossible("while another seat is asked about a card, player is None");
+                }
+                return Ok(phase.or(Some(Phase::Discard)));
+            }
+            _ => {}
+        }
+        let Some(offer) = offer else {
+            let turned =
+                |made: &Made| matches!(made, Made::Wei(_) | Made::ShownWei(_) | Made::Ti(_));
+            let wins =
+                table.laid[seat].0.iter().any(turned) && self.win(holding, seat, None).is_some();
+            return match table.phase.unwrap_or(if wins { Phase::Win } else { Phase::Discard }) {
+                Phase::Win if !wins => {
+                    impossible("with no offer, only a wei or ti that completes your hand wins")
+                }
+                Phase::Peng | Phase::Chi => impossible("a peng or a chi needs an offer"),
+                Phase::Discard if holding.free.is_empty() => {
+                    impossible("you have no free card to discard")
+                }
+                phase => Ok(Some(phase)),
+            };
+        };
+        let Offer { card, from, turned, .. } = offer;
+        if from == seat && !turned {
+            return impossible("you are not offered your own discard");
+        }
+        let can_peng = holding.can_peng(card) && !table.passed.peng.contains(card);
+        let can = |phase: &Phase| match phase {
+            Phase::Win => {
+                (turned || self.discard_wins) && self.win(holding, seat, Some(offer)).is_some()
+            }
+            Phase::Peng => can_peng,
+            Phase::Chi => {
+                from != seat.left(PLAYERS)
+                    && !table.passed.chi.contains(card)
+                    && holding.chis(card) != 0
+            }
+            _ => false,
+        };
+        let asked =
+            Phase::ALL.into_iter().filter(|&phase| table.phase.is_none_or(|given| given == phase));
+        let Some(phase) = asked.into_iter().find(can) else {
+            let way = table
+                .phase
+                .map_or("take", |phase| if phase == Phase::Win { "win on" } else { phase.name() });
+            let why =
+                if holding.paos(turned).contains(card) { ": it makes a pao by itself" } else { "" };
+            return impossible(format!(
+                "you cannot be asked to {way} {card} from seat {from}{why}"
+            ));
+        };
+        if phase == Phase::Chi && can_peng {
+            table.passed.peng = table.passed.peng | Kinds::only(card);
+        }
+        Ok(Some(phase))
+    }
+}
+
+/// The card whose other copy must be placed: one of the latest chi that fits all that is given.
+pub(super) fn read_placing(facts: &Facts, holding: &Holding, table: &Table) -> Result<Card> {
+    let (named, given) =
+        (facts.card("placing")?, facts.get("legal").and_then(|legal| legal.as_array()));
+    let fits = |&card: &Card| {
+        let legal = moves::legal(holding, Phase::Bi, card);
+        let is_legal =
+            |text: &str| Paohuzi::actions().read(text).is_ok_and(|action| legal.contains(action));
+        let as_given = given.is_none_or(|given| {
+            given.len() == legal.count() as usize
+                && given.iter().all(|text| text.as_str().is_some_and(is_legal))
+        });
+        !legal.is_empty() && as_given && named.is_none_or(|named| named == card)
+    };
+    let latest = table.laid[facts.seat].0.last().filter(|made| matches!(made, Made::Chi(_)));
+    match zi_pai::kinds()
+        .filter(|&card| latest.is_some_and(|chi| chi.cards().contains(card)))
+        .find(fits)
+    {
+        Some(card) => Ok(card),
+        None => impossible(
+            "in the phase bi, you hold another copy of a card of your latest chi, and can place it",
+        ),
+    }
+}

@@ -1,0 +1,163 @@
+//! Deals the cards that a view hides, in some way that the play so far allows.
+
+use zipai_core::{Card, PerSeat, Progress, Result, Rng, Seat, Stock, View, impossible};
+
+use super::{GROUPS, Holding, Laid, Made, Paohuzi, Passed, Phase, Position, cards_to_place};
+use crate::zi_pai::{Hand, Kinds, PLAYERS};
+
+/// Only a bad choice of weis and kans can fail, and seldom does.
+const ATTEMPTS: usize = 1000;
+
+#[inline]
+pub(super) fn sample(view: &View<Paohuzi>, rng: &mut Rng) -> Result<Position> {
+    let table = &view.table;
+    let others = [view.seat.left(PLAYERS), view.seat.right(PLAYERS)];
+    let dead = PerSeat::from_fn(|seat| table.dead(seat));
+    let all_dead = dead.0.iter().fold(Kinds::NONE, |all, &kinds| all | kinds);
+    let offer = table.offer.filter(|offer| !offer.opening);
+    // The offer, if it is past the question of a win.
+    let unwon = offer.filter(|_| table.phase != Some(Phase::Win));
+    let unwon = unwon.map_or(Kinds::NONE, |offer| Kinds::only(offer.card));
+    let let_go = PerSeat::from_fn(|seat| {
+        let own = offer.filter(|offer| offer.from == seat);
+        dead[seat] | own.map_or(Kinds::NONE, |offer| Kinds::only(offer.card))
+    });
+    // A kan or wei would have made a pao of a card that went by. A pair would have made a wei of
+    // its holder's turned card, and cannot be left after a discard. And a seat was dealt at most
+    // two of a card that is in one of its groups.
+    let threes = Hand::alike(Hand::whole_deck(false).at_least(1), 3);
+    let room = others.map(|seat| {
+        let laid = table.laid[seat].cards();
+        let no_pair = let_go[seat] | laid.at_least(1);
+        threes.without(all_dead | unwon | no_pair).without(no_pair).without(laid.at_least(2))
+    });
+    let unseen = table.unseen(&view.hand);
+    let dealt = (0..ATTEMPTS).find_map(|_| deal(view, others, room, unseen, rng));
+    let Some((hands, laid, stock)) = dealt else {
+        return impossible(
+            "the unseen cards cannot make up the others' hands and weis: nobody holds three of a \
+             card that went by, nor a pair of one that they turned or discarded",
+        );
+    };
+    // The view does not say what the others passed, but they let all these go.
+    let passed = PerSeat::from_fn(|seat| match seat == view.seat {
+        true => table.passed,
+        false => Passed {
+            peng: all_dead | if table.phase == Some(Phase::Chi) { unwon } else { Kinds::NONE },
+            chi: dead[seat.right(PLAYERS)] | dead[seat] | discarded(view, seat),
+        },
+    });
+    let placing = (table.phase == Some(Phase::Bi)).then(|| cards_to_place(view).next()).flatten();
+    Ok(assemble(view, &hands, laid, passed, placing, stock))
+}
+
+/// The offer, if this seat has just discarded it.
+#[inline]
+fn discarded(view: &View<Paohuzi>, seat: Seat) -> Kinds {
+    let offer = view.table.offer.filter(|offer| offer.from == seat && !offer.turned);
+    offer.map_or(Kinds::NONE, |offer| Kinds::only(offer.card))
+}
+
+/// The position in which the viewer is to move.
+#[inline]
+pub(super) fn assemble(
+    view: &View<Paohuzi>,
+    hands: &PerSeat<Hand>,
+    laid: PerSeat<Laid>,
+    passed: PerSeat<Passed>,
+    placing: Option<Card>,
+    stock: Stock,
+) -> Position {
+    let table = &view.table;
+    Position {
+        progress: Progress::of(view),
+        phase: table.phase.unwrap_or(Phase::Discard),
+        offer: table.offer,
+        card: placing.or(table.offer.map(|offer| offer.card)).unwrap_or(Card::WILD),
+        holdings: PerSeat::from_fn(|seat| Holding::new(&hands[seat], &laid[seat])),
+        laid,
+        passed,
+        discards: table.discards,
+        stock,
+    }
+}
+
+/// One try at dealing the cards that are `left` to the two `others`, with the most copies of each
+/// card that each has `room` for.
+#[inline]
+fn deal(
+    view: &View<Paohuzi>,
+    others: [Seat; 2],
+    room: [Hand; 2],
+    mut left: Hand,
+    rng: &mut Rng,
+) -> Option<(PerSeat<Hand>, PerSeat<Laid>, Stock)> {
+    let (mut hands, mut laid) = (PerSeat::<Hand>::default(), view.table.laid);
+    hands[view.seat] = view.hand;
+    let opening = view.table.offer.filter(|offer| offer.opening);
+    if let Some(shown) =
+        opening.filter(|shown| shown.from != view.seat && left.contains(shown.card))
+    {
+        hands[shown.from] = Hand::default().with(shown.card);
+        left = left.without(Kinds::only(shown.card));
+    }
+    for (seat, room) in others.into_iter().zip(room) {
+        let mut three = |allowed: Kinds| {
+            let kinds = left.at_least(3) & allowed;
+            let card = kinds.iter().nth(rng.below(kinds.count()) as usize)?;
+            left = left.without_all(&Made::Kan(card).cards());
+            Some(card)
+        };
+        // Only a player with no free card can own seven threes between turns. Their last pair
+        // was never offered a peng, so its wei is hidden even if the card went by.
+        let size = u32::from(view.hand_sizes[seat]);
+        let stuck = opening.is_none() && size + 3 * laid[seat].0.len() as u32 == 3 * GROUPS;
+        let offered = view.table.offer.map_or(Kinds::NONE, |offer| Kinds::only(offer.card));
+        let mut allowed =
+            room.at_least(3) | if stuck { room.at_least(2) - offered } else { Kinds::NONE };
+        for made in laid[seat].0.iter_mut().rev().filter(|made| **made == Made::Hidden) {
+            *made = Made::Wei(three(allowed)?);
+            allowed = room.at_least(3);
+        }
+        for _ in 0..u32::from(stuck) * size / 3 {
+            hands[seat] = hands[seat].with_threes(Kinds::only(three(room.at_least(3))?));
+        }
+    }
+    let [first, second] = others;
+    let room = [0, 1].map(|place| {
+        let seat = others[place];
+        room[place]
+            .without_all(&hands[seat])
+            .without_all(&Hand::alike(laid[seat].cards().at_least(3), 3))
+    });
+    let short = others.map(|seat| u32::from(view.hand_sizes[seat]) - hands[seat].size());
+    // What neither the second hand nor the stock has room for must go to the first.
+    let overflow = left.without_all(&room[1]);
+    let forced = overflow.size().saturating_sub(view.stock_size.into());
+    let some = draw(&overflow, room[0], forced, rng)?;
+    left = left.without_all(&some);
+    let more = draw(&left, room[0].without_all(&some), short[0].checked_sub(forced)?, rng)?;
+    left = left.without_all(&more);
+    let last = draw(&left, room[1], short[1], rng)?;
+    hands[first] = hands[first].with_all(&some).with_all(&more);
+    hands[second] = hands[second].with_all(&last);
+    let mut stock = left.without_all(&last).pool();
+    rng.shuffle(&mut stock);
+    Some((hands, laid, Stock::of(&stock)))
+}
+
+/// So many of the `cards` at random, passing over those for which there is no `room`.
+#[inline]
+fn draw(cards: &Hand, mut room: Hand, mut count: u32, rng: &mut Rng) -> Option<Hand> {
+    let (mut pool, mut drawn) = (cards.pool(), Hand::default());
+    while count > 0 {
+        let last = *pool.last()?;
+        let place = rng.below(pool.len() as u32) as usize;
+        let card = std::mem::replace(&mut pool[place], last);
+        pool.drop_last_if(true);
+        if room.contains(card) {
+            (room, drawn, count) = (room.without(Kinds::only(card)), drawn.with(card), count - 1);
+        }
+    }
+    Some(drawn)
+}

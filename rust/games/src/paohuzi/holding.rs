@@ -1,0 +1,188 @@
+//! All that one seat owns, and what it can do with a card.
+
+use zipai_core::Card;
+
+use super::groups::{Chi, GROUPS, Laid, Made, RED};
+use super::split::best_points;
+use crate::zi_pai::{Hand, Kinds};
+
+pub(super) const HAND_SIZE: usize = 20;
+
+/// A seat's free cards, and the totals of its groups, kans included.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Holding {
+    pub free: Hand,
+    pub kans: Kinds,
+    pub weis: Kinds,
+    pub pengs: Kinds,
+    pub groups: u8,
+    pub quads: u8,
+    pub points: u8,
+    pub reds: u8,
+}
+
+/// A complete hand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Complete {
+    pub points: u32,
+    pub reds: u32,
+    /// Whether the winning card makes a pao, rather than joining the free cards.
+    pub by_pao: bool,
+}
+
+impl Holding {
+    /// Three alike in the `hand` are a kan. It must hold no four.
+    #[inline(always)]
+    pub fn new(hand: &Hand, laid: &Laid) -> Holding {
+        let kans = hand.at_least(3);
+        let free = hand.without_all(&Hand::alike(kans, 3));
+        let mut holding = Holding { free, ..Holding::default() };
+        for made in kans.iter().map(Made::Kan).chain(laid.0.iter().copied()) {
+            holding.count(made);
+        }
+        holding
+    }
+
+    /// The free cards and the kans.
+    #[inline(always)]
+    pub fn hand(&self) -> Hand {
+        self.free.with_threes(self.kans)
+    }
+
+    /// Adds a group to the totals.
+    #[inline(always)]
+    pub(super) fn count(&mut self, made: Made) {
+        match made {
+            Made::Kan(card) => self.kans = self.kans | Kinds::only(card),
+            Made::Wei(card) | Made::ShownWei(card) => self.weis = self.weis | Kinds::only(card),
+            Made::Peng(card) => self.pengs = self.pengs | Kinds::only(card),
+            _ => {}
+        }
+        self.groups += 1;
+        self.quads += u8::from(made.size() == 4);
+        self.points += made.points() as u8;
+        self.reds += made.cards().size_among(RED) as u8;
+    }
+
+    /// Makes a group of the offered `card` and free cards; of free cards alone, if there is none.
+    #[inline(always)]
+    pub fn making(mut self, made: Made, card: Option<Card>) -> Holding {
+        self.free = card.map_or(self.free, |card| self.free.with(card)).without_all(&made.cards());
+        self.count(made);
+        self
+    }
+
+    /// Turns the three of `card` into this pao or ti.
+    #[inline(always)]
+    pub fn growing(mut self, quad: Made, card: Card) -> Holding {
+        let three = if self.pengs.contains(card) { Made::Peng(card) } else { Made::Kan(card) };
+        let kind = Kinds::only(card);
+        (self.kans, self.weis, self.pengs) =
+            (self.kans - kind, self.weis - kind, self.pengs - kind);
+        self.quads += 1;
+        self.points += (quad.points() - three.points()) as u8;
+        self.reds += u8::from(RED.contains(card));
+        self
+    }
+
+    #[inline(always)]
+    pub fn discarding(self, card: Card) -> Holding {
+        Holding { free: self.free.without(Kinds::only(card)), ..self }
+    }
+
+    /// How many more cards it owns than it should between turns.
+    #[inline(always)]
+    pub fn excess(&self) -> i32 {
+        // Each quad but the first raises what is due by as much as what is owned.
+        let counted = self.free.size() + 3 * u32::from(self.groups) + u32::from(self.quads > 0);
+        counted as i32 - HAND_SIZE as i32
+    }
+
+    /// The wei or ti that a card makes when this seat turns it.
+    #[inline(always)]
+    pub fn made_by_turning(&self, card: Card) -> Option<Made> {
+        if (self.kans | self.weis).contains(card) {
+            return Some(Made::Ti(card));
+        }
+        self.free.at_least(2).contains(card).then_some(Made::Wei(card))
+    }
+
+    /// The cards that make a pao.
+    #[inline(always)]
+    pub fn paos(&self, turned: bool) -> Kinds {
+        self.kans | self.weis | if turned { self.pengs } else { Kinds::NONE }
+    }
+
+    #[inline(always)]
+    pub fn can_peng(&self, card: Card) -> bool {
+        self.free.at_least(2).contains(card) && (self.free.size() > 2 || self.excess() < 0)
+    }
+
+    /// A bit for each legal chi of an offered card.
+    #[inline(always)]
+    pub fn chis(&self, card: Card) -> u64 {
+        placings(&self.free.with(card), card, self.excess() >= 0)
+    }
+
+    /// A bit for each chi that can take a further copy of a card just claimed.
+    #[inline(always)]
+    pub fn bis(&self, card: Card) -> u64 {
+        placings(&self.free, card, self.excess() > 0)
+    }
+
+    pub fn reds_owned(&self) -> u32 {
+        u32::from(self.reds) + self.free.size_among(RED)
+    }
+
+    /// The hand as it stands, if that is complete.
+    #[inline(always)]
+    pub fn complete(&self) -> Option<Complete> {
+        let size = self.free.size() + 3 * u32::from(self.groups);
+        if size != 3 * GROUPS - u32::from(self.quads > 0) {
+            return None;
+        }
+        let points = u32::from(self.points) + best_points(&self.free)?;
+        Some(Complete { points, reds: self.reds_owned(), by_pao: false })
+    }
+
+    /// The best hand that a card completes when this seat turns it.
+    #[inline(always)]
+    pub fn completed_by_turning(&self, card: Card) -> Option<Complete> {
+        match self.made_by_turning(card) {
+            Some(ti @ Made::Ti(_)) => self.growing(ti, card).complete(),
+            Some(wei) => self.making(wei, Some(card)).complete(),
+            None => self.completed_by(card, true),
+        }
+    }
+
+    /// The best hand that an offered card completes.
+    #[inline(always)]
+    pub fn completed_by(&self, card: Card, turned: bool) -> Option<Complete> {
+        let among_free = Holding { free: self.free.with(card), ..*self }.complete();
+        if !self.paos(turned).contains(card) {
+            return among_free;
+        }
+        let by_pao = self.growing(Made::Pao(card), card).complete();
+        let by_pao = by_pao.map(|complete| Complete { by_pao: true, ..complete });
+        among_free.into_iter().chain(by_pao).max_by_key(|complete| complete.points)
+    }
+}
+
+/// The chis of `card` after which all its other copies can be placed too, leaving a free card if
+/// one `must_remain` to be discarded.
+#[inline(always)]
+fn placings(cards: &Hand, card: Card, must_remain: bool) -> u64 {
+    let possible = Chi::each(Chi::among(cards) & Chi::using(card));
+    possible
+        .filter(|chi| can_finish(&cards.without_all(chi.cards()), card, must_remain))
+        .map(Chi::bit)
+        .sum()
+}
+
+fn can_finish(rest: &Hand, card: Card, must_remain: bool) -> bool {
+    if rest.contains(card) {
+        placings(rest, card, must_remain) != 0
+    } else {
+        !(must_remain && rest.is_empty())
+    }
+}

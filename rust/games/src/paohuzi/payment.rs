@@ -1,0 +1,88 @@
+//! Which hands win, and what they are paid.
+
+use zipai_core::{Card, PerSeat, Seat};
+
+use super::holding::{Complete, Holding};
+use super::{Offer, Paohuzi};
+use crate::zi_pai::PLAYERS;
+
+/// Six big tis and a pair.
+const MOST_POINTS: u32 = 72;
+const BEST_COLOUR: u32 = 5;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Win {
+    pub hand: Complete,
+    /// The card that joins what the winner owns.
+    pub card: Option<Card>,
+    pub self_turned: bool,
+    /// Whether the hand wins by its dealt kans and tis, without being complete.
+    pub by_kans: bool,
+    /// Who pays for both losers.
+    pub discarder: Option<Seat>,
+}
+
+/// The multiplier for a winning hand with this many red cards.
+#[inline(always)]
+pub fn colour(reds: u32) -> u32 {
+    match reds {
+        0 => BEST_COLOUR,
+        1 => 3,
+        2..=9 => 1,
+        10..=12 => 2,
+        13.. => 4,
+    }
+}
+
+impl Paohuzi {
+    /// How `seat` would win on the `offer`, or with none, after its own wei or ti.
+    #[inline(always)]
+    pub fn win(&self, holding: &Holding, seat: Seat, offer: Option<Offer>) -> Option<Win> {
+        let self_turned = offer.is_none_or(|offer| offer.turned && offer.from == seat);
+        let opening = offer.is_some_and(|offer| offer.opening);
+        // The dealer already owns the shown card.
+        let joining = offer.filter(|_| !(opening && self_turned));
+        let hand = match joining {
+            Some(offer) => holding.completed_by(offer.card, offer.turned),
+            None => holding.complete(),
+        };
+        match hand.filter(|hand| hand.points >= self.min_points) {
+            Some(hand) => Some(Win {
+                hand,
+                card: joining.map(|offer| offer.card),
+                self_turned,
+                by_kans: false,
+                discarder: offer.filter(|offer| !offer.turned).map(|offer| offer.from),
+            }),
+            None if opening => self.win_by_kans(holding),
+            None => None,
+        }
+    }
+
+    fn win_by_kans(&self, dealt: &Holding) -> Option<Win> {
+        let points = self.min_points.max(dealt.points.into());
+        let hand = Complete { points, reds: dealt.reds_owned(), by_pao: false };
+        let win = Win { hand, card: None, self_turned: false, by_kans: true, discarder: None };
+        (dealt.groups >= 5 || dealt.quads >= 3).then_some(win)
+    }
+
+    /// What each loser owes for a hand with enough points.
+    #[inline(always)]
+    pub fn payment(&self, hand: &Complete, self_turned: bool) -> u32 {
+        (1 + (hand.points - self.min_points) / 3 + u32::from(self_turned)) * colour(hand.reds)
+    }
+
+    pub(super) fn highest_payment(&self) -> i32 {
+        let best = Complete { points: MOST_POINTS.max(self.min_points), reds: 0, by_pao: false };
+        self.payment(&best, true) as i32
+    }
+
+    pub(super) fn scores(&self, winner: Seat, win: &Win) -> PerSeat<i32> {
+        let (mut scores, each) = (PerSeat::default(), self.payment(&win.hand, win.self_turned));
+        for loser in Seat::all(PLAYERS).filter(|&seat| seat != winner) {
+            scores[win.discarder.unwrap_or(loser)] -= each as i32;
+            scores[winner] += each as i32;
+        }
+        scores
+    }
+}

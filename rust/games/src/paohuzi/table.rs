@@ -1,0 +1,153 @@
+//! What a seat sees besides its hand.
+
+use serde::{Deserialize, Serialize};
+use zipai_core::{Card, Field, PerSeat, Pile, Seat, TableField};
+
+use super::{Laid, Paohuzi, Position};
+use crate::zi_pai::{Hand, Kinds, PLAYERS};
+
+/// A dead card is followed by a turn of the stock, which has 19 cards.
+pub(super) const MAX_DISCARDS: usize = 20;
+
+pub type Discards = Pile<Card, MAX_DISCARDS>;
+
+/// What the player to move is asked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Phase {
+    Win,
+    Peng,
+    Chi,
+    /// To place another copy of the card just claimed (比).
+    Bi,
+    Discard,
+}
+
+impl Phase {
+    pub const ALL: [Phase; 5] = [Phase::Win, Phase::Peng, Phase::Chi, Phase::Bi, Phase::Discard];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Phase::Win => "win",
+            Phase::Peng => "peng",
+            Phase::Chi => "chi",
+            Phase::Bi => "bi",
+            Phase::Discard => "discard",
+        }
+    }
+
+    #[inline(always)]
+    pub fn may_pass(self) -> bool {
+        matches!(self, Phase::Win | Phase::Peng | Phase::Chi)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Offer {
+    pub card: Card,
+    pub from: Seat,
+    pub turned: bool,
+    /// The dealer's shown card, which counts as turned but stays among the dealer's cards.
+    pub opening: bool,
+}
+
+/// The cards that a seat is no longer offered.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Passed {
+    pub peng: Kinds,
+    /// With its own discards. Those leave no pair, so they need no bar on a peng.
+    pub chi: Kinds,
+}
+
+impl Passed {
+    /// One entry for each bar. A pair's chi is only ever offered after its peng, so the list
+    /// and the hand together say which is which.
+    pub(super) fn cards(&self) -> Vec<Card> {
+        let mut cards: Vec<_> = self.peng.iter().chain(self.chi.iter()).collect();
+        cards.sort_unstable();
+        cards
+    }
+
+    /// Reads such a list, for a seat with these `free` cards.
+    pub(super) fn read(cards: &[Card], free: &Hand) -> Passed {
+        let listed: Hand = cards.iter().copied().collect();
+        let peng = listed.at_least(1) & free.at_least(2);
+        Passed { peng, chi: listed.without(peng).at_least(1) }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Table {
+    /// `None` whenever the view's player is.
+    pub phase: Option<Phase>,
+    pub offer: Option<Offer>,
+    pub laid: PerSeat<Laid>,
+    pub discards: PerSeat<Discards>,
+    /// The viewer's own.
+    pub passed: Passed,
+}
+
+impl Table {
+    #[inline(always)]
+    pub(super) fn of(position: &Position, viewer: Seat) -> Table {
+        let Position { progress, phase, offer, laid, discards, .. } = position;
+        let shown = |seat| seat == viewer || progress.over;
+        let secret = progress.over || phase.may_pass() && progress.player != viewer;
+        let mut passed = position.passed[viewer];
+        // Free cards only dwindle, so a pair that is broken up is never offered a peng again.
+        passed.peng = passed.peng & position.holdings[viewer].free.at_least(2);
+        Table {
+            phase: (!secret).then_some(*phase),
+            offer: offer.filter(|_| !progress.over),
+            laid: PerSeat::from_fn(
+                |seat| if shown(seat) { laid[seat] } else { laid[seat].concealed() },
+            ),
+            discards: *discards,
+            passed,
+        }
+    }
+
+    /// The cards that are neither in the viewer's `hand` nor on show.
+    #[inline(always)]
+    pub fn unseen(&self, hand: &Hand) -> Hand {
+        let mut left = Hand::whole_deck(false).without_all(hand);
+        for seat in Seat::all(PLAYERS) {
+            left =
+                self.laid[seat].0.iter().fold(left, |left, made| left.without_all(&made.cards()));
+            left = self.discards[seat]
+                .iter()
+                .fold(left, |left, &card| left.without(Kinds::only(card)));
+        }
+        left
+    }
+
+    /// The discards, and the cards of the groups that are on show.
+    pub(super) fn cards(&self) -> Vec<Card> {
+        let laid = self.laid.0.iter().flat_map(|laid| laid.0.iter());
+        let discards = self.discards.0.iter().flat_map(|pile| pile.iter().copied());
+        laid.flat_map(|made| made.cards().iter()).chain(discards).collect()
+    }
+
+    /// The kinds in a seat's discards that nobody took: all but the offer.
+    #[inline(always)]
+    pub fn dead(&self, seat: Seat) -> Kinds {
+        let live = self.offer.is_some_and(|offer| offer.from == seat && !offer.opening);
+        let pile = self.discards[seat].iter().rev().skip(live.into());
+        pile.fold(Kinds::NONE, |kinds, &card| kinds | Kinds::only(card))
+    }
+}
+
+pub(super) const FIELDS: &[TableField<Paohuzi>] = &[
+    ("phase", |_, table| table.phase.map_or(Field::Nothing, |phase| Field::Word(phase.name()))),
+    ("melds", |_, table| {
+        Field::MeldsBySeat(Seat::all(PLAYERS).map(|seat| table.laid[seat].melds()).collect())
+    }),
+    ("discards", |_, table| {
+        Field::CardsBySeat(Seat::all(PLAYERS).map(|seat| table.discards[seat].to_vec()).collect())
+    }),
+    ("offer", |_, table| Field::Card(table.offer.map(|offer| offer.card))),
+    // Turned cards never enter a hand.
+    ("drawn", |_, _| Field::Card(None)),
+    ("offer_from", |_, table| table.offer.map_or(Field::Nothing, |offer| Field::Seat(offer.from))),
+    ("offer_turned", |_, table| Field::Flag(table.offer.is_some_and(|offer| offer.turned))),
+    ("passed", |_, table| Field::OwnCards(table.passed.cards())),
+];
