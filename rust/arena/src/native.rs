@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use zipai_bots::{Builtin, Playable, Stop};
 use zipai_core::cpu::{Cpu, Task};
-use zipai_core::{Card, Driver, PerSeat, Rng, Seeded, Stock, Stream, View};
+use zipai_core::{Card, Driver, PerSeat, Rng, Seat, Seeded, Stock, Stream, View};
 
 use crate::{Outcome, Shard, Tournament};
 
@@ -12,13 +12,13 @@ use crate::{Outcome, Shard, Tournament};
 const KEPT_DECKS: usize = 8;
 
 /// One board's decks, shuffled once for all its seatings.
-struct BoardDecks {
+struct BoardDecks<const BLIND: bool> {
     seeded: Seeded,
     kept: [Stock; KEPT_DECKS],
     shuffled: usize,
 }
 
-impl Driver for BoardDecks {
+impl<const BLIND: bool> Driver for BoardDecks<BLIND> {
     #[inline(always)]
     fn supply(&mut self, deal: u16, deck: &[Card], stock: &mut Stock) {
         let index = usize::from(deal);
@@ -38,6 +38,11 @@ impl Driver for BoardDecks {
     fn dealer_rng(&self) -> Rng {
         self.seeded.dealer_rng()
     }
+
+    #[inline(always)]
+    fn is_watched(&self) -> bool {
+        !BLIND
+    }
 }
 
 /// A range of boards among built-in bots, to be added to a shard.
@@ -56,22 +61,37 @@ impl<G: Playable> Task for NativeShard<'_, G> {
 
     #[inline(always)]
     fn run(self, cpu: impl Cpu) {
+        if self.bots.iter().all(|&bot| bot == Builtin::Random) {
+            self.play::<true>(cpu)
+        } else {
+            self.play::<false>(cpu)
+        }
+    }
+}
+
+impl<G: Playable> NativeShard<'_, G> {
+    /// `BLIND` is for a table of `random` alone, which never takes a view.
+    #[inline(always)]
+    fn play<const BLIND: bool>(self, cpu: impl Cpu) {
         let NativeShard { game, tournament, bots, boards, shard, stop } = self;
-        let mut decks =
+        let mut decks: BoardDecks<BLIND> =
             BoardDecks { seeded: Seeded(0), kept: [Stock::EMPTY; KEPT_DECKS], shuffled: 0 };
+        let mut rngs = PerSeat::from_fn(|_| Rng::from_seed(0));
         for board in boards {
             let seed = tournament.board_seed(board);
             (decks.seeded, decks.shuffled) = (Seeded(seed), 0);
             let opening = game.start(&mut decks);
             for (index, seating) in tournament.schedule.seatings(board).enumerate() {
                 let seated = PerSeat::from_fn(|seat| bots[usize::from(seating[seat])]);
-                let mut rngs =
-                    PerSeat::from_fn(|seat| Rng::new(seed, Stream::Bot { seating: index, seat }));
+                for seat in Seat::all(game.players()) {
+                    rngs[seat] = Rng::new(seed, Stream::Bot { seating: index, seat });
+                }
                 let (mut position, mut moves) = (opening, 0);
                 while !G::progress(&position).over {
                     let seat = G::progress(&position).player;
                     let legal = game.legal(&position);
-                    let action = seated[seat].choose(
+                    let bot = if BLIND { Builtin::Random } else { seated[seat] };
+                    let action = bot.choose(
                         &game,
                         &legal,
                         #[inline(always)]

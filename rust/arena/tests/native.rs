@@ -86,19 +86,25 @@ fn tournaments<G: Playable>() -> Vec<(G, Tournament)> {
 fn task<'a, G: Playable>(
     game: G,
     tournament: &'a Tournament,
+    bots: &'a [Builtin],
     shard: &'a mut Shard,
 ) -> NativeShard<'a, G> {
-    NativeShard { game, tournament, bots: &BOTS, boards: 0..BOARDS, shard, stop: &|| false }
+    NativeShard { game, tournament, bots, boards: 0..BOARDS, shard, stop: &|| false }
 }
 
 fn check_paths_agree<G: Playable>() {
-    for (game, tournament) in tournaments::<G>() {
+    // A table of `random` alone has a loop of its own.
+    let line_ups = [BOTS, [Builtin::Random; BOTS.len()]];
+    for ((game, tournament), bots) in
+        tournaments::<G>().iter().flat_map(|t| line_ups.map(|l| (t, l)))
+    {
+        let game = *game;
         let [mut hosted, mut portable, mut fastest] = [true; 3].map(Shard::new);
-        let bots = (&BOTS.map(Player::Builtin)[..], &mut NoGuests);
+        let players = (&bots.map(Player::Builtin)[..], &mut NoGuests);
         let never = Instant::now() + Duration::from_secs(86_400);
-        let Ok(()) = tournament.play_hosted(game, bots, 0..BOARDS, never, &mut hosted);
-        task(game, &tournament, &mut portable).run(Portable);
-        run_fastest(task(game, &tournament, &mut fastest));
+        let Ok(()) = tournament.play_hosted(game, players, 0..BOARDS, never, &mut hosted);
+        task(game, tournament, &bots, &mut portable).run(Portable);
+        run_fastest(task(game, tournament, &bots, &mut fastest));
         assert_eq!(hosted.boards, BOARDS);
         assert!(portable == hosted && fastest == hosted, "{game:?}");
     }
@@ -113,11 +119,11 @@ fn check_no_allocation<G: Playable>() {
     for (game, tournament) in tournaments::<G>() {
         // The first run builds the game's tables, and makes room for the output.
         let mut shard = Shard::new(false);
-        run_fastest(task(game, &tournament, &mut shard));
+        run_fastest(task(game, &tournament, &BOTS, &mut shard));
         shard.outcomes.clear();
         let before = ALLOCATIONS.get();
         assert!(before > 0);
-        run_fastest(task(game, &tournament, &mut shard));
+        run_fastest(task(game, &tournament, &BOTS, &mut shard));
         assert_eq!(ALLOCATIONS.get(), before);
     }
 }

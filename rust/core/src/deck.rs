@@ -36,9 +36,9 @@ impl Stock {
     }
 
     #[inline(always)]
-    pub fn shuffle(&mut self, deck: &[Card], mut rng: Rng) {
+    pub fn shuffle(&mut self, deck: &[Card], rng: Rng) {
         self.stack(deck);
-        rng.shuffle(&mut self.cards[..deck.len()]);
+        rng.shuffle_deck(&mut self.cards[..deck.len()]);
     }
 
     #[inline(always)]

@@ -144,6 +144,12 @@ pub trait Driver {
     /// The generator for the shuffle that picks the first dealer.
     fn dealer_rng(&self) -> Rng;
 
+    /// Whether anyone may take a view. If not, piles that only views show need not be kept.
+    #[inline(always)]
+    fn is_watched(&self) -> bool {
+        true
+    }
+
     /// By default nobody listens, and the events are never even built.
     #[inline(always)]
     fn tell_each(&mut self, _events: impl Iterator<Item = Event>) {}

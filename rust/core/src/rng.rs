@@ -5,7 +5,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng as _, SeedableRng};
 use siphasher::sip::SipHasher24;
 
-use crate::Seat;
+use crate::{Card, Seat};
 
 /// One of the independent uses of a seed.
 #[derive(Clone, Copy, Debug)]
@@ -104,6 +104,30 @@ impl Rng {
             left -= INDICES_PER_WORD;
         }
         self.place_last(&mut items[..left], left);
+    }
+
+    /// The same shuffle, unrolled for the sizes of the real decks so that every radix is a constant.
+    #[inline(always)]
+    pub fn shuffle_deck(mut self, cards: &mut [Card]) {
+        match cards.len() {
+            52 => self.unrolled::<52>(cards),
+            80 => self.unrolled::<80>(cards),
+            _ => self.shuffle(cards),
+        }
+    }
+
+    #[inline(never)]
+    fn unrolled<const LEN: usize>(mut self, cards: &mut [Card]) {
+        let cards = &mut cards[..LEN];
+        macro_rules! place {
+            ($($word:literal)*) => {$(
+                if let left @ 1.. = LEN.saturating_sub($word * INDICES_PER_WORD) {
+                    self.place_last(&mut cards[..left], left.min(INDICES_PER_WORD));
+                }
+            )*};
+        }
+        const { assert!(LEN <= 14 * INDICES_PER_WORD) };
+        place!(0 1 2 3 4 5 6 7 8 9 10 11 12 13);
     }
 
     /// Fills the last `count` places from one word, read as digits of falling radix.

@@ -1,6 +1,6 @@
 use std::collections::HashMap;
 
-use zipai_core::{Rng, Stream};
+use zipai_core::{Card, Rng, Stream};
 
 fn shuffled(seed: u64, stream: Stream, size: u8) -> Vec<u8> {
     let mut items: Vec<u8> = (0..size).collect();
@@ -77,4 +77,15 @@ fn one_deal_says_nothing_of_the_next() {
         counts[top(0) * 52 + top(1)] += 1;
     }
     assert_even(&counts, 52 * 52 - 1);
+}
+
+#[test]
+fn a_deck_of_any_size_is_shuffled_as_other_items_are() {
+    for (size, seed) in (0..=81).flat_map(|size| (0..20).map(move |seed| (size, seed))) {
+        let mut plain: Vec<Card> = Card::all().chain(Card::all()).take(size).collect();
+        let mut deck = plain.clone();
+        Rng::from_seed(seed).shuffle(&mut plain);
+        Rng::from_seed(seed).shuffle_deck(&mut deck);
+        assert_eq!(deck, plain);
+    }
 }

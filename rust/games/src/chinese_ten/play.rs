@@ -46,11 +46,14 @@ impl ChineseTen {
         position
     }
 
+    #[inline(always)]
     fn first_jack(&self, driver: &impl Driver) -> Seat {
         let mut deck = DECK;
-        driver.dealer_rng().shuffle(&mut deck);
-        let before = deck.iter().take_while(|card| card.rank() != JACK).count();
-        Seat::new(before % self.players)
+        driver.dealer_rng().shuffle_deck(&mut deck);
+        // Looking at every card is quicker than stopping at a place that cannot be predicted.
+        let places =
+            (0..).zip(deck).map(|(at, card)| if card.rank() == JACK { at } else { u8::MAX });
+        Seat::new(usize::from(places.fold(u8::MAX, u8::min)) % self.players)
     }
 
     #[inline(always)]
@@ -58,10 +61,11 @@ impl ChineseTen {
         let Position { progress, hands, table, stock, .. } = position;
         driver.supply(progress.deal, &DECK, stock);
         progress.player = table.dealer.left(self.players);
-        let mut seat = progress.player;
-        for &card in stock.draw_many(DEALT) {
-            hands[seat].toggle(card);
-            seat = seat.left(self.players);
+        let dealt = stock.draw_many(DEALT);
+        match self.players {
+            2 => share_out::<2>(dealt, progress.player, hands),
+            3 => share_out::<3>(dealt, progress.player, hands),
+            _ => share_out::<4>(dealt, progress.player, hands),
         }
         for seat in Seat::all(self.players) {
             table.captured[seat].clear();
@@ -136,8 +140,10 @@ impl ChineseTen {
         let Position { progress, table, .. } = position;
         let (player, points) = (progress.player, self.points([card, changed]));
         table.cards.toggle(changed);
-        table.captured[player].push_if(captures, card);
-        table.captured[player].push_if(captures, changed);
+        if driver.is_watched() {
+            table.captured[player].push_if(captures, card);
+            table.captured[player].push_if(captures, changed);
+        }
         progress.scores[player] += points * i32::from(captures);
         if captures {
             driver
@@ -173,5 +179,13 @@ impl ChineseTen {
             position.table.dealer = position.table.dealer.left(self.players);
             self.deal(position, driver);
         }
+    }
+}
+
+#[inline(always)]
+fn share_out<const PLAYERS: usize>(dealt: &[Card], first: Seat, hands: &mut PerSeat<Cards>) {
+    let (rounds, _) = dealt.as_chunks::<PLAYERS>();
+    for place in 0..PLAYERS {
+        hands[first.plus(place, PLAYERS)] = rounds.iter().map(|round| round[place]).collect();
     }
 }

@@ -93,7 +93,7 @@ impl Game for ZhenPai {
 
     #[inline(always)]
     fn legal(&self, position: &Position) -> Self::Moves {
-        moves::legal(position)
+        moves::legal(self.wild, position)
     }
 
     #[inline(always)]

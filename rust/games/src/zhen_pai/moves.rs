@@ -54,21 +54,25 @@ impl From<Action> for Move {
 }
 
 #[inline(always)]
-pub(super) fn legal(position: &Position) -> ActionSet<1> {
+pub(super) fn legal(wild: bool, position: &Position) -> ActionSet<1> {
     let player = position.progress.player;
     let hand = position.hands[player];
     let from = |first: u16, cards: Kinds| u128::from(u64::from(cards.0) << first);
     if position.turn.phase == Phase::Take {
         let offer = position.turn.offer.map_or(Kinds::NONE, Kinds::only);
+        let plain = 1 | from(CLAIM, hand & offer);
+        if !wild {
+            return ActionSet::new(DRAW, plain);
+        }
         let starred = match (offer == Kinds::WILD, hand.contains(Card::WILD)) {
             (true, _) => hand,
             (_, true) => offer,
             _ => Kinds::NONE,
         };
-        ActionSet::new(DRAW, 1 | from(CLAIM, hand & offer) | from(CLAIM_STARRED, starred))
+        ActionSet::new(DRAW, plain | from(CLAIM_STARRED, starred))
     } else {
         let may_lay = position.pairs[player].mixed_left > 0;
-        let lays = select_unpredictable(may_lay, mixed(hand), Kinds::NONE);
+        let lays = mixed(hand) & select_unpredictable(may_lay, Kinds::SMALL, Kinds::NONE);
         ActionSet::new(DISCARD, from(0, hand) | from(LAY - DISCARD, lays))
     }
 }

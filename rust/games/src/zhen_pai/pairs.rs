@@ -111,7 +111,7 @@ pub(super) fn singles(hand: Kinds) -> Kinds {
 /// Whether a hand with no two alike pairs up whole. The wild takes the one card without a twin.
 #[inline(always)]
 pub(super) fn pairs_up(hand: Kinds, mixed_left: u8) -> bool {
-    singles(hand).count() == u32::from(hand.contains(Card::WILD))
+    hand.lone_numbers().count() == u32::from(hand.contains(Card::WILD))
         && mixed(hand).count() <= mixed_left.into()
 }
 

@@ -6,7 +6,7 @@ use zipai_core::{Card, Driver, Event, EventKind, PerSeat, Progress, Seat, Seats,
 
 use super::pairs::{Pair, mixed, pairs_up, singles};
 use super::{Move, Pairs, ZhenPai};
-use crate::zi_pai::{self, Kinds, PLAYERS, Phase, Turn, twin};
+use crate::zi_pai::{self, Kinds, PLAYERS, Phase, Turn};
 
 pub(super) const HAND_SIZE: usize = 15;
 
@@ -58,7 +58,7 @@ impl ZhenPai {
                     });
                 }
                 let kind = if claim { EventKind::Move(Verb::Claim) } else { EventKind::Pair };
-                position.turn.take(player, claim, card);
+                position.turn.take(player, claim, card, driver);
                 position.hands[player] = rest;
                 position.lay_if(paired, Pair::Pure(card), kind, driver);
                 position.win_or_go_on(driver);
@@ -66,7 +66,7 @@ impl ZhenPai {
             Move::ClaimStarred(card) => {
                 let offer = position.turn.offer.expect("a claim needs an offer");
                 let own = if offer == Card::WILD { card } else { Card::WILD };
-                position.turn.take(player, true, offer);
+                position.turn.take(player, true, offer, driver);
                 position.hands[player] = hand - Kinds::only(own);
                 position.lay_if(true, Pair::Starred(card), EventKind::Move(Verb::Claim), driver);
                 position.win_or_go_on(driver);
@@ -100,14 +100,16 @@ impl Position {
         if wanted {
             driver.tell(|| pair_event(&self.progress, kind, pair, self.pairs[player].count()));
         }
-        self.pairs[player].later.push_if(wanted, pair);
+        if driver.is_watched() {
+            self.pairs[player].later.push_if(wanted, pair);
+        }
         self.progress.scores[player] += i32::from(wanted);
     }
 
     #[inline(always)]
     fn lay_mixed(&mut self, card: Card, kind: EventKind, driver: &mut impl Driver) {
         let player = self.progress.player;
-        self.hands[player] = self.hands[player] - Kinds::only(card) - Kinds::only(twin(card));
+        self.hands[player] = self.hands[player] ^ Kinds::with_twin(card);
         self.pairs[player].mixed_left -= 1;
         self.lay_if(true, Pair::Mixed(card), kind, driver);
     }

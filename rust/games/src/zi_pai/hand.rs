@@ -38,6 +38,18 @@ impl Kinds {
         bits(self.0.into()).map(Card::zi_pai)
     }
 
+    /// A small card and its big fellow.
+    #[inline(always)]
+    pub fn with_twin(small: Card) -> Kinds {
+        Kinds((1 | 1 << 10) << small.index())
+    }
+
+    /// The small card of each number that is here in one suit only.
+    #[inline(always)]
+    pub fn lone_numbers(self) -> Kinds {
+        Kinds(self.0 ^ self.0 >> 10) & Kinds::SMALL
+    }
+
     /// Each card's fellow in the other suit. The wild has none.
     #[inline(always)]
     pub fn twins(self) -> Kinds {

@@ -41,8 +41,10 @@ pub struct Turn {
 impl Turn {
     /// The player takes the offer, or leaves it dead and draws `card`.
     #[inline(always)]
-    pub(crate) fn take(&mut self, player: Seat, claimed: bool, card: Card) {
-        self.discards[player.right(PLAYERS)].drop_last_if(claimed);
+    pub(crate) fn take(&mut self, player: Seat, claimed: bool, card: Card, driver: &impl Driver) {
+        if driver.is_watched() {
+            self.discards[player.right(PLAYERS)].drop_last_if(claimed);
+        }
         self.offer = None;
         self.drawn = select_unpredictable(claimed, None, Some(card));
     }
@@ -50,7 +52,9 @@ impl Turn {
     #[inline(always)]
     pub(crate) fn discard(&mut self, progress: &Progress, card: Card, driver: &mut impl Driver) {
         driver.tell(|| progress.event(EventKind::Move(Verb::Discard)).cards([card]));
-        self.discards[progress.player].push(card);
+        if driver.is_watched() {
+            self.discards[progress.player].push(card);
+        }
         self.offer = Some(card);
     }
 
