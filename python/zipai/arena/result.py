@@ -3,12 +3,14 @@
 import reprlib
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, field
+from itertools import pairwise
 from typing import Any
 
 from zipai._core import Tally, suggest
 from zipai._errors import RulesError
 from zipai.arena.job import Job
-from zipai.stats.intervals import estimate
+from zipai.stats.means import Means
+from zipai.stats.ratings import Ratings
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,9 @@ class Standing:
     win_rate_ci: tuple[float, float]
     mean_score: float
     mean_score_ci: tuple[float, float]
+    #: On the Elo scale, with a mean of 0: 400 more is ten times the chance to win a game.
+    rating: float
+    rating_ci: tuple[float, float]
     #: The games that it forfeited.
     faults: int
 
@@ -42,14 +47,23 @@ class Result:
     seconds: float = field(compare=False)
     seat_win_rates: tuple[float, ...]
     standings: tuple[Standing, ...]
+    #: The bots that cannot be told apart from the one above them.
+    _level: frozenset[str] = field(default=frozenset(), repr=False, compare=False)
 
     def to_dict(self) -> dict[str, Any]:
         """The result in plain JSON types, as `zipai tournament --json` prints it."""
-        return {**asdict(self, dict_factory=_plain), "rules": dict(self.rules)}
+        return {**asdict(self, dict_factory=plain), "rules": dict(self.rules)}
+
+    def _repr_html_(self) -> str:
+        """What a notebook shows."""
+        from zipai.display.notebook import result_html
+
+        return result_html(self)
 
 
-def _plain(items: list[tuple[str, object]]) -> dict[str, object]:
-    return {key: list(value) if isinstance(value, tuple) else value for key, value in items}
+def plain(items: list[tuple[str, object]]) -> dict[str, object]:
+    public = ((key, value) for key, value in items if not key.startswith("_"))
+    return {key: list(value) if isinstance(value, tuple) else value for key, value in public}
 
 
 ORDERS: dict[str, Callable[[Standing], tuple[float, float]]] = {
@@ -65,14 +79,19 @@ def check_order(by: object) -> str:
 
 
 def summarise(job: Job, tally: Tally, seconds: float, by: str) -> Result:
-    games, seats = tally.boards * tally.games_per_board, tally.seats_per_board
-    standings = []
-    for name, (boards, payoffs, scores, faults) in zip(job.names, tally.bots, strict=True):
-        unit = seats * tally.payoff_unit
-        wins = estimate(boards, *payoffs, unit=unit, bounds=(0, 1), tosses=seats)
-        score = estimate(boards, *scores, unit=seats, bounds=tally.score_range)
-        standings.append(Standing(name, boards * tally.games_per_board, *wins, *score, faults))
-    standings.sort(key=lambda standing: (standing.games > 0, ORDERS[by](standing)), reverse=True)
+    per_board, means, ratings = tally.games_per_board, Means(tally), Ratings(tally)
+    games, standings = tally.boards * per_board, []
+    for bot, (name, faults) in enumerate(zip(job.names, tally.faults, strict=True)):
+        payoffs, scores = tally.meetings(bot, bot)
+        figures = (*means.win_rate(payoffs), *means.score(scores), *ratings.estimate(bot))
+        standings.append(Standing(name, payoffs[0] * per_board, *figures, faults))
+    merits = [(standing.games > 0, ORDERS[by](standing)) for standing in standings]
+    order = sorted(range(len(standings)), key=merits.__getitem__, reverse=True)
+    is_ahead = ratings.is_ahead if by == "wins" else means.scores_more
+
+    def is_level(above: int, below: int) -> bool:
+        return standings[below].games > 0 and not is_ahead(above, below)
+
     seat_win_rates = tuple(total / (games * tally.payoff_unit or 1) for total in tally.seat_payoffs)
     return Result(
         game=job.game.name,
@@ -83,5 +102,6 @@ def summarise(job: Job, tally: Tally, seconds: float, by: str) -> Result:
         moves=tally.moves,
         seconds=seconds,
         seat_win_rates=seat_win_rates,
-        standings=tuple(standings),
+        standings=tuple(standings[bot] for bot in order),
+        _level=frozenset(job.names[b] for a, b in pairwise(order) if is_level(a, b)),
     )

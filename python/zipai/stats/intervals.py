@@ -1,4 +1,4 @@
-"""95% intervals for a mean over boards. `docs/tournaments.md` gives the method and its coverage."""
+"""95% intervals for a mean over boards. `docs/statistics.md` gives the method and its coverage."""
 
 from math import sqrt
 
@@ -6,10 +6,13 @@ _TAIL = 0.025
 _NORMAL = 1.959963984540054
 _STUDENT = {1: 12.706205, 2: 4.302653, 3: 3.182446, 4: 2.776445, 5: 2.570582}
 
+#: A mean and its interval.
+Estimate = tuple[float, tuple[float, float]]
+
 
 def estimate(
     boards: int, total: int, squares: int, *, unit: int, bounds: tuple[int, int], tosses: int = 0
-) -> tuple[float, tuple[float, float]]:
+) -> Estimate:
     """The mean and its interval, given the sum and sum of squares of one total per board.
 
     A board's value is its total divided by `unit`, and lies within `bounds`. Where it is a
@@ -31,7 +34,7 @@ def estimate(
             # A few boards can agree by luck, so add half a board of plain coin tosses.
             scatter += share * (1 - share) / tosses / 2
         variance = scatter / (boards * (boards - 1))
-        below, above = _wilson(share, variance, _student(boards - 1))
+        below, above = _wilson(share, variance, student(boards - 1))
     return mean, (min(mean, low + width * below), max(mean, low + width * above))
 
 
@@ -52,7 +55,7 @@ def _wilson(share: float, variance: float, quantile: float) -> tuple[float, floa
     return max(0.0, centre - reach), min(1.0, centre + reach)
 
 
-def _student(freedom: int) -> float:
+def student(freedom: int) -> float:
     """The 97.5% point of Student's t: from a table, then by Fisher's expansion (within 0.03%)."""
     if freedom in _STUDENT:
         return _STUDENT[freedom]

@@ -1,19 +1,23 @@
 //! Duplicate tournaments. A board is one seed, played by one line-up in every seating; what it
 //! adds to a [`Shard`] depends only on the settings and the board's number.
 
+mod board;
 mod hosted;
 mod native;
 mod schedule;
 mod shard;
+mod stats;
 mod tally;
 
 use zipai_core::Stream;
 
+pub use board::Measure;
 pub use hosted::{Fault, Guests, Player, play_game};
 pub use native::NativeShard;
 pub use schedule::{MAX_BOTS, Schedule, Seating};
 pub use shard::{Outcome, Reader, Shard};
-pub use tally::{BotTally, Moments, Tally};
+pub use stats::{Duel, Ratings, Sample, Survey, Verdict};
+pub use tally::{Meetings, Moments, Tally};
 
 pub struct Tournament {
     pub seed: u64,

@@ -19,7 +19,7 @@ pub struct Schedule {
     /// One period of line-ups.
     line_ups: Vec<LineUp>,
     /// Every way to seat a line-up, as places in it.
-    arrangements: Vec<Seating>,
+    pub(crate) arrangements: Vec<Seating>,
 }
 
 impl Schedule {

@@ -1,43 +1,54 @@
 //! Results as integers, so that they are exact however the boards were split into shards.
 
-use zipai_core::{Result, Seat};
+use std::collections::BTreeMap;
 
-use crate::{Outcome, Reader, Schedule, Seating};
+use zipai_core::{MAX_SEATS, Result};
 
-/// The sum and the sum of squares of one total per board.
+use crate::board::Board;
+use crate::{Reader, Schedule};
+
+/// The sum of one total per board, and of its products with another, which may be itself.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Moments {
     pub sum: i128,
-    pub squares: i128,
-    /// The total so far of the board in hand.
-    board: i64,
+    pub products: i128,
 }
 
 impl Moments {
-    fn end_board(&mut self) {
-        let total = i128::from(std::mem::take(&mut self.board));
-        self.sum += total;
-        self.squares += total * total;
+    #[inline(always)]
+    pub(crate) fn add(&mut self, own: i64, other: i64) {
+        self.sum += i128::from(own);
+        self.products += i128::from(own) * i128::from(other);
     }
 }
 
+/// A bot's totals on the boards that it shared with another. With itself, that is all of them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct BotTally {
+pub struct Meetings {
     pub boards: u64,
-    pub faults: u64,
-    /// In [`zipai_core::PAYOFF_UNIT`]s.
     pub payoff: Moments,
     pub score: Moments,
 }
 
-/// The results of a tournament's first boards.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct LineUpTally {
+    pub boards: u64,
+    /// In the order of the bots' numbers.
+    pub payoffs: [i64; MAX_SEATS],
+}
+
+/// The results of a tournament's first boards. Payoffs are in [`zipai_core::PAYOFF_UNIT`]s.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tally {
     pub boards: u64,
     pub moves: u64,
-    /// In [`zipai_core::PAYOFF_UNIT`]s.
-    pub seat_payoffs: Vec<u64>,
-    pub bots: Vec<BotTally>,
+    pub seat_payoffs: Vec<i64>,
+    /// By bot.
+    pub faults: Vec<u64>,
+    /// By bot, then by the bot that it met.
+    pub meetings: Vec<Vec<Meetings>>,
+    /// The key has a bit for each bot of the line-up.
+    pub(crate) line_ups: BTreeMap<u64, LineUpTally>,
 }
 
 impl Tally {
@@ -46,42 +57,45 @@ impl Tally {
             boards: 0,
             moves: 0,
             seat_payoffs: vec![0; schedule.players],
-            bots: vec![BotTally::default(); schedule.bots],
+            faults: vec![0; schedule.bots],
+            meetings: vec![vec![Meetings::default(); schedule.bots]; schedule.bots],
+            line_ups: BTreeMap::new(),
         }
     }
 
     /// Adds the next boards, given their outcomes.
     pub fn add(&mut self, schedule: &Schedule, boards: u64, outcomes: &[u8]) -> Result<()> {
         let mut reader = Reader(outcomes);
-        for board in self.boards..self.boards + boards {
-            for seating in schedule.seatings(board) {
-                let outcome = reader.outcome(schedule.players)?;
-                self.add_game(&seating, &outcome);
+        for number in self.boards..self.boards + boards {
+            let board = Board::read(schedule, number, &mut reader, |outcome, bot_in| {
+                self.moves += u64::from(outcome.moves);
                 if let Some(seat) = outcome.fault {
-                    self.bots[usize::from(seating[seat])].faults += 1;
+                    self.faults[bot_in(seat)] += 1;
                 }
-            }
-            for &bot in schedule.line_up(board).iter() {
-                let bot = &mut self.bots[usize::from(bot)];
-                bot.boards += 1;
-                bot.payoff.end_board();
-                bot.score.end_board();
-            }
-            self.boards += 1;
+            })?;
+            self.add_board(&board);
         }
         Ok(())
     }
 
     #[inline(always)]
-    fn add_game(&mut self, seating: &Seating, outcome: &Outcome) {
-        let players = self.seat_payoffs.len();
-        let payoffs = outcome.payoffs(players);
-        self.moves += u64::from(outcome.moves);
-        for (seat, total) in Seat::all(players).zip(&mut self.seat_payoffs) {
-            let bot = &mut self.bots[usize::from(seating[seat])];
-            *total += u64::from(payoffs[seat]);
-            bot.payoff.board += i64::from(payoffs[seat]);
-            bot.score.board += i64::from(outcome.scores[seat]);
+    fn add_board(&mut self, board: &Board) {
+        self.boards += 1;
+        for (total, payoff) in self.seat_payoffs.iter_mut().zip(board.seat_payoffs) {
+            *total += payoff;
+        }
+        let members: u64 = board.bots().map(|(_, bot)| 1 << bot).sum();
+        let line_up = self.line_ups.entry(members).or_default();
+        line_up.boards += 1;
+        for (place, bot) in board.bots() {
+            let lower_numbered = board.bots().filter(|&(_, other)| other < bot).count();
+            line_up.payoffs[lower_numbered] += board.payoffs[place];
+            for (other_place, other) in board.bots() {
+                let meetings = &mut self.meetings[bot][other];
+                meetings.boards += 1;
+                meetings.payoff.add(board.payoffs[place], board.payoffs[other_place]);
+                meetings.score.add(board.scores[place], board.scores[other_place]);
+            }
         }
     }
 }

@@ -164,6 +164,24 @@ impl PyBoards {
         Ok(history.map_err(raise)?.into_iter().map(|action| action.0.into()).collect())
     }
 
+    /// How many bytes of a shard's outcomes, and of its moves, belong to its first games.
+    fn extent(
+        &self,
+        outcomes: &[u8],
+        moves: Option<&[u8]>,
+        games: u64,
+    ) -> PyResult<(usize, usize)> {
+        let (game, kept) = (self.game.get(), moves.unwrap_or_default());
+        let (mut outcomes_left, mut moves_left) = (Reader(outcomes), Reader(kept));
+        for _ in 0..games {
+            let outcome = outcomes_left.outcome(game.players()).map_err(raise)?;
+            if moves.is_some() {
+                moves_left.moves(&outcome, game.actions.count()).map_err(raise)?;
+            }
+        }
+        Ok((outcomes.len() - outcomes_left.0.len(), kept.len() - moves_left.0.len()))
+    }
+
     /// Calls `write` with the record of each game of a shard that starts with game `first`.
     fn write_records(
         &self,

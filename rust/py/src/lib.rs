@@ -7,6 +7,7 @@ mod bots;
 mod card;
 mod convert;
 mod description;
+mod duel;
 mod erased;
 mod event;
 mod game;
@@ -18,6 +19,7 @@ mod seal;
 mod slate;
 mod split;
 mod state;
+mod survey;
 mod tally;
 mod vector;
 mod view;
@@ -39,6 +41,8 @@ mod _core {
     #[pymodule_export]
     use crate::convert::{check_number, pick_seed, suggest};
     #[pymodule_export]
+    use crate::duel::PyDuel;
+    #[pymodule_export]
     use crate::event::PyEvent;
     #[pymodule_export]
     use crate::game::{PyGame, changed_rules};
@@ -52,6 +56,8 @@ mod _core {
     use crate::split::PySplit;
     #[pymodule_export]
     use crate::state::PyState;
+    #[pymodule_export]
+    use crate::survey::PySurvey;
     #[pymodule_export]
     use crate::tally::PyTally;
     #[pymodule_export]

@@ -1,12 +1,12 @@
 use pyo3::prelude::*;
-use zipai_arena::{BotTally, Moments, Tally};
+use zipai_arena::{Meetings, Moments, Ratings, Tally};
 use zipai_core::PAYOFF_UNIT;
 
 use crate::boards::PyBoards;
 use crate::convert::raise;
 
-/// Over the boards that a bot played: the sum of its totals, and of their squares.
-type Sums = (i128, i128);
+/// A number of boards, the sum of a bot's totals on them, and of their products with another's.
+pub type Sums = (u64, i128, i128);
 
 /// The results of a tournament's first boards, as whole numbers. Payoffs are in `payoff_unit`s.
 #[pyclass(name = "Tally", module = "zipai._core")]
@@ -59,15 +59,26 @@ impl PyTally {
     }
 
     #[getter]
-    fn seat_payoffs(&self) -> Vec<u64> {
+    fn seat_payoffs(&self) -> Vec<i64> {
         self.tally.seat_payoffs.clone()
     }
 
-    /// For each bot: its boards, its payoffs, its scores and its faults.
     #[getter]
-    fn bots(&self) -> Vec<(u64, Sums, Sums, u64)> {
-        let sums = |moments: &Moments| (moments.sum, moments.squares);
-        let bot = |bot: &BotTally| (bot.boards, sums(&bot.payoff), sums(&bot.score), bot.faults);
-        self.tally.bots.iter().map(bot).collect()
+    fn faults(&self) -> Vec<u64> {
+        self.tally.faults.clone()
+    }
+
+    /// A bot's payoffs and its scores, on the boards that it shared with `other` or with itself.
+    fn meetings(&self, bot: usize, other: usize) -> (Sums, Sums) {
+        let Meetings { boards, payoff, score } = self.tally.meetings[bot][other];
+        let sums = |Moments { sum, products }| (boards, sum, products);
+        (sums(payoff), sums(score))
+    }
+
+    /// The logarithms of the bots' strengths, and their covariance.
+    fn strengths(&self, py: Python) -> (Vec<f64>, Vec<Vec<f64>>) {
+        let schedule = &self.of.get().tournament.schedule;
+        let Ratings { values, covariance } = py.detach(|| Ratings::fit(schedule, &self.tally));
+        (values, covariance)
     }
 }

@@ -1,0 +1,181 @@
+"""Checks the statistics by seeded simulation. `docs/statistics.md` holds the figures.
+
+The tests run short versions of the same simulations.
+"""
+
+import statistics
+import sys
+import tempfile
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+import zipai
+from numpy.typing import NDArray
+from zipai import Game, Result, _core
+from zipai.arena.job import Job
+from zipai.arena.result import summarise
+
+THREE_SEATS, FOUR_SEATS = Game("zhen-pai"), Game("chinese-ten")
+
+
+def outcomes(winners: NDArray[np.int64], players: int) -> bytes:
+    """Games as a shard holds them, with these seats winning, and no moves or scores."""
+    games = np.zeros((winners.size, 2 + players), np.uint8)
+    games[:, 0] = 1 << winners.ravel()
+    return games.tobytes()
+
+
+def seatings(job: Job, boards: int) -> NDArray[np.int64]:
+    """The bot in each seat of each game of each board."""
+    games = range(boards * job.boards.games_per_board)
+    return np.array(list(map(job.boards.seating, games))).reshape(boards, -1, job.game.players)
+
+
+def rated_runs(game: Game, ratings: Sequence[float], boards: int, runs: int) -> Iterator[Result]:
+    """Tournaments among made-up bots, called `0`, `1` and so on, whose true ratings are these.
+
+    The seat with the most strength plus Gumbel luck wins, which is exactly the ratings' model.
+    Half of the games keep their board's luck, so that a board's games are far from independent.
+    """
+    job = Job(game, 0, tuple(map(str, range(len(ratings)))), keep_moves=False, move_time=1)
+    strengths = (np.array(ratings) * np.log(10) / 400)[seatings(job, boards)]
+    for seed in range(runs):
+        rng = np.random.default_rng(seed)
+        dealt = rng.gumbel(size=(boards, 1, game.players))
+        keeps = rng.random((*strengths.shape[:2], 1)) < 0.5
+        luck = np.where(keeps, dealt, rng.gumbel(size=strengths.shape))
+        tally = _core.Tally(job.boards)
+        tally.add(boards, outcomes((strengths + luck).argmax(axis=2), game.players))
+        yield summarise(job, tally, 0, "wins")
+
+
+def coverage(results: Iterator[Result], truth: Callable[[str], float]) -> float:
+    rows = (row for result in results for row in result.standings)
+    return statistics.fmean(row.rating_ci[0] <= truth(row.bot) <= row.rating_ci[1] for row in rows)
+
+
+def known_coverage(game: Game, bots: int, spread: float, boards: int, runs: int) -> float:
+    """For made-up bots whose ratings are evenly spaced over `spread`."""
+    ratings = np.linspace(-spread / 2, spread / 2, bots).tolist()
+    return coverage(rated_runs(game, ratings, boards, runs), lambda bot: ratings[int(bot)])
+
+
+def played_coverage(game: str, bots: Sequence[str], games: int, runs: int) -> float:
+    """For real bots. Unless they are alike, the truth is taken from a far longer run."""
+    truth: dict[str, float] = {}
+    if len(set(bots)) > 1:
+        long_run = zipai.tournament(game, bots, games=500 * games, seed=0, workers=1)
+        truth = {row.bot: row.rating for row in long_run.standings}
+    results = (
+        zipai.tournament(game, bots, games=games, seed=seed, workers=1)
+        for seed in range(1, runs + 1)
+    )
+    return coverage(results, lambda bot: truth.get(bot, 0))
+
+
+def verdicts(
+    ties: float, difference: float, boards: int, runs: int, margin: float = 1e-9
+) -> Counter[str]:
+    """Of made-up bots, one of which sweeps each board that is not tied.
+
+    So small a margin means that the test keeps looking until the last board.
+    """
+    job = Job(THREE_SEATS, 0, ("new", "old"), keep_moves=False, move_time=1)
+    (seated,) = seatings(job, 1)
+    kinds = [np.zeros(len(seated), np.int64), seated.argmin(axis=1), seated.argmax(axis=1)]
+    encoded = np.array([list(outcomes(winners, 3)) for winners in kinds], np.uint8)
+    # A sweep is a difference of 2/3 in win rate.
+    chances = [ties, (1 - ties + 1.5 * difference) / 2, (1 - ties - 1.5 * difference) / 2]
+    found = Counter[str]()
+    for seed in range(runs):
+        rng, duel = np.random.default_rng(seed), _core.Duel(job.boards, False, margin, 0.05)
+        while not duel.verdict and (size := min(2000, boards - duel.boards)):
+            duel.add(size, encoded[rng.choice(3, size, p=chances)].tobytes())
+        found[duel.verdict or "undecided"] += 1
+    return found
+
+
+class Slip(zipai.Bot):
+    """Plays as `greedy` does, but for one move in twenty."""
+
+    def __init__(self) -> None:
+        self.greedy = zipai.load_bot("greedy")
+
+    def choose(self, view: zipai.View) -> zipai.Action:
+        return self.rng.choice(view.legal) if self.rng.random() < 0.05 else self.greedy.choose(view)
+
+
+def duplicate_gain(game: str, boards: int, folder: Path) -> tuple[float, float]:
+    """The lead of `greedy` over `Slip`, and how many times fewer games duplicate play needs.
+
+    With a fresh deal for each seating, a board's variance would be the sum of its games'.
+    """
+    path, per_board = folder / f"{game}.db", 2 ** Game(game).players - 2
+    games = boards * per_board
+    zipai.tournament(game, ["greedy", Slip], games=games, seed=1, workers=0, out=path, moves=False)
+    with zipai.open_run(path) as run:
+        job = run._job
+        rows = [row for s in run._file.shards() for row in job.boards.rows(s.outcomes, 0, len(run))]
+    payoffs = np.array([payoffs for _, payoffs in rows]).reshape(boards, per_board, -1)
+    leads = (payoffs * (1 - 2 * seatings(job, 1))).sum(axis=2)
+    lead = leads.mean() * 2 / job.game.players
+    return float(lead), float(leads.var(axis=0).sum() / leads.sum(axis=1).var())
+
+
+def ratings() -> None:
+    print("Coverage of 95% rating intervals, by boards a bot")
+    for label, game, bots, spread in [
+        ("2 equal, 4 seats", FOUR_SEATS, 2, 0),
+        ("2 bots 200 apart, 3 seats", THREE_SEATS, 2, 200),
+        ("3 bots over 400, 3 seats", THREE_SEATS, 3, 400),
+        ("8 bots over 600, 4 seats", FOUR_SEATS, 8, 600),
+        ("64 bots over 600, 3 seats", THREE_SEATS, 64, 600),
+    ]:
+        each = max(1, bots / game.players)
+        found = {
+            boards: known_coverage(game, bots, spread, round(boards * each), 6400 // bots)
+            for boards in (3, 10, 100, 1000)
+        }
+        print(f"  made up, {label:32}", *(f"{n}: {share:.1%}" for n, share in found.items()))
+    for name in zipai.games():
+        for field in (["random"] * 2, ["greedy", "random"], ["greedy"] * 2 + ["random"] * 3):
+            per_board = _core.Boards(Game(name), len(field), 0).games_per_board
+            games = per_board * max(1, len(field) / Game(name).players)
+            found = {n: played_coverage(name, field, round(n * games), 1000) for n in (10, 100)}
+            label = f"{name}, {field.count('greedy')} greedy, {field.count('random')} random"
+            print(f"  {label:41}", *(f"{n}: {share:.1%}" for n, share in found.items()))
+
+
+def errors() -> None:
+    print("Wrong verdicts at alpha 0.05, in 2,000 comparisons of up to 20,000 boards")
+    for ties in (0, 0.5, 0.99):
+        found = verdicts(ties, 0, 20_000, 2000)
+        print(f"  equal bots, {ties:.0%} ties: {(found['better'] + found['worse']) / 2000:.1%}")
+    found = verdicts(0.9, 0.01, 20_000, 2000, margin=0.01)
+    print(f"  called equal, at the very edge of the margin: {found['equal'] / 2000:.1%}")
+
+
+def lengths() -> None:
+    print("Games to a verdict with the defaults: median and most, and the verdicts, of 200 seeds")
+    for name in zipai.games():
+        for new, old in (("greedy", "random"), ("greedy", "greedy"), ("random", "random")):
+            found = [zipai.compare(name, new, old, seed=seed, workers=1) for seed in range(200)]
+            games = [comparison.games for comparison in found]
+            said = dict(Counter(comparison.verdict for comparison in found))
+            print(f"  {name}, {new} : {old}: {statistics.median(games):,.0f}, {max(games):,}", said)
+
+
+def duplicates() -> None:
+    print("greedy against greedy with 5% random moves, on 5,000 boards")
+    with tempfile.TemporaryDirectory() as folder:
+        for name in zipai.games():
+            lead, gain = duplicate_gain(name, 5000, Path(folder))
+            print(f"  {name}: lead {lead:+.1%}; duplicate play needs {gain:.1f} times fewer games")
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (ratings, errors, lengths, duplicates)}
+    for chosen in sys.argv[1:] or parts:
+        parts[chosen]()

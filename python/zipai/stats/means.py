@@ -1,0 +1,60 @@
+"""Win rates and scores, from a tournament's sums."""
+
+from math import sqrt
+
+from zipai._core import Tally
+from zipai.stats.intervals import Estimate, estimate
+
+#: A number of boards, and the sum and the sum of squares of one total for each.
+Sums = tuple[int, int, int]
+
+
+class Means:
+    def __init__(self, tally: Tally) -> None:
+        self._tally, self._seats = tally, tally.seats_per_board
+
+    def win_rate(self, sums: Sums) -> Estimate:
+        unit = self._seats * self._tally.payoff_unit
+        return estimate(*sums, unit=unit, bounds=(0, 1), tosses=self._seats)
+
+    def seat_win_rate(self, sums: Sums) -> Estimate:
+        unit = self._tally.games_per_board * self._tally.payoff_unit
+        return estimate(*sums, unit=unit, bounds=(0, 1), tosses=1)
+
+    def score(self, sums: Sums) -> Estimate:
+        return estimate(*sums, unit=self._seats, bounds=self._tally.score_range)
+
+    def win_rate_lead(self, sums: Sums) -> Estimate:
+        unit = self._seats * self._tally.payoff_unit
+        return estimate(*sums, unit=unit, bounds=(-1, 1), tosses=self._seats)
+
+    def score_lead(self, sums: Sums) -> Estimate:
+        low, high = self._tally.score_range
+        return estimate(*sums, unit=self._seats, bounds=(low - high, high - low))
+
+    def scores_more(self, bot: int, other: int) -> bool:
+        """Whether the 95% interval for the difference of their mean scores lies above zero."""
+        mean, (low, _) = self.score(self._scores(bot, bot))
+        other_mean, (_, high) = self.score(self._scores(other, other))
+        down, up = mean - low, high - other_mean
+        reach = sqrt(down**2 + up**2 - 2 * self._correlation(bot, other) * down * up)
+        return mean - other_mean > reach
+
+    def _correlation(self, bot: int, other: int) -> float:
+        """Of two bots' mean scores, which arises on the boards that they shared."""
+        (boards, total, squares), (other_boards, other_total, other_squares) = (
+            self._scores(bot, bot),
+            self._scores(other, other),
+        )
+        spreads = (boards * squares - total**2) * (other_boards * other_squares - other_total**2)
+        if not spreads:
+            return 0.0
+        shared, own, products = self._scores(bot, other)
+        _, theirs, _ = self._scores(other, bot)
+        joint = products * boards * other_boards + shared * total * other_total
+        joint -= own * other_total * boards + theirs * total * other_boards
+        # Shrunk, since two boards always lie on a line.
+        return joint / sqrt(spreads * boards * other_boards) * shared / (shared + 1)
+
+    def _scores(self, bot: int, other: int) -> Sums:
+        return self._tally.meetings(bot, other)[1]

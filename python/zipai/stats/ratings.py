@@ -1,0 +1,36 @@
+"""Ratings on the Elo scale. `docs/statistics.md` gives the method and its coverage."""
+
+from math import log, sqrt
+
+from zipai._core import Tally
+from zipai.stats.intervals import Estimate, student
+
+_ELO = 400 / log(10)
+#: Odds of 100,000 to 1 either way: nothing is known.
+_WIDEST = 2000.0
+
+
+class Ratings:
+    def __init__(self, tally: Tally) -> None:
+        self._strengths, self._covariance = tally.strengths()
+        self._boards = [tally.meetings(bot, bot)[0][0] for bot in range(len(self._strengths))]
+
+    def estimate(self, bot: int) -> Estimate:
+        rating = _ELO * self._strengths[bot]
+        reach = _reach(self._covariance[bot][bot], self._boards[bot])
+        return rating, (rating - reach, rating + reach)
+
+    def is_ahead(self, bot: int, other: int) -> bool:
+        """Whether the 95% interval for the difference of their ratings lies above zero."""
+        covariance = self._covariance
+        variance = covariance[bot][bot] + covariance[other][other] - 2 * covariance[bot][other]
+        reach = _reach(variance, min(self._boards[bot], self._boards[other]))
+        return _ELO * (self._strengths[bot] - self._strengths[other]) > reach
+
+
+def _reach(variance: float, boards: int) -> float:
+    """Half the width of an interval. A fit to few boards lies closer to them than the truth."""
+    if boards == 0:
+        return _WIDEST
+    freedom = max(1, boards - 1)
+    return min(_WIDEST, _ELO * student(freedom) * sqrt(max(0.0, variance) * boards / freedom))

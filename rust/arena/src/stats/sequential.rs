@@ -1,0 +1,168 @@
+//! A confidence sequence for the difference between two bots, by betting.
+//!
+//! To test the claim that the mean of some values, none negative, is at most `m`, a gambler stakes
+//! a fixed share of their wealth on each, and gets it back times `value / m`. If the claim is true
+//! the game is not in their favour, so by Ville's inequality the chance that they are ever `k`
+//! times richer is at most `1 / k`. The same holds for a team of gamblers with different stakes.
+
+use std::array;
+use std::collections::BTreeMap;
+
+use zipai_core::{PAYOFF_UNIT, Result};
+
+use crate::board::Board;
+use crate::{Measure, Reader, Schedule};
+
+/// Each gambler stakes half as much as the last, and starts with 0.8 times the money.
+const GAMBLERS: usize = 16;
+const BOLDEST_STAKE: f64 = 0.9;
+const MONEY_RATIO: f64 = 0.8;
+/// Wealth outside these would soon overflow or be slow. Giving some away is always safe.
+const RUINED: f64 = 1e-250;
+const RICHEST: f64 = 1e306;
+
+type Team = [f64; GAMBLERS];
+
+fn stakes() -> Team {
+    array::from_fn(|rank| BOLDEST_STAKE / f64::from(1 << rank))
+}
+
+/// 1 in all.
+fn starting_money() -> Team {
+    let money: Team = array::from_fn(|rank| MONEY_RATIO.powi(rank as i32));
+    money.map(|own| own / money.iter().sum::<f64>())
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Better,
+    Worse,
+    Equal,
+}
+
+/// That one bot's mean lead over the other is at most `lead`.
+#[derive(Clone, Copy)]
+struct Claim {
+    /// 1 for the first bot, and -1 for the second.
+    side: f64,
+    lead: f64,
+    /// No board's lead is further from zero.
+    bound: f64,
+}
+
+impl Claim {
+    /// What a stake of 1 gains when the first bot leads by this much.
+    #[inline(always)]
+    fn gain(&self, lead: i64) -> f64 {
+        (self.side * lead as f64 - self.lead) / (self.lead + self.bound)
+    }
+}
+
+/// A team that bets against a claim as the boards come in.
+struct Bet {
+    claim: Claim,
+    wealth: Team,
+}
+
+impl Bet {
+    #[inline(always)]
+    fn settle(&mut self, lead: i64) -> f64 {
+        if self.claim.lead <= -self.claim.bound {
+            return f64::INFINITY;
+        }
+        let gain = self.claim.gain(lead);
+        for (wealth, stake) in self.wealth.iter_mut().zip(stakes()) {
+            let grown = *wealth * (1.0 + stake * gain);
+            *wealth = if grown < RUINED { 0.0 } else { grown.min(RICHEST) };
+        }
+        self.wealth.iter().sum()
+    }
+}
+
+/// Compares the first bot of two with the second, looking after every board.
+pub struct Duel {
+    pub boards: u64,
+    pub verdict: Option<Verdict>,
+    measure: Measure,
+    /// Leads are between the bots' totals for a board, which are this many times their means.
+    unit: f64,
+    /// How many boards had each lead.
+    leads: BTreeMap<i64, u64>,
+    /// The wealth that refutes a claim.
+    goal: f64,
+    /// That the first bot is ahead, that the second is, and that neither is behind by the margin.
+    bets: [Bet; 4],
+}
+
+impl Duel {
+    /// `score_span` is the highest score that the game allows, less the lowest.
+    pub fn new(
+        schedule: &Schedule,
+        measure: Measure,
+        score_span: f64,
+        margin: f64,
+        alpha: f64,
+    ) -> Duel {
+        let unit = f64::from(measure.unit(schedule));
+        let bound = match measure {
+            Measure::Wins => schedule.games_per_board() as f64 * f64::from(PAYOFF_UNIT),
+            Measure::Score => score_span * unit,
+        };
+        let bets = [(1.0, 0.0), (-1.0, 0.0), (1.0, -margin * unit), (-1.0, -margin * unit)].map(
+            |(side, lead)| Bet { claim: Claim { side, lead, bound }, wealth: starting_money() },
+        );
+        // Each side may err half of `alpha` of the time.
+        let goal = 2.0 / alpha;
+        Duel { boards: 0, verdict: None, measure, unit, leads: BTreeMap::new(), goal, bets }
+    }
+
+    /// Adds the next boards, up to the one that brings a verdict.
+    pub fn add(&mut self, schedule: &Schedule, boards: u64, outcomes: &[u8]) -> Result<()> {
+        let (mut reader, end) = (Reader(outcomes), self.boards + boards);
+        while self.verdict.is_none() && self.boards < end {
+            let board = Board::read(schedule, self.boards, &mut reader, |_, _| {})?;
+            let [new, old, ..] = board.totals(self.measure);
+            self.boards += 1;
+            *self.leads.entry(new - old).or_default() += 1;
+            self.verdict = match self.bets.each_mut().map(|bet| bet.settle(new - old) >= self.goal)
+            {
+                [true, ..] => Some(Verdict::Better),
+                [_, true, ..] => Some(Verdict::Worse),
+                [.., true, true] => Some(Verdict::Equal),
+                _ => None,
+            };
+        }
+        Ok(())
+    }
+
+    /// The mean so far.
+    pub fn difference(&self) -> f64 {
+        let total: f64 = self.leads.iter().map(|(&lead, &times)| lead as f64 * times as f64).sum();
+        total / (self.unit * self.boards.max(1) as f64)
+    }
+
+    /// The true differences that the boards so far do not refute.
+    pub fn interval(&self) -> (f64, f64) {
+        (self.least_lead(self.bets[0].claim), -self.least_lead(self.bets[1].claim))
+    }
+
+    /// The highest claim of this kind that is refuted. Wealth only falls as the claim rises.
+    fn least_lead(&self, kind: Claim) -> f64 {
+        let (mut refuted, mut possible) = (-kind.bound, kind.side * self.difference() * self.unit);
+        for _ in 0..48 {
+            let lead = f64::midpoint(refuted, possible);
+            let is_refuted = self.wealth_against(Claim { lead, ..kind }) >= self.goal;
+            *(if is_refuted { &mut refuted } else { &mut possible }) = lead;
+        }
+        refuted / self.unit
+    }
+
+    /// What a team would have now, had it bet against this claim from the start.
+    fn wealth_against(&self, claim: Claim) -> f64 {
+        let growth = |stake: f64| {
+            let log = |lead: i64| (stake * claim.gain(lead)).ln_1p();
+            self.leads.iter().map(|(&lead, &times)| times as f64 * log(lead)).sum::<f64>().exp()
+        };
+        starting_money().iter().zip(stakes()).map(|(money, stake)| money * growth(stake)).sum()
+    }
+}
