@@ -12,6 +12,7 @@ __all__ = [
     "BotError",
     "Card",
     "CardError",
+    "Comparison",
     "Decision",
     "Event",
     "Fault",
@@ -31,6 +32,7 @@ __all__ = [
     "State",
     "View",
     "ZipaiError",
+    "compare",
     "games",
     "hint",
     "load_bot",
@@ -52,6 +54,8 @@ _LAZY = {
     "load_bot": "zipai.bots.loaded",
     "play": "zipai.arena.play",
     "tournament": "zipai.arena.tournament",
+    "compare": "zipai.arena.compare",
+    "Comparison": "zipai.arena.compare",
     "open_run": "zipai.arena.run",
     "Run": "zipai.arena.run",
     "GameInfo": "zipai.arena.run",
@@ -63,6 +67,7 @@ _LAZY = {
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from zipai.advice import Decision, Hint, Out, RatedMove, hint, review
+    from zipai.arena.compare import Comparison, compare
     from zipai.arena.faults import Fault
     from zipai.arena.play import play
     from zipai.arena.result import Result, Standing

@@ -65,21 +65,39 @@ class Contest(ExitStack):
         is_native = all(entry.builtin for entry in self._entries)
         return self._workers == 0 and self._executor is None and not is_native
 
-    def shards(self, total: int, tick: Callable[[], object]) -> Iterator[Shard]:
+    def shards(
+        self, total: int, tick: Callable[[], object], *, may_end_early: bool = False
+    ) -> Iterator[Shard]:
         """Yields the first `total` boards, without their moves, and calls `tick` while it waits."""
-        position, games = 0, total * self.job.boards.games_per_board
+        position, per_board, self._end = 0, self.job.boards.games_per_board, total
         early: dict[int, Shard] = {}
-        while position < total:
+        while position < self._end:
             shard = early.pop(position, None) or (self._file and self._file.shard_at(position))
             if not shard:
                 early.update((new.first, new) for new in self._arrivals(position, total))
+            elif may_end_early and (halt := self._replay_until_fault(shard)):
+                early[halt] = replace(shard, first=halt)
             else:
-                for fault in sorted(shard.faults, key=lambda fault: fault.game):
-                    if fault.game < games:
-                        self._referee.hear(fault)
                 yield replace(shard, boards=min(shard.boards, total - position))
+                for fault in sorted(shard.faults, key=lambda fault: fault.game):
+                    if fault.game < self._end * per_board:
+                        self._referee.hear(fault)
                 position = shard.end
             tick()
+
+    def end_at(self, boards: int) -> None:
+        """Ends the run within the shard just yielded. Later boards and their faults are dropped."""
+        self._end = boards
+        if self._file:
+            self._file.end_at(boards)
+
+    def _replay_until_fault(self, shard: Shard) -> int | None:
+        """A strict run loses a faulty shard's earlier boards, yet it might have ended in them."""
+        if shard.boards or not self.job.strict or self._scheduler is None:
+            return None
+        halt = shard.faults[0].game // self.job.boards.games_per_board
+        self._scheduler.put_back(shard.first, halt)
+        return halt if halt > shard.first else None
 
     def _arrivals(self, position: int, total: int) -> list[Shard]:
         if self._scheduler is None:

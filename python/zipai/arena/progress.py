@@ -1,4 +1,4 @@
-"""A run's progress bar."""
+"""A run's progress, on standard error if that is a terminal."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -44,3 +44,30 @@ def progress_bar(title: str, total: int, *, shown: bool) -> Iterator[Callable[[i
         yield report
     finally:
         progress.stop()
+
+
+@contextmanager
+def progress_line(status: Callable[[], str], *, shown: bool) -> Iterator[Callable[[], None]]:
+    """For a run with no known end. Yields `redraw()`, which may be called at any rate."""
+    if not shown:
+        yield lambda: None
+        return
+    from rich.console import Console
+    from rich.live import Live
+    from rich.text import Text
+
+    console, drawn = Console(stderr=True, soft_wrap=True), time.monotonic()
+    live = Live(Text(), console=console, auto_refresh=False, transient=True, redirect_stdout=False)
+
+    def redraw() -> None:
+        nonlocal drawn
+        if time.monotonic() - drawn >= _REDRAW_SECONDS:
+            live.update(Text(status()), refresh=True)
+            drawn = time.monotonic()
+
+    try:
+        if console.is_terminal:
+            live.start()
+        yield redraw
+    finally:
+        live.stop()

@@ -48,6 +48,8 @@ class RunWriter(RunFile):
         self._unsaved: list[Shard] = []
         self._saved_at, self._holds_games = time.monotonic(), False
         self._is_hurried, self._absolute_path = False, os.path.abspath(path)
+        self._boards_found = self.boards
+        self._end: int | None = None
 
     def gaps(self, position: int, total: int) -> list[tuple[int, int]]:
         """The ranges of boards between these two that are not stored."""
@@ -74,6 +76,19 @@ class RunWriter(RunFile):
         is_due = time.monotonic() - self._saved_at > _COMMIT_SECONDS or size > _COMMIT_BYTES
         if self._unsaved and (is_due or not self._holds_games):
             self.commit()
+
+    def end_at(self, boards: int) -> None:
+        """Drops what was played beyond these boards, unless an earlier sitting played it."""
+        if boards <= self._boards_found:
+            return
+        self.commit()
+        job = self.settings.job
+        last = self.shard_with(boards - 1, with_moves=job.keep_moves)
+        games = (boards - last.first) * job.boards.games_per_board
+        outcomes_end, moves_end = job.boards.extent(last.outcomes, last.moves, games)
+        outcomes, moves = last.outcomes[:outcomes_end], last.moves and last.moves[:moves_end]
+        self._unsaved, self._end = [Shard(last.first, boards - last.first, outcomes, moves)], boards
+        self.commit()
 
     def commit(self) -> None:
         """Does no harm when repeated, as it is if Ctrl-C cuts it short."""
@@ -141,6 +156,10 @@ class RunWriter(RunFile):
             execute("REPLACE INTO shards VALUES (?, ?, ?, ?, ?, ?)", (*row, shard.outcomes, moves))
             faults = [(f.game, f.seat, f.kind, f.message, f.details) for f in shard.faults]
             self._database.executemany("REPLACE INTO faults VALUES (?, ?, ?, ?, ?)", faults)
+        if self._end is not None:
+            self.boards, per_board = self._end, self.settings.job.boards.games_per_board
+            execute("DELETE FROM shards WHERE first >= ?", [self.boards])
+            execute("DELETE FROM faults WHERE game >= ?", [self.boards * per_board])
         following = "SELECT boards FROM shards WHERE first = ? AND boards > 0"
         while rows := execute(following, [self.boards]).fetchall():
             self.boards += rows[0][0]

@@ -34,7 +34,7 @@ class Scheduler:
             if shard.boards:
                 fitting = int(_SHARD_SECONDS * shard.boards / max(shard.seconds, 1e-6))
                 self._size = max(1, min(fitting, _GROWTH * self._size, self._most))
-                self._put_back(shard.end, end)
+                self.put_back(shard.end, end)
             shards.append(shard)
         return shards
 
@@ -43,9 +43,9 @@ class Scheduler:
         share = sum(end - first for first, end in self._gaps) // self._venue.in_flight
         first, gap_end = heapq.heappop(self._gaps)
         end = min(gap_end, first + min(self._size, max(share, self._size // 16, 1)))
-        self._put_back(end, gap_end)
+        self.put_back(end, gap_end)
         self._under_way[self._venue.submit(first, end)] = end
 
-    def _put_back(self, first: int, end: int) -> None:
+    def put_back(self, first: int, end: int) -> None:
         if first < end:
             heapq.heappush(self._gaps, (first, end))

@@ -8,6 +8,7 @@ from zipai import _core
 from zipai.cli import (
     catalogue,
     check_bot,
+    compare,
     deck,
     export,
     hint,
@@ -25,6 +26,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(tournament.tournament)
+app.command()(compare.compare)
 app.command()(export.export)
 app.command()(replay.replay)
 app.command()(hint.hint)

@@ -1,0 +1,166 @@
+"""Plays a new bot against an old one until it is clear which is better."""
+
+import os
+import reprlib
+from collections.abc import Mapping
+from concurrent.futures import Executor
+from dataclasses import asdict, dataclass
+from numbers import Real
+from typing import Any
+
+from zipai import _core
+from zipai._core import Game
+from zipai._errors import RulesError
+from zipai.arena.contest import Contest
+from zipai.arena.job import Job, Shard
+from zipai.arena.progress import progress_line
+from zipai.arena.result import check_order, plain
+from zipai.arena.settings import DEFAULT_MOVE_TIME, MAX_GAMES
+from zipai.bots.entrant import BotLike
+from zipai.stats.wording import difference_text
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """How the new bot compares with the old."""
+
+    #: `better`, `worse`, `equal` (within the margin either way), or `undecided` at `max_games`.
+    verdict: str
+    #: The new bot's win rate less the old one's, or under `by="score"` their mean scores'.
+    difference: float
+    #: It misses the truth at most `alpha` of the time, whenever play was stopped.
+    difference_ci: tuple[float, float]
+    games: int
+    boards: int
+    new: str
+    old: str
+    #: The games that the new bot forfeited, and the old.
+    faults: tuple[int, int]
+    game: str
+    rules: Mapping[str, Any]
+    seed: int
+    by: str
+    margin: float
+    alpha: float
+
+    def to_dict(self) -> dict[str, Any]:
+        """The comparison in plain JSON types, as `zipai compare --json` prints it."""
+        return {**asdict(self, dict_factory=plain), "rules": dict(self.rules)}
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C, with the comparison so far."""
+
+    def __init__(self, result: Comparison) -> None:
+        super().__init__()
+        self.result = result
+
+
+def compare(
+    game: Game | str,
+    new: BotLike,
+    old: BotLike,
+    *,
+    margin: float = 0.01,
+    alpha: float = 0.05,
+    max_games: int | None = None,
+    seed: int | None = None,
+    workers: int | None = None,
+    by: str = "wins",
+    out: str | os.PathLike[str] | None = None,
+    moves: bool = True,
+    move_time: float = DEFAULT_MOVE_TIME,
+    strict: bool = False,
+    progress: bool = False,
+    executor: Executor | None = None,
+) -> Comparison:
+    """Plays duplicate boards, and stops after the first that brings a verdict.
+
+    The other arguments, and the errors, are those of `tournament`.
+
+    Args:
+        new: The bot that the verdict is about.
+        old: The bot to compare it with.
+        margin: A difference within this, either way, is `equal`. It is a win rate, or points.
+        alpha: The most that the chance of a wrong verdict may be.
+        max_games: When to give up, rounded up to whole boards. By default, at the limit of 10⁹.
+        by: What is compared: `"wins"` or `"score"`.
+        progress: Whether to show the interval as it narrows, if standard error is a terminal.
+    """
+    margin, alpha, by = _share("margin", margin), _share("alpha", alpha), check_order(by)
+    if max_games is not None:
+        max_games = _core.check_number("max_games", max_games, 1, MAX_GAMES)
+    contest = Contest(
+        game,
+        [new, old],
+        seed=seed,
+        workers=workers,
+        by=by,
+        out=out,
+        moves=moves,
+        move_time=move_time,
+        strict=strict,
+        executor=executor,
+    )
+    judge = _Judge(contest.job, by, margin, alpha)
+    total = -(-(max_games or MAX_GAMES) // contest.job.boards.games_per_board)
+    try:
+        with contest, progress_line(judge.status, shown=progress) as redraw:
+            for shard in contest.shards(total, redraw, may_end_early=True):
+                if boards := judge.hear(shard):
+                    contest.end_at(boards)
+    except KeyboardInterrupt:
+        if not (so_far := judge.comparison()).games:
+            raise
+        raise Interrupted(so_far) from None
+    return judge.comparison()
+
+
+class _Judge:
+    def __init__(self, job: Job, by: str, margin: float, alpha: float) -> None:
+        self._job, self._by, self._margin, self._alpha = job, by, margin, alpha
+        self._duel = _core.Duel(job.boards, by == "score", margin, alpha)
+        self._faults = dict.fromkeys(job.names, 0)
+
+    @property
+    def _games(self) -> int:
+        return self._duel.boards * self._job.boards.games_per_board
+
+    def hear(self, shard: Shard) -> int | None:
+        """Takes the next boards. With a verdict, returns how many it took in all."""
+        self._duel.add(shard.boards, shard.outcomes)
+        games = self._games
+        for fault in shard.faults:
+            self._faults[fault.bot] += fault.game < games
+        return self._duel.boards if self._duel.verdict else None
+
+    def status(self) -> str:
+        figures = difference_text(self._duel.difference, self._duel.interval, self._by)
+        return f"{self._games:,} games: {figures[0]}, in {figures[1]}"
+
+    def comparison(self) -> Comparison:
+        job, duel = self._job, self._duel
+        new, old = job.names
+        return Comparison(
+            verdict=duel.verdict or "undecided",
+            difference=duel.difference,
+            difference_ci=duel.interval,
+            games=self._games,
+            boards=duel.boards,
+            new=new,
+            old=old,
+            faults=(self._faults[new], self._faults[old]),
+            game=job.game.name,
+            rules=job.game.rules,
+            seed=job.seed,
+            by=self._by,
+            margin=self._margin,
+            alpha=self._alpha,
+        )
+
+
+def _share(name: str, value: float) -> float:
+    if not isinstance(value, Real) or not 0 < value < 1 or not 0 < float(value) < 1:
+        shown = reprlib.repr(value)
+        raise RulesError(f"{name} must be a number strictly between 0 and 1, not {shown}")
+    return float(value)

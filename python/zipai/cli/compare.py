@@ -1,0 +1,96 @@
+"""`zipai compare`."""
+
+import json
+import sys
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from zipai._errors import ZipaiError, in_play
+from zipai.arena.settings import DEFAULT_MOVE_TIME
+from zipai.cli import run_options as options
+from zipai.cli.options import GameName, RuleTexts, read_game
+from zipai.cli.streams import reserve_stdout
+
+if TYPE_CHECKING:
+    from zipai.arena.compare import Comparison
+
+_ACCEPTED = {"better": ("better",), "not-worse": ("better", "equal")}
+
+
+def compare(
+    game: GameName,
+    new: Annotated[str, typer.Argument(metavar="NEW", help="The bot that the verdict is about.")],
+    old: Annotated[str, typer.Argument(metavar="OLD", help="The bot to compare it with.")],
+    margin: Annotated[
+        float,
+        typer.Option(metavar="X", help="A difference within this, either way, counts as equal."),
+    ] = 0.01,
+    alpha: Annotated[
+        float, typer.Option(metavar="P", help="The most that the chance of a wrong verdict may be.")
+    ] = 0.05,
+    max_games: Annotated[
+        int | None,
+        typer.Option(metavar="N", parser=options.read_count, help="Give up as undecided here."),
+    ] = None,
+    require: Annotated[
+        Literal["better", "not-worse"] | None,
+        typer.Option(case_sensitive=False, help="Exit 1 on any other verdict, or on none."),
+    ] = None,
+    seed: options.Seed = None,
+    rules: RuleTexts = None,
+    workers: options.Workers = None,
+    by: Annotated[str, typer.Option(metavar="wins|score", help="What is compared.")] = "wins",
+    as_json: options.AsJson = False,
+    out: options.Out = None,
+    no_moves: options.NoMoves = False,
+    move_time: options.MoveTime = DEFAULT_MOVE_TIME,
+    strict: options.Strict = False,
+    scheduler: options.SchedulerAddress = None,
+) -> None:
+    """Play two bots until it is clear which is better.
+
+    The verdict on NEW is better, worse or equal, or undecided at --max-games.
+    """
+    from zipai.arena.compare import Interrupted, compare
+
+    chosen = read_game(game, rules)
+    if as_json:
+        reserve_stdout()
+    with options.executor_at(scheduler) as executor:
+        try:
+            found = compare(
+                chosen,
+                new,
+                old,
+                margin=margin,
+                alpha=alpha,
+                max_games=max_games,
+                seed=seed,
+                workers=workers,
+                by=by,
+                out=out,
+                moves=not no_moves,
+                move_time=move_time,
+                strict=strict,
+                progress=sys.stderr.isatty(),
+                executor=executor,
+            )
+        except Interrupted as interrupt:
+            _show(interrupt.result, as_json)
+            raise
+    try:
+        _show(found, as_json)
+    finally:
+        # A gate must fail even if nobody is reading the output.
+        if require and found.verdict not in _ACCEPTED[require]:
+            raise in_play(ZipaiError(f"--require {require} is not met: it is {found.verdict}"))
+
+
+def _show(found: "Comparison", as_json: bool) -> None:
+    if as_json:
+        print(json.dumps(found.to_dict()), flush=True)
+    else:
+        from zipai.display.comparison import show_comparison
+
+        show_comparison(found)
