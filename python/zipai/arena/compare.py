@@ -104,8 +104,9 @@ def compare(
     )
     judge = _Judge(contest.job, by, margin, alpha)
     total = -(-(max_games or MAX_GAMES) // contest.job.boards.games_per_board)
+    shown = progress and not contest.in_foreground
     try:
-        with contest, progress_line(judge.status, shown=progress) as redraw:
+        with contest, progress_line(judge.status, shown=shown) as redraw:
             for shard in contest.shards(total, redraw, may_end_early=True):
                 if boards := judge.hear(shard):
                     contest.end_at(boards)
