@@ -16,7 +16,7 @@ SOURCES := pyproject.toml Cargo.toml Cargo.lock $(wildcard docs/rules/*.md) \
 EXTRA = from importlib.metadata import requires; \
 	print(*(line.split(';')[0] for line in requires('zipai') if '$*' in line.partition(';')[2]), sep='\n')
 
-.PHONY: demo test lint format bench build clean tools
+.PHONY: demo test installs lint format bench build clean tools
 .NOTPARALLEL:
 
 demo: build
@@ -30,6 +30,9 @@ test: $(VENV)/extra-test
 	cargo test --locked --workspace --exclude zipai-py
 	$(BIN)/python -m pytest
 
+installs: $(VENV)/made
+	$(BIN)/python .ci/installs.py
+
 lint: $(VENV)/extra-lint
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
@@ -37,6 +40,7 @@ lint: $(VENV)/extra-lint
 	rustfmt --edition 2024 --check benches/floor.rs
 	cargo clippy --locked --workspace --all-targets -- -D warnings
 	clippy-driver --edition 2024 --emit metadata --out-dir target -D warnings benches/floor.rs
+	$(BIN)/lint-imports --no-cache
 	$(BIN)/mypy
 	$(BIN)/python -m mypy.stubtest zipai._core
 
