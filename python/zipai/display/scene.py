@@ -104,18 +104,17 @@ def _happening(event: Event) -> str:
 def ending(state: State, seat: int) -> Ending:
     """Who won a finished game, and how each score came about."""
     told = guide(state.game)
-    views = [state.view(each) for each in range(state.game.players)]
     ranked = sorted(
-        range(len(views)), key=lambda each: (each not in state.winners, -state.scores[each])
+        range(state.game.players), key=lambda each: (each not in state.winners, -state.scores[each])
     )
     return {
-        "verdict": _verdict([names(views[seat])[winner] for winner in state.winners]),
+        "verdict": _verdict([names(state.view(seat))[winner] for winner in state.winners]),
         "standings": [
             {
                 "seat": each,
                 "score": counted(state.scores[each], told.unit),
                 "won": each in state.winners,
-                "account": told.account(views, each),
+                "account": told.account(state, each),
             }
             for each in ranked
         ],

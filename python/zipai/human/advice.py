@@ -6,6 +6,7 @@ import zipai
 from zipai import State, View
 from zipai.display.guides import guide
 from zipai.display.guides.base import Pile, pile
+from zipai.display.words import braced
 
 # Asking twice gets the same answer.
 _SEED = 0
@@ -31,11 +32,20 @@ def tips(view: View) -> list[Tip]:
     return [
         {
             "action": str(move.action),
-            "label": told.move(view, move.action)["label"],
-            "chance": f"wins about {move.win_rate:.0%}",
+            "label": told.move(view, move.action)["label"] + _waits(view, move),
+            "chance": f"wins about {move.win_rate:.0%}"
+            + ("" if move.mean_score is None else f", scores {move.mean_score:+.1f} on average"),
         }
         for move in zipai.hint(view, seed=_SEED).moves[:3]
     ]
+
+
+def _waits(view: View, move: zipai.RatedMove) -> str:
+    """The cards that would then win."""
+    outs = [out for out in move.outs or () if out.points >= view.game.rules["min_points"]]
+    if not (unseen := sum(out.unseen for out in outs)):
+        return ""
+    return f", to win on {braced(out.card for out in outs if out.unseen)} ({unseen} unseen)"
 
 
 def slips(state: State, seat: int) -> list[Slip]:

@@ -1,10 +1,10 @@
 """The presentation of a Zi Pai game, which each game's guide refines. It decides no rule."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import TypedDict
 
 from zipai import _core
-from zipai._core import Action, Card, Event, Game, Meld, View
+from zipai._core import Action, Card, Event, Game, Meld, State, View
 from zipai.display import faces
 from zipai.display.words import braced, deed, gain
 
@@ -113,11 +113,11 @@ class Guide:
         """What the event's seat did, or `None` if it goes without saying."""
         return deed(event, you=you)
 
-    def account(self, views: Sequence[View], seat: int) -> list[str]:
-        """How a seat's score came about, from every seat's view of the finished game."""
+    def account(self, state: State, seat: int) -> list[str]:
+        """How a seat's score came about, in a finished game."""
         return [
             f"{meld.kind} {braced(meld.cards)}{gain(meld.points)}"
-            for meld in views[seat].melds[seat]
+            for meld in state.view(seat).melds[seat]
             if meld.cards
         ]
 

@@ -1,9 +1,8 @@
 """Chinese Ten for a person."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
 
-from zipai._core import Action, Card, Event, View
+from zipai._core import Action, Card, Event, State, View
 from zipai.display import faces
 from zipai.display.guides.base import Guide, Move, Pile, pile, texts
 from zipai.display.words import braced, counted, gain
@@ -84,9 +83,9 @@ class ChineseTen(Guide):
         # The capture that follows names the card taken.
         return None if event.kind == "take" else super().deed(event, you=you)
 
-    def account(self, views: Sequence[View], seat: int) -> list[str]:
+    def account(self, state: State, seat: int) -> list[str]:
         deals: dict[int, Counter[int]] = defaultdict(Counter)
-        for event in views[seat].events:
+        for event in state.view(seat).events:
             if event.seat == seat and event.points:
                 deals[event.deal][event.points] += 1
         return [

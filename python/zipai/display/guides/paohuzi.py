@@ -1,11 +1,12 @@
 """Paohuzi for a person."""
 
-from zipai._core import Action, View
+from zipai._core import Action, Event, State, View
 from zipai.display.guides.base import Guide, Move, Pile, pile, texts
 from zipai.display.words import braced, counted
 
 
 class Paohuzi(Guide):
+    emblem = "b2 b7 b10"
     melds_label = "Groups"
 
     def basics(self) -> list[str]:
@@ -53,3 +54,18 @@ class Paohuzi(Guide):
             points = self.game.sets(cards)[0].points or 0
             move["label"] += f" ({counted(points, 'point')})"
         return move
+
+    def deed(self, event: Event, *, you: bool) -> str | None:
+        if event.kind == "show" and event.meld is not None:
+            return f"{'show' if you else 'shows'} a wei of {braced(event.cards or ())}"
+        return super().deed(event, you=you)
+
+    def account(self, state: State, seat: int) -> list[str]:
+        hand = state.winning_hand
+        if hand is None or seat not in state.winners:
+            return []
+        groups = [
+            f"{meld.kind} {braced(meld.cards or ())}" + f" ({meld.points})" * bool(meld.points)
+            for meld in hand.melds
+        ]
+        return [*groups, state.reckoning or ""]

@@ -1,9 +1,8 @@
 """2-7-10 for a person."""
 
 from collections import Counter
-from collections.abc import Sequence
 
-from zipai._core import Action, Event, View
+from zipai._core import Action, Event, State, View
 from zipai.display.guides.base import Guide
 from zipai.display.words import braced, counted, gain
 
@@ -56,11 +55,11 @@ class TwoSevenTen(Guide):
         no_news = event.kind == "show" and (you or not event.points)
         return None if no_news else super().deed(event, you=you)
 
-    def account(self, views: Sequence[View], seat: int) -> list[str]:
+    def account(self, state: State, seat: int) -> list[str]:
         points: Counter[tuple[int, int]] = Counter()
         sets: dict[tuple[int, int], Event] = {}
         claimed = set()
-        for event in views[seat].events:
+        for event in state.view(seat).events:
             if event.seat == seat and event.meld is not None and event.kind != "show":
                 place = event.deal, event.meld
                 points[place] += event.points or 0

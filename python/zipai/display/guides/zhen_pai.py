@@ -1,8 +1,6 @@
 """Zhen Pai for a person."""
 
-from collections.abc import Sequence
-
-from zipai._core import View
+from zipai._core import State, View
 from zipai.display.guides.base import Guide
 from zipai.display.words import braced, counted
 
@@ -35,10 +33,10 @@ class ZhenPai(Guide):
         drew = "" if view.drawn is None else f"You drew {braced([view.drawn])}. "
         return f"{drew}Discard a card{', or first lay a mixed pair' if 'lay' in verbs else ''}."
 
-    def account(self, views: Sequence[View], seat: int) -> list[str]:
+    def account(self, state: State, seat: int) -> list[str]:
         lines = []
         for kind in ("pure", "mixed"):
-            melds = [meld for meld in views[seat].melds[seat] if meld.kind == kind]
+            melds = [meld for meld in state.view(seat).melds[seat] if meld.kind == kind]
             if pairs := [braced(meld.cards or ()) for meld in melds]:
                 lines.append(f"{counted(len(pairs), f'{kind} pair')}: {', '.join(pairs)}")
         return lines
