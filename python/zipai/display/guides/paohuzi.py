@@ -7,7 +7,8 @@ from zipai.display.words import braced, counted
 
 class Paohuzi(Guide):
     emblem = "b2 b7 b10"
-    melds_label = "Groups"
+    # Not points, which are what a hand needs to win.
+    unit = "chip"
 
     def basics(self) -> list[str]:
         least = counted(self.rules["min_points"], "point")
@@ -21,8 +22,8 @@ class Paohuzi(Guide):
             "are dealt (kan) or you turn the third (wei). Four alike score 6 to 12.",
             "You never draw. When a card is turned or discarded you may be asked to peng or chi "
             "it, and then you discard. A card that you pass or discard is not offered again.",
-            "More points pay more, and so does a hand with no red card (2, 7, 10), just one, or "
-            "ten or more.",
+            "The losers pay the winner in chips. More points pay more, and so does a hand with no "
+            "2, 7 or 10 (the 'red' cards), with just one, or with ten or more.",
         ]
 
     def prompt(self, view: View) -> str:
@@ -41,6 +42,10 @@ class Paohuzi(Guide):
 
     def seats(self, view: View) -> list[list[Pile]]:
         seats = super().seats(view)
+        for (groups, *_), melds in zip(seats, view.melds, strict=True):
+            points = sum(meld.points or 0 for meld in melds)
+            more = "+" * any(meld.points is None for meld in melds)
+            groups["label"] = f"Laid ({points}{more})"
         if view.passed:
             seats[view.seat].append(pile("Passed", dict.fromkeys(view.passed)))
         return seats
