@@ -47,7 +47,7 @@ pub(crate) fn best_move<G: Playable>(
             [favourite].into_iter().chain(rivals.iter().map(|rival| rival.action)).collect();
         let count = left / rounds / moves.len() as u32;
         left -= count * moves.len() as u32;
-        worlds.try_moves(&moves, count, &mut |endings| {
+        worlds.scout(&moves, count, &mut |endings| {
             for (rival, &ending) in rivals.iter_mut().zip(&endings[1..]) {
                 rival.lead.add(value(ending) - value(endings[0]));
             }

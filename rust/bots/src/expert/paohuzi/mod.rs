@@ -20,7 +20,8 @@ const PATIENCE: f32 = 1.1;
 
 impl Expert for Paohuzi {
     const PLAYS_FOR_SCORE: bool = true;
-    const PLAYOUT_COST: u32 = 8;
+    const PLAYOUT_COST: u32 = 5;
+    const SCOUTS_GREEDY: bool = true;
 
     #[inline(always)]
     fn weigh(&self, view: &View<Self>, weighed: impl FnMut(Action, f32)) {
