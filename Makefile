@@ -4,6 +4,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 GAMES ?= 1000000
+TIMINGS := --benchmark-columns=median,iqr,ops --benchmark-sort=name
 
 # rustup's own folder, for shells that have not been restarted since it was installed.
 export PATH := $(PATH):$(HOME)/.cargo/bin
@@ -16,7 +17,7 @@ SOURCES := pyproject.toml Cargo.toml Cargo.lock $(wildcard docs/rules/*.md) \
 EXTRA = from importlib.metadata import requires; \
 	print(*(line.split(';')[0] for line in requires('zipai') if '$*' in line.partition(';')[2]), sep='\n')
 
-.PHONY: demo test installs lint format bench build clean tools
+.PHONY: demo test installs lint format bench baseline build clean tools
 .NOTPARALLEL:
 
 demo: build
@@ -51,12 +52,15 @@ format: $(VENV)/extra-lint
 	rustfmt --edition 2024 benches/floor.rs
 
 bench: $(VENV)/extra-bench
-	$(BIN)/python -m pytest benches --benchmark-columns=median,iqr,ops --benchmark-sort=name
+	$(BIN)/python -m pytest benches $(TIMINGS)
 	$(BIN)/python benches/ratios.py
 	$(BIN)/python benches/runs.py
 	$(BIN)/python benches/web.py
 	$(BIN)/python benches/vector.py
 	$(BIN)/python benches/paohuzi.py
+
+baseline: $(VENV)/extra-bench
+	$(BIN)/python -m pytest benches $(TIMINGS) --benchmark-compare --benchmark-autosave
 
 build: $(VENV)/built
 
@@ -84,6 +88,7 @@ $(VENV)/made: | tools
 $(VENV)/built: $(VENV)/made $(SOURCES)
 	@echo "Building zipai in release mode; the first time takes a minute or two."
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	@$(BIN)/python -m compileall -q python
 	@touch $@
 
 $(VENV)/extra-%: pyproject.toml | $(VENV)/built

@@ -18,7 +18,12 @@ from timing import rate, side_by_side
 
 HERE = Path(__file__).parent
 TOURNAMENT = [sys.executable, "-m", "zipai", "tournament"]
-SHARE_OF_FLOOR = {"chinese-ten": 0.5, "2-7-10": 0.3, "zhen-pai": 0.4}
+SHARE_OF_FLOOR = {"chinese-ten": 0.9, "2-7-10": 0.6, "zhen-pai": 0.6}
+START_UPS = [
+    ("import", ["-c", "import zipai"], 3),
+    ("--help", ["-m", "zipai", "--help"], 10),
+    ("tournament", [*TOURNAMENT[1:], "2-7-10", "greedy", "random", "--games", "60"], 10),
+]
 Measure = Callable[[], float]
 
 
@@ -46,9 +51,9 @@ def python_loop(name: str) -> float:
     return rate(play)
 
 
-def start_up_microseconds(code: str) -> float:
-    command = [sys.executable, "-c", code]
-    return 1e6 / rate(lambda _: bool(subprocess.run(command, check=True)))
+def start_up_microseconds(*arguments: str) -> float:
+    command = [sys.executable, *arguments]
+    return 1e6 / rate(lambda _: bool(subprocess.run(command, check=True, capture_output=True)))
 
 
 @contextmanager
@@ -99,14 +104,15 @@ def main() -> None:
         against_floor()
         heading("state.apply(choice(state.legal)), moves a second", "zipai", "OpenSpiel")
         for game in zipai.games():
-            row(game, partial(python_loop, game), peer.python_loop, 2)
+            row(game, partial(python_loop, game), peer.python_loop, 2.5)
         heading("A Python bot in a tournament, moves a second", "zipai", "OpenSpiel")
         for game in zipai.games():
             ours = tournament("moves", game, str(HERE / "first_move.py"), 20_000)
-            row(game, ours, peer.python_bots, 3)
-        heading("Starting Python, microseconds", "import zipai", "bare")
-        start_up = partial(start_up_microseconds, "import zipai")
-        row("", start_up, partial(start_up_microseconds, "pass"), 3, most=True)
+            row(game, ours, peer.python_bots, 6)
+        heading("From start to exit, microseconds", "zipai", "bare python")
+        bare = partial(start_up_microseconds, "-c", "pass")
+        for label, arguments, most in START_UPS:
+            row(label, partial(start_up_microseconds, *arguments), bare, most, most=True)
 
 
 if __name__ == "__main__":

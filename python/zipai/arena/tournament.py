@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable
 from concurrent.futures import Executor
+from typing import TYPE_CHECKING
 
 from zipai import _core
 from zipai._core import Game
@@ -10,7 +11,9 @@ from zipai.arena.contest import Contest
 from zipai.arena.progress import progress_bar
 from zipai.arena.result import Result, check_order, summarise
 from zipai.arena.settings import DEFAULT_MOVE_TIME, MAX_GAMES
-from zipai.bots.entrant import BotLike
+
+if TYPE_CHECKING:
+    from zipai.bots.entrant import BotLike
 
 
 class Interrupted(KeyboardInterrupt):
@@ -23,7 +26,7 @@ class Interrupted(KeyboardInterrupt):
 
 def tournament(
     game: Game | str,
-    bots: Iterable[BotLike],
+    bots: "Iterable[BotLike]",
     *,
     games: int = 10_000,
     seed: int | None = None,

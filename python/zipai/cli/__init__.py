@@ -1,5 +1,6 @@
 """The `zipai` command: a file for each subcommand, and here the exit status."""
 
+import gc
 import os
 import re
 import sys
@@ -13,6 +14,8 @@ _FAILED, _BAD_INPUT, _INTERRUPTED = 1, 2, 130
 
 def main() -> NoReturn:
     _hash_as_workers_do()
+    # Most of a short command is imports, which make many objects and no garbage.
+    gc.set_threshold(100_000)
     streams.prepare()
     try:
         status = _run()
@@ -27,6 +30,7 @@ def main() -> NoReturn:
         print("zipai: interrupted", file=sys.stderr)
     # A bot in this process may yet print as it exits.
     sys.stdout = sys.stderr
+    gc.freeze()
     sys.exit(status)
 
 

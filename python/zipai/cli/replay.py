@@ -22,7 +22,7 @@ def replay(
     """Show a game move by move."""
     from zipai import advice
     from zipai.arena.stored import read_stored_game
-    from zipai.display.console import printable
+    from zipai.display.lines import printable
     from zipai.display.replay import show_replay
 
     state, info = read_stored_game(file, number)

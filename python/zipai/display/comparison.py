@@ -2,7 +2,8 @@
 
 from zipai.arena.compare import Comparison
 from zipai.display import figures
-from zipai.display.console import console, printable
+from zipai.display.console import console
+from zipai.display.lines import printable
 from zipai.stats.wording import difference_text
 
 _VERDICTS = {

@@ -6,6 +6,8 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from zipai.display.lines import printable
+
 
 class _Console(Console):
     def on_broken_pipe(self) -> None:
@@ -29,7 +31,3 @@ def table(headers: Sequence[str], rows: Iterable[Sequence[str]], *, text_columns
     for row in rows:
         grid.add_row(*(Text(printable(cell)) for cell in row))
     return grid
-
-
-def printable(text: str) -> str:
-    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)

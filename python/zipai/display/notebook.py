@@ -4,7 +4,7 @@ from html import escape
 
 from zipai.arena.result import Result
 from zipai.display import figures
-from zipai.display.console import printable
+from zipai.display.lines import printable
 
 # Jupyter would read what stands between two dollar signs as mathematics.
 _PLAIN = "tex2jax_ignore mathjax_ignore"

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from zipai._core import Action, Event, State
 from zipai.advice import Decision
 from zipai.display.advice import remark, review_summary
-from zipai.display.console import console, printable
+from zipai.display.console import console
+from zipai.display.lines import printable
 from zipai.display.words import GROUPS, deed, plain, worth
 
 _OUTCOMES = {"turn", "capture", "pair", *GROUPS}

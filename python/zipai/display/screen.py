@@ -7,8 +7,9 @@ from rich.text import Text
 
 from zipai._core import Card, View
 from zipai.display import faces
-from zipai.display.console import console, printable
+from zipai.display.console import console
 from zipai.display.guides.base import Pile
+from zipai.display.lines import printable
 from zipai.display.scene import Ending, Line, names, scene
 from zipai.display.words import CARDS, counted
 
