@@ -6,10 +6,12 @@ import random
 import subprocess
 import sys
 import warnings
+from contextlib import suppress
 from functools import partial
 
 import gymnasium
 import numpy as np
+import psutil
 import pytest
 import zipai
 from gymnasium.utils.env_checker import check_env
@@ -65,7 +67,7 @@ def test_pettingzoos_own_checks_pass(game):
 
 
 @each_game
-@pytest.mark.parametrize("opponents", ["greedy", Dicer])
+@pytest.mark.parametrize("opponents", ["greedy", "ismcts:iterations=2", Dicer])
 def test_gymnasiums_own_check_passes(game, opponents):
     with warnings.catch_warnings():
         warnings.simplefilter("error")
@@ -224,6 +226,49 @@ def test_a_copy_in_mid_game_plays_on_alike_and_apart(clone, make, play):
     twin.reset()
     env.reset()
     assert play(twin) == play(env)
+
+
+def test_a_pickle_takes_a_files_bot_along_to_another_process():
+    env = gym_env("2-7-10", f"{ROOT / 'examples/collector.py'},daring=0.5")
+    env.reset(seed=2)
+    code = (
+        "import pickle, sys; env = pickle.load(sys.stdin.buffer)\n"
+        "while not env.step(env.action_masks().argmax())[2]: pass\n"
+        "print(env.game_state.to_json())"
+    )
+    there = subprocess.check_output([sys.executable, "-c", code], input=pickle.dumps(env))
+    while not env.step(env.action_masks().argmax())[2]:
+        pass
+    assert zipai.State.from_json(there) == env.game_state
+
+
+@each_clone
+def test_a_program_can_be_an_opponent_and_ends_with_the_environment(write, clone):
+    source = """
+        import json, sys
+        for line in sys.stdin:
+            if view := json.loads(line).get("view"):
+                print(json.dumps({"action": view["legal"][-1]}), flush=True)
+    """
+    env = gym_env("chinese-ten", f"exec:'{sys.executable}' {write('last_move.py', source)}")
+    env.reset(seed=1)
+    play_gym(env, moves=3)
+    twin = clone(env)
+    assert play_gym(twin) == play_gym(env)
+
+    def programs():
+        return [child for child in psutil.Process().children() if "last_move" in words_of(child)]
+
+    assert len(programs()) == 6
+    env.close()
+    twin.close()
+    assert programs() == []
+
+
+def words_of(process):
+    with suppress(psutil.Error):
+        return " ".join(process.cmdline())
+    return ""
 
 
 def test_rendering(capsys):

@@ -1,5 +1,6 @@
 """The native vector environment."""
 
+import _thread
 import copy
 import pickle
 import random
@@ -201,6 +202,25 @@ def test_a_copy_plays_on_alike_and_apart(clone, opponents):
 def test_mistakes_are_named(mistake, complaint):
     with pytest.raises(zipai.ZipaiError, match=complaint):
         mistake()
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_ctrl_c_stops_opponents_that_search_and_the_interpreter_runs_meanwhile(threads):
+    env = VecEnv("chinese-ten", 64, opponents="ismcts:iterations=1000000", threads=threads)
+    # The timer's thread could not run if the step held the interpreter lock.
+    threading.Timer(0.1, _thread.interrupt_main).start()
+    with pytest.raises(KeyboardInterrupt):
+        env.reset()
+    with pytest.raises(zipai.RulesError, match=r"reset\(\)"):
+        env.step([0] * 64)
+
+
+@pytest.mark.parametrize("bot", ["expert", "ismcts:iterations=10"])
+def test_bots_that_think_are_opponents_too(bot):
+    one, other = (VecEnv("zhen-pai", 9, seed=1, opponents=bot, threads=n) for n in (1, 2))
+    steps = run(one, 5)
+    assert alike(steps, run(other, 5))
+    assert not alike(steps, run(VecEnv("zhen-pai", 9, seed=1, opponents="greedy"), 5))
 
 
 def test_the_largest_has_a_different_game_in_every_row():

@@ -57,6 +57,10 @@ class Program(Bot):
         self._send({"finish": view.to_dict()})
         self._has_played = True
 
+    def __getstate__(self) -> dict[str, object]:
+        """A copy starts a program of its own."""
+        return vars(self) | {"_pipes": None, "_close": None, "_has_played": False}
+
     def _zipai_end(self, *, gently: bool) -> None:
         if self._pipes:
             if not gently:

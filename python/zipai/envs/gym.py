@@ -1,10 +1,11 @@
 """The games for Gymnasium: one learner among bots."""
 
+import copy
+import pickle
 import warnings
 from dataclasses import replace
 from typing import Any, TypeAlias
 
-import cloudpickle
 import gymnasium
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +14,7 @@ from zipai import _core
 from zipai._core import Game, State, View
 from zipai._errors import IllegalMove, RulesError
 from zipai._values import as_game
+from zipai.bots.pickling import pickled
 from zipai.envs.opponent import Opponent
 from zipai.envs.shared import (
     NOT_RESET,
@@ -102,6 +104,11 @@ class LearnerEnv(gymnasium.Env[Observation, Any]):
         """The table as the learner sees it."""
         return render(self._view(), self.render_mode)
 
+    def close(self) -> None:
+        """Ends the `exec:` programs among the opponents."""
+        for opponent in self._opponents:
+            opponent.dismiss()
+
     def _dealt(self) -> State:
         if self._state is None:
             raise RulesError(NOT_RESET)
@@ -131,13 +138,18 @@ class LearnerEnv(gymnasium.Env[Observation, Any]):
         return view.tensor(), {"seat": self._seat, "action_mask": mask_of(view) * self._running}
 
     def __reduce__(self) -> tuple[object, ...]:
-        # Plain pickle would refuse an opponent that is a lambda, or defined in a notebook.
-        return _restore, (type(self), cloudpickle.dumps(vars(self)))
+        # Plain pickle would lose an opponent that is a lambda, or comes from a file or a notebook.
+        return _restore, (type(self), pickled(vars(self), remote=False))
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> "LearnerEnv":
+        twin = type(self).__new__(type(self))
+        vars(twin).update(copy.deepcopy(vars(self), memo))
+        return twin
 
 
 def _restore(kind: type[LearnerEnv], attributes: bytes) -> LearnerEnv:
     env = kind.__new__(kind)
-    vars(env).update(cloudpickle.loads(attributes))
+    vars(env).update(pickle.loads(attributes))
     return env
 
 

@@ -5,7 +5,7 @@ import random
 from zipai import _core
 from zipai._core import Action, Game, State
 from zipai.bots.entrant import Entrant
-from zipai.bots.seated import Seated
+from zipai.bots.seated import Seated, dismiss
 
 
 class Opponent:
@@ -37,3 +37,6 @@ class Opponent:
     def finish(self, state: State, seat: int) -> None:
         if self._seated and self._seated.finish:
             self._seated.finish(state.view(seat))
+
+    def dismiss(self) -> None:
+        dismiss([[self._seated]], gently=True)

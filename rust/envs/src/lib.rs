@@ -3,6 +3,7 @@
 
 mod row;
 mod step;
+mod threads;
 mod vector;
 
 pub use step::Step;

@@ -1,6 +1,6 @@
 //! One row of a vector environment: an endless series of games.
 
-use zipai_bots::{Builtin, Playable};
+use zipai_bots::{Builtin, Playable, Stop};
 use zipai_core::cpu::Cpu;
 use zipai_core::{Action, PerSeat, Rng, Seat, Seeded, Stream, View};
 
@@ -58,7 +58,7 @@ impl<G: Playable> Row<G> {
 
     /// Lets the opponents move. True if the caller is then to decide, false if the game is over.
     #[inline(always)]
-    pub fn reach_decision(&mut self, setting: &Setting<G>, cpu: impl Cpu) -> bool {
+    pub fn reach_decision(&mut self, setting: &Setting<G>, stop: Stop, cpu: impl Cpu) -> bool {
         let game = &setting.game;
         while !G::progress(&self.position).over {
             let seat = G::progress(&self.position).player;
@@ -72,7 +72,7 @@ impl<G: Playable> Row<G> {
                 #[inline(always)]
                 || View::new(game, &self.position, seat),
                 &mut self.rngs[seat],
-                &|| false,
+                stop,
                 cpu,
             );
             self.apply(game, action);

@@ -1,6 +1,6 @@
 //! Moves a few rows, and writes what they show.
 
-use zipai_bots::Playable;
+use zipai_bots::{Playable, Stop};
 use zipai_core::cpu::{Cpu, Task};
 use zipai_core::{Action, Moves, PAYOFF_UNIT, Seat};
 
@@ -28,12 +28,16 @@ pub(crate) struct Chunk<'a, G: Playable> {
     pub dones: &'a mut [bool],
 }
 
-impl<G: Playable> Task for Chunk<'_, G> {
+/// A chunk, and what cuts its opponents' searches short.
+pub(crate) struct Stepping<'a, G: Playable>(pub Chunk<'a, G>, pub Stop<'a>);
+
+impl<G: Playable> Task for Stepping<'_, G> {
     type Output = ();
 
     #[inline(always)]
     fn run(self, cpu: impl Cpu) {
-        let Chunk { setting, rows, actions, observations, masks, players, rewards, dones } = self;
+        let Stepping(chunk, stop) = self;
+        let Chunk { setting, rows, actions, observations, masks, players, rewards, dones } = chunk;
         let (game, seats) = (&setting.game, setting.players());
         let (width, ids) = (observations.len() / rows.len(), masks.len() / rows.len());
         for (index, row) in rows.iter_mut().enumerate() {
@@ -41,7 +45,7 @@ impl<G: Playable> Task for Chunk<'_, G> {
                 row.apply(game, actions[index]);
             }
             let mut took_part = actions.is_some();
-            while !row.reach_decision(setting, cpu) {
+            while !row.reach_decision(setting, stop, cpu) {
                 if std::mem::take(&mut took_part) {
                     let payoffs = G::progress(&row.position).winners.payoffs(seats);
                     for (seat, reward) in Seat::all(seats).zip(&mut rewards[index * seats..]) {

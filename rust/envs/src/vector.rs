@@ -1,18 +1,17 @@
-//! All the rows: checking their moves, sharing them among threads, saving them.
+//! All the rows: checking their moves, stepping them, saving them.
 
-use std::sync::{Mutex, PoisonError};
-
-use zipai_bots::{Builtin, Playable};
+use zipai_bots::{Builtin, Playable, Stop};
 use zipai_core::cpu::{Portable, run_fastest};
 use zipai_core::{Action, Error, Moves, Result};
 
 use crate::Step;
 use crate::row::{Row, Setting};
-use crate::step::Chunk;
+use crate::step::{Chunk, Stepping};
+use crate::threads::share;
 
 pub const MAX_ROWS: usize = 1 << u16::BITS;
 
-/// Few, so that Ctrl-C is heard soon even among opponents that search.
+/// Few, so that threads share even a small environment whose opponents search.
 const CHUNK_ROWS: usize = 8;
 
 /// A row's game: how many the row began before it, its seed, and all its moves.
@@ -25,13 +24,8 @@ pub trait AnyVector: Send + Sync {
     /// The moves with these ids, one a row, provided that all are legal.
     fn check(&self, ids: &[i64]) -> Result<Vec<Action>>;
     /// Makes checked moves, or none after a deal, and plays each row on to its next decision.
-    /// If `interrupted` ever says so there is no step, and the rows must be dealt again.
-    fn step(
-        &mut self,
-        actions: Option<&[Action]>,
-        threads: usize,
-        interrupted: &mut dyn FnMut() -> bool,
-    ) -> Option<Step>;
+    /// If `stop` ever says so there is no step, and the rows must be dealt again.
+    fn step(&mut self, actions: Option<&[Action]>, threads: usize, stop: Stop) -> Option<Step>;
     fn save(&self, row: usize) -> Saved;
     /// Replays what `save` gave.
     fn restore(&mut self, row: usize, saved: &Saved) -> Result<()>;
@@ -93,12 +87,7 @@ impl<G: Playable> AnyVector for Vector<G> {
         }
     }
 
-    fn step(
-        &mut self,
-        actions: Option<&[Action]>,
-        threads: usize,
-        interrupted: &mut dyn FnMut() -> bool,
-    ) -> Option<Step> {
+    fn step(&mut self, actions: Option<&[Action]>, threads: usize, stop: Stop) -> Option<Step> {
         let (setting, count, width) = (&self.setting, self.rows.len(), self.width);
         let (ids, seats) = (G::actions().ids().len(), setting.players());
         let mut step = Step {
@@ -128,7 +117,8 @@ impl<G: Playable> AnyVector for Vector<G> {
             })
         });
         let threads = threads.min(count.div_ceil(CHUNK_ROWS));
-        share(chunks, threads, run_fastest, interrupted).then_some(step)
+        share(chunks, threads, |chunk, stop| run_fastest(Stepping(chunk, stop)), stop)
+            .then_some(step)
     }
 
     fn save(&self, row: usize) -> Saved {
@@ -139,7 +129,7 @@ impl<G: Playable> AnyVector for Vector<G> {
     fn restore(&mut self, number: usize, (episode, _, moves): &Saved) -> Result<()> {
         let (setting, game) = (&self.setting, &self.setting.game);
         let mut row = Row::new(setting, number as u16, *episode);
-        while row.reach_decision(setting, Portable) {
+        while row.reach_decision(setting, &|| false, Portable) {
             row.legal = game.legal(&row.position);
             match moves.get(row.history.len()) {
                 Some(&id) if row.legal.contains(Action(id)) => row.apply(game, Action(id)),
@@ -153,31 +143,4 @@ impl<G: Playable> AnyVector for Vector<G> {
         let reason = "this pickled VecEnv is damaged, or comes from another version of zipai";
         Err(Error::Record(reason.into()))
     }
-}
-
-/// Does every piece of work on up to so many threads, this one among them, unless interrupted.
-fn share<T>(
-    pieces: impl Iterator<Item = T> + Send,
-    threads: usize,
-    work: impl Fn(T) + Sync,
-    interrupted: &mut dyn FnMut() -> bool,
-) -> bool {
-    let queue = Mutex::new(pieces);
-    let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
-    // Threads last for one step, since a pool would hang after `fork`.
-    std::thread::scope(|scope| {
-        for _ in 1..threads {
-            let helper = || std::iter::from_fn(next).for_each(&work);
-            // If the system refuses a thread, the others do its share.
-            drop(std::thread::Builder::new().spawn_scoped(scope, helper));
-        }
-        while let Some(piece) = next() {
-            work(piece);
-            if interrupted() {
-                std::iter::from_fn(next).for_each(drop);
-                return false;
-            }
-        }
-        true
-    })
 }

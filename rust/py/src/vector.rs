@@ -1,7 +1,5 @@
 //! The native side of `zipai.envs.VecEnv`, which checks its arguments' types.
 
-use std::time::{Duration, Instant};
-
 use numpy::{IntoPyArray, PyArrayMethods, PyReadonlyArray1};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
@@ -11,9 +9,7 @@ use zipai_envs::{AnyVector, Saved};
 use crate::bots::builtin;
 use crate::convert::{Tuple, raise};
 use crate::game::PyGame;
-
-/// Taking the interpreter lock back to look for Ctrl-C may mean a wait, so it is done seldom.
-const SIGNAL_PERIOD: Duration = Duration::from_millis(100);
+use crate::interrupt::interruptibly;
 
 #[pyclass(name = "Vector", module = "zipai._core")]
 pub struct PyVector {
@@ -27,18 +23,10 @@ pub struct PyVector {
 
 impl PyVector {
     fn run<'py>(&mut self, py: Python<'py>, actions: Option<&[Action]>) -> PyResult<Tuple<'py>> {
-        let (mut signal, mut checked) = (Ok(()), Instant::now());
-        let mut interrupted = || {
-            if checked.elapsed() > SIGNAL_PERIOD {
-                signal = Python::attach(|py| py.check_signals());
-                checked = Instant::now();
-            }
-            signal.is_err()
-        };
-        let step = py.detach(|| self.inner.step(actions, self.threads, &mut interrupted));
-        self.ready = step.is_some();
-        signal?;
+        self.ready = false;
+        let step = interruptibly(py, |stop| self.inner.step(actions, self.threads, stop))?;
         let (step, rows) = (step.expect("a step that was not interrupted"), self.rows);
+        self.ready = true;
         let shape = |len: usize| [rows, len / rows];
         let shapes = [step.observations.len(), step.masks.len(), step.rewards.len()].map(shape);
         let arrays = [
