@@ -44,14 +44,14 @@ class Cluster:
     def in_flight(self) -> int:
         return 2 * min(max(1, self._workers or self._count_slots()), MAX_WORKERS)
 
-    def open(self) -> None:
+    def open(self) -> bool:
         """An empty shard shows whether the bots can be loaded there."""
         if not self._count_slots():
             print("zipai: waiting for the scheduler to have a worker", file=sys.stderr)
         trial = self.submit(0, 0)
         while not wait([trial], timeout=0.1).done:
             pass
-        trial.result()
+        return trial.result().batched
 
     def submit(self, first: int, end: int) -> "Future[Shard]":
         shard: Future[Shard] = Future()

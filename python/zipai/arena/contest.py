@@ -105,6 +105,9 @@ class Contest(ExitStack):
             self._began = time.perf_counter() - self.seconds
         shards = self._scheduler.arrivals()
         self.seconds = time.perf_counter() - self._began
+        for shard in shards:
+            for retry in shard.retries:
+                self._referee.hear_retry(*retry)
         if self._file:
             self._file.add([shard for shard in shards if shard.boards], self.seconds)
         return [replace(shard, moves=None) for shard in shards]
@@ -113,10 +116,10 @@ class Contest(ExitStack):
         gaps = self._file.gaps(position, total) if self._file else [(position, total)]
         venue = self._venue(boards=sum(end - first for first, end in gaps))
         self.push(lambda error, *_: venue.close(finished=not error and self._is_idle()))
-        venue.open()
+        batched = venue.open()
         if self._file:
             self._file.commit()
-        return Scheduler(self.job, venue, gaps)
+        return Scheduler(self.job, venue, gaps, batched=batched)
 
     def _is_idle(self) -> bool:
         return self._scheduler is not None and self._scheduler.is_idle

@@ -24,6 +24,10 @@ class Shard:
     faults: tuple[Fault, ...] = ()
     #: How long it took to play.
     seconds: float = 0.0
+    #: Whether this run is played in batches, and so is best asked for in whole blocks.
+    batched: bool = False
+    #: Each bot whose failure had some of these games tried again view by view, and the cause.
+    retries: tuple[tuple[str, str], ...] = ()
 
     @property
     def end(self) -> int:

@@ -18,7 +18,7 @@ class Processes:
         self._idle: SimpleQueue[Supervisor] = SimpleQueue()
         self._pool, self.in_flight = ThreadPoolExecutor(workers), 2 * workers
 
-    def open(self) -> None:
+    def open(self) -> bool:
         loads = [self._pool.submit(supervisor.load) for supervisor in self._all]
         for load, supervisor in zip(loads, self._all, strict=True):
             # On Windows, Ctrl-C does not end a wait.
@@ -26,6 +26,7 @@ class Processes:
                 pass
             load.result()
             self._idle.put(supervisor)
+        return self._all[0].batched
 
     def submit(self, first: int, end: int) -> "Future[Shard]":
         return self._pool.submit(self._play, first, end)

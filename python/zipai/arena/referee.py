@@ -33,6 +33,14 @@ class Referee:
                 self.found_hopeless = True
                 raise self._hopeless(fault)
 
+    def hear_retry(self, bot: str, cause: str) -> None:
+        """No fault may come of it, and then only this tells why the run is slow."""
+        if (bot, "retry") not in self._shown:
+            self._shown.add((bot, "retry"))
+            note = f"bot {bot!r} failed in batched play, which is tried again view by view"
+            with suppress(OSError):
+                print(f"zipai: {note}: {cause}\n", file=sys.stderr, flush=True)
+
     def _hopeless(self, last: Fault) -> ZipaiError:
         cause = f"faulted in each of its first {OPENING_GAMES} games, so the run has ended"
         return in_play(BotError(f"bot {last.bot!r} {cause}; the last fault was {last.message}"))

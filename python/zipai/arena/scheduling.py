@@ -15,7 +15,10 @@ _TICK = 0.1
 
 
 class Scheduler:
-    def __init__(self, job: Job, venue: Venue, gaps: Iterable[tuple[int, int]]) -> None:
+    def __init__(
+        self, job: Job, venue: Venue, gaps: Iterable[tuple[int, int]], *, batched: bool
+    ) -> None:
+        self._blocks = job.boards if batched else None
         self._venue, self._gaps = venue, sorted(gaps)
         self._size, self._most = 1, _MOST_GAMES[job.keep_moves] // job.boards.games_per_board
         self._under_way: dict[Future[Shard], int] = {}
@@ -43,6 +46,9 @@ class Scheduler:
         share = sum(end - first for first, end in self._gaps) // self._venue.in_flight
         first, gap_end = heapq.heappop(self._gaps)
         end = min(gap_end, first + min(self._size, max(share, self._size // 16, 1)))
+        if self._blocks:
+            # Any part of a block costs as much as all of it.
+            end = min(gap_end, self._blocks.block_end(first))
         self.put_back(end, gap_end)
         self._under_way[self._venue.submit(first, end)] = end
 

@@ -9,8 +9,11 @@ from zipai import _core
 from zipai._core import Boards, Game, State
 from zipai._errors import BotError, in_play
 from zipai.arena.faults import classify
+from zipai.arena.job import Job
 from zipai.arena.play import at_table
+from zipai.arena.rehearsal import as_played, rehearse
 from zipai.arena.settings import MAX_GAMES, check_seconds
+from zipai.bots.base import defines
 from zipai.bots.entrant import load
 from zipai.bots.entry import read_entries
 from zipai.bots.pipes import CannotStart, ProgramFault
@@ -28,6 +31,9 @@ def play_one(
     with redirect_stdout(sys.stderr):
         loaded = {bot: load(entries[bot], move_time) for bot in set(seating)}
         with at_table(game, [loaded[bot] for bot in seating]) as players, _explained(number):
+            if any(defines(entrant.bot, "choose_batch") for entrant in loaded.values()):
+                job = Job(game, seed, tuple(entry.name for entry in entries), True, move_time)
+                rehearse(players, as_played(job, entries, number))
             state = _core.play_game(game, players, *boards.locate(number))
     return state, [entries[bot].name for bot in seating]
 

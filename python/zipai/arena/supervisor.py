@@ -25,6 +25,9 @@ class Supervisor:
         self._job, self._parcels, self._folder = job, parcels, folder
         self._worker: WatchedWorker | None = None
         self._aborted, self._lock = False, threading.Lock()
+        self.batched = False
+        #: The ends of the blocks that ended a worker when they were played in batches.
+        self._split: set[int] = set()
 
     def load(self) -> None:
         """Raises `BotError` if a bot cannot be loaded."""
@@ -38,11 +41,13 @@ class Supervisor:
         job, accidents = self._job, 0
         forfeits: Forfeits = {}
         faults: list[Fault] = []
+        block = job.boards.block_end(first)
+        retries: tuple[tuple[str, str], ...] = ()
         while True:
             try:
-                shard = self._ready().play(first, end, forfeits)
+                shard = self._ready().play(first, end, forfeits, block in self._split)
                 faults = sorted((*faults, *shard.faults), key=lambda fault: fault.game)
-                return replace(shard, faults=tuple(faults))
+                return replace(shard, faults=tuple(faults), retries=retries + shard.retries)
             except CannotStart:
                 self.close()
                 raise
@@ -57,6 +62,12 @@ class Supervisor:
                         raise _failure("a worker keeps dying outside bots' moves", death) from None
                     continue
                 game, seat, moves = death.call
+                if self.batched and block not in self._split:
+                    # Nothing says which view was to blame, so the block starts over unbatched.
+                    self._split.add(block)
+                    fault = self._fault(death, *death.call)
+                    retries, end = ((fault.bot, fault.message),), min(end, block)
+                    continue
                 # The boards after this one are left for later, so that none is played many times.
                 end = game // job.boards.games_per_board + 1
                 faults = [f for f in faults if f.game < end * job.boards.games_per_board]
@@ -92,6 +103,7 @@ class Supervisor:
         except BaseException:
             self.close()
             raise
+        self.batched = worker.batched
         return worker
 
     def _fault(self, death: Death, game: int, seat: int, moves: list[int]) -> Fault:

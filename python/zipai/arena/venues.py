@@ -14,8 +14,8 @@ class Venue(Protocol):
     def in_flight(self) -> int:
         """How many shards to have under way, to keep it busy."""
 
-    def open(self) -> None:
-        """Returns once the bots are loaded."""
+    def open(self) -> bool:
+        """Once the bots are loaded, returns whether they play in batches."""
 
     def submit(self, first: int, end: int) -> "Future[Shard]":
         """Plays the first of these boards, and perhaps the rest."""
@@ -31,8 +31,8 @@ class Threads:
         self._job, self._bots = job, [str(entry.builtin) for entry in entries]
         self._pool, self.in_flight = ThreadPoolExecutor(workers), 2 * workers
 
-    def open(self) -> None:
-        """Built-ins need no loading."""
+    def open(self) -> bool:
+        return False
 
     def submit(self, first: int, end: int) -> "Future[Shard]":
         return self._pool.submit(play_builtins, self._job, self._bots, first, end)
@@ -56,13 +56,14 @@ class Foreground:
     def __init__(self, job: Job, entries: Sequence[Entry]) -> None:
         self._job, self._entries = job, entries
 
-    def open(self) -> None:
+    def open(self) -> bool:
         from zipai.arena.table import Table
         from zipai.bots.printing import Printing
 
         self._printing = Printing()
         with self._printing.meanwhile():
             self._table = Table(self._job, self._entries, self._printing)
+        return self._table.batched
 
     def submit(self, first: int, end: int) -> "Future[Shard]":
         future: Future[Shard] = Future()

@@ -51,6 +51,8 @@ class WatchedWorker:
         self._timed_out, self._closed = False, threading.Event()
         self._overdue: tuple[int, int, list[int]] | None = None
         self._paths: list[str] = []
+        #: Whether the run is played in batches; known once it has loaded.
+        self.batched = False
         try:
             self._slate = Slate(self._new_file(), job.game)
             self._dump = open(self._new_file(), "rb", buffering=0)  # noqa: SIM115
@@ -79,10 +81,10 @@ class WatchedWorker:
             raise BotError(message.rstrip()) from None
         if isinstance(reply, BotError):
             raise reply
-        self._loading = None
+        self._loading, self.batched = None, reply
 
-    def play(self, first: int, end: int, forfeits: Forfeits) -> Shard:
-        shard: Shard | BotError = self._exchange((first, end, forfeits))
+    def play(self, first: int, end: int, forfeits: Forfeits, singly: bool) -> Shard:
+        shard: Shard | BotError = self._exchange((first, end, forfeits, singly))
         if isinstance(shard, BotError):
             raise shard
         if self._timed_out:

@@ -27,7 +27,7 @@ def main() -> None:
         _set_limits()
         try:
             table = Table(job, _announced(parcels, replies), printing, Slate(slate_path, job.game))
-            reply = None
+            reply: object = table.batched
             # A bot that forks may let the copy return here.
             while os.getpid() == pid:
                 printing.flush_streams()

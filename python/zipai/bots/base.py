@@ -1,13 +1,19 @@
 """The class that plugin bots derive from."""
 
 import random
+from collections.abc import Iterable, Sequence
 from functools import cached_property
+from typing import Protocol
 
-from zipai._core import Action, Game, View
+from zipai._core import Action, Game, View, only_answer
+
+
+class BatchChooser(Protocol):
+    def choose_batch(self, views: Sequence[View], /) -> Iterable[Action | int | str]: ...
 
 
 class Bot:
-    """A player. Override `choose`; there is no need to call `super().__init__()`."""
+    """A player. Override `choose` or `choose_batch`; `super().__init__()` is not needed."""
 
     __module__ = "zipai"
 
@@ -24,7 +30,15 @@ class Bot:
 
     def choose(self, view: View) -> Action | int | str:
         """Returns one of `view.legal`, or its id or text. Not called where there is only one."""
-        raise NotImplementedError(f"{type(self).__name__} must define choose(self, view)")
+        if not defines(self, "choose_batch"):
+            raise NotImplementedError(f"{type(self).__name__} must define choose(self, view)")
+        return only_answer(view, self.choose_batch([view]))
+
+    def choose_batch(self, views: Sequence[View]) -> Iterable[Action | int | str]:
+        """Returns a move for each view. If you override it, a tournament asks about many games at
+        once, reseeds `rng` for each batch, and calls neither `choose` nor the hooks.
+        """
+        return [self.choose(view) for view in views]
 
     def finish(self, view: View) -> None:
         """Called after each game, with the seat's last view."""
@@ -38,7 +52,16 @@ def reseed(bot: Bot, seed: int) -> None:
         rng.seed(seed)
 
 
+def defines(bot: object, name: str) -> bool:
+    """Whether a class or an instance has a method of this name other than the base's."""
+    method = getattr(bot, name, None)
+    return callable(method) and getattr(method, "__func__", method) is not getattr(Bot, name)
+
+
 def defines_choose(bot: object) -> bool:
-    """Whether a class or an instance has a `choose` other than the base's, which only raises."""
-    choose = getattr(bot, "choose", None)
-    return callable(choose) and getattr(choose, "__func__", choose) is not Bot.choose
+    return defines(bot, "choose") or defines(bot, "choose_batch")
+
+
+def has_choose(bot: object) -> bool:
+    """Whether it is, or makes, an object that is asked through a method: not a function."""
+    return any(callable(getattr(bot, name, None)) for name in ("choose", "choose_batch"))

@@ -10,7 +10,7 @@ from typing import Any, Protocol, TypeAlias, cast
 from zipai import _core
 from zipai._core import Action, View
 from zipai._errors import BotError
-from zipai.bots.base import defines_choose
+from zipai.bots.base import BatchChooser, defines_choose, has_choose
 from zipai.bots.entry import Entry, check_is_bot
 from zipai.bots.files import siblings_by_name
 from zipai.bots.finding import find_bot, loading
@@ -23,7 +23,7 @@ class Chooser(Protocol):
     def choose(self, view: View, /) -> Action | int | str: ...
 
 
-BotLike: TypeAlias = str | type[Chooser] | Chooser | Choose
+BotLike: TypeAlias = str | type[Chooser | BatchChooser] | Chooser | BatchChooser | Choose
 
 
 @dataclass(frozen=True)
@@ -43,9 +43,9 @@ class Entrant:
             with loading(self.name), siblings_by_name(self.bot.__module__):
                 return cast(Chooser, self.bot(**self.arguments))
         player: Chooser | Choose = self.bot
-        if hasattr(player, "choose"):
-            return self._copy(player) if spare else player
-        return partial(player, **self.arguments) if self.arguments else player
+        if has_choose(player):
+            return self._copy(self.bot) if spare else player
+        return partial(self.bot, **self.arguments) if self.arguments else player
 
     def _copy(self, instance: Chooser) -> Chooser:
         try:
@@ -74,9 +74,9 @@ def load(entry: Entry, move_time: float | None = None) -> Entrant:
 def _checked(entrant: Entrant) -> Entrant:
     """Refuses now what would otherwise fail at the first move."""
     bot, refusal = entrant.bot, f"cannot load bot {entrant.name!r}"
-    is_class, has_choose = inspect.isclass(bot), callable(getattr(bot, "choose", None))
+    is_class = inspect.isclass(bot)
     check_is_bot(bot)
-    if is_class or has_choose:
+    if is_class or has_choose(bot):
         if not defines_choose(bot):
             raise BotError(f"{refusal}: it must define choose(self, view)")
         if not is_class:

@@ -9,6 +9,7 @@ from itertools import count, islice
 
 from zipai import _core
 from zipai._errors import BotError
+from zipai.bots.base import has_choose
 from zipai.bots.spec import Spec, read_spec
 
 #: Each built-in's version.
@@ -62,7 +63,7 @@ def read_entries(bots: Iterable[object]) -> list[Entry]:
 
 
 def check_is_bot(bot: object) -> None:
-    if not callable(bot) and not callable(getattr(bot, "choose", None)):
+    if not callable(bot) and not has_choose(bot):
         raise BotError(
             f"{reprlib.repr(bot)} is not a bot: give a spec, a zipai.Bot or a function of a view"
         )

@@ -1,14 +1,19 @@
 """A Python bot in one seat, in the shape that the Rust play loop calls."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
-from zipai._core import Game, View
-from zipai.bots.base import Bot, reseed
+from zipai._core import Action, Game, View, only_answer
+from zipai.bots.base import Bot, defines, reseed
 from zipai.bots.entrant import Choose, Chooser
 
 
 class Seated:
     """A hook that would do nothing is `None`, so that Rust makes neither the call nor its view."""
+
+    # Only the seats in `zipai.bots.batching` have these.
+    choose_batch: Callable[[int, Sequence[View]], object] | None = None
+    choose_among: Callable[[int, int, View], object] | None = None
 
     def __init__(self, player: Chooser | Choose, game: Game, seat: int) -> None:
         self._player, self._game, self._seat = player, game, seat
@@ -37,11 +42,17 @@ def dismiss(players: Iterable[Player], *, gently: bool) -> None:
 
 
 def chooser(player: Chooser | Choose) -> Choose:
-    return player.choose if hasattr(player, "choose") else player
+    if hasattr(player, "choose"):
+        return player.choose
+    if hasattr(player, "choose_batch"):
+        return partial(_in_a_batch_of_one, player.choose_batch)
+    return player
+
+
+def _in_a_batch_of_one(choose_batch: Callable[[list[View]], object], view: View) -> Action:
+    return only_answer(view, choose_batch([view]))
 
 
 def hook(player: object, name: str) -> Callable[..., object] | None:
     """The player's own `start` or `finish`, if it has one."""
-    method = getattr(player, name, None)
-    inherited = getattr(method, "__func__", None) is getattr(Bot, name)
-    return method if callable(method) and not inherited else None
+    return getattr(player, name) if defines(player, name) else None

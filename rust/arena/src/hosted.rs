@@ -8,7 +8,7 @@ use zipai_bots::{Builtin, Playable, Stop};
 use zipai_core::cpu::Portable;
 use zipai_core::{Action, Error, Game, Moves, PerSeat, Rng, Seat, State, Stream};
 
-use crate::{Outcome, Seating, Shard, Tournament};
+use crate::{Seating, Shard, Tournament};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Player {
@@ -44,6 +44,19 @@ pub trait Guests<G: Game> {
     fn fault(&mut self, fault: Fault<Self::Error>, state: &State<G>) -> Result<(), Self::Error>;
 }
 
+/// Fails only if the host interrupts a search.
+#[inline]
+pub(crate) fn builtin_move<G: Playable, H: Guests<G>>(
+    bot: Builtin,
+    state: &State<G>,
+    rng: &mut Rng,
+    guests: &mut H,
+) -> Result<Action, H::Error> {
+    let (view, legal) = (|| state.view(state.progress().player), state.legal());
+    let mut choose = |stop: Stop| bot.choose(state.game(), legal, view, rng, stop, Portable);
+    if bot.searches() && legal.count() > 1 { guests.search(choose) } else { Ok(choose(&|| false)) }
+}
+
 /// Plays a new game to its end or its first fault, as this seating of its board.
 pub fn play_game<G: Playable, H: Guests<G>>(
     state: &mut State<G>,
@@ -65,13 +78,8 @@ pub fn play_game<G: Playable, H: Guests<G>>(
         let (seat, legal) = (state.progress().player, *state.legal());
         match players[seat] {
             Player::Builtin(bot) => {
-                let (view, rng) = (|| state.view(seat), &mut rngs[seat]);
-                let mut choose = |stop: Stop| bot.choose(&game, &legal, view, rng, stop, Portable);
-                let action = if bot.searches() && legal.count() > 1 {
-                    guests.search(choose).map_err(|error| (seat, error))?
-                } else {
-                    choose(&|| false)
-                };
+                let action = builtin_move(bot, state, &mut rngs[seat], guests)
+                    .map_err(|error| (seat, error))?;
                 state.apply(action).expect("a built-in's move is legal");
             }
             Player::Guest(guest) => {
@@ -116,12 +124,7 @@ impl Tournament {
                         }
                     },
                 };
-                let mut outcome = Outcome::finished(state.progress(), state.history().len());
-                if let Some(seat) = at_fault {
-                    outcome = outcome.forfeited(seat, &seating, game.players());
-                }
-                state.history().iter().for_each(|&action| shard.push_move(action));
-                shard.push_outcome(&outcome, game.players());
+                shard.push_game(&state, &seating, at_fault);
             }
             shard.boards += 1;
             if Instant::now() >= deadline {

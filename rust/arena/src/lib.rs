@@ -1,6 +1,7 @@
 //! Duplicate tournaments. A board is one seed, played by one line-up in every seating; what it
 //! adds to a [`Shard`] depends only on the settings and the board's number.
 
+mod batched;
 mod board;
 mod hosted;
 mod native;
@@ -11,6 +12,7 @@ mod tally;
 
 use zipai_core::Stream;
 
+pub use batched::{BatchGuests, Manner, Question, block_of};
 pub use board::Measure;
 pub use hosted::{Fault, Guests, Player, play_game};
 pub use native::NativeShard;

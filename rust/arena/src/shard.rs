@@ -1,7 +1,7 @@
 //! The games of a range of boards as bytes. Run files store these, so the layout, which
 //! `docs/runs.md` gives, may not change.
 
-use zipai_core::{Action, PerSeat, Progress, Result, Seat, Seats};
+use zipai_core::{Action, Game, PerSeat, Progress, Result, Seat, Seats, State};
 
 use crate::Seating;
 
@@ -48,6 +48,30 @@ pub struct Shard {
 impl Shard {
     pub fn new(keep_moves: bool) -> Shard {
         Shard { moves: keep_moves.then(Vec::new), ..Shard::default() }
+    }
+
+    /// Adds a game that is over, or that the seat `at_fault` has forfeited.
+    pub(crate) fn push_game<G: Game>(
+        &mut self,
+        state: &State<G>,
+        seating: &Seating,
+        at_fault: Option<Seat>,
+    ) {
+        let players = state.game().players();
+        let mut outcome = Outcome::finished(state.progress(), state.history().len());
+        if let Some(seat) = at_fault {
+            outcome = outcome.forfeited(seat, seating, players);
+        }
+        state.history().iter().for_each(|&action| self.push_move(action));
+        self.push_outcome(&outcome, players);
+    }
+
+    pub(crate) fn append(&mut self, next: Shard) {
+        self.boards += next.boards;
+        self.outcomes.extend(next.outcomes);
+        if let Some(moves) = &mut self.moves {
+            moves.extend(next.moves.unwrap_or_default());
+        }
     }
 
     #[inline(always)]

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyTuple};
-use zipai_arena::{Outcome, Reader, Schedule, Shard, Tournament};
+use zipai_arena::{Outcome, Reader, Schedule, Shard, Tournament, block_of};
 use zipai_core::{Action, PAYOFF_UNIT, Record, Result, Seat, damaged};
 
 use crate::bots::builtin;
@@ -132,6 +132,27 @@ impl PyBoards {
         let work = (&self.tournament, boards.0..boards.1, &mut shard);
         let deadline = Instant::now() + Duration::from_secs_f64(seconds);
         self.game.get().inner.play_hosted(work, entries, deadline)?;
+        Ok(played(py, shard))
+    }
+
+    /// The end of the block of boards that share batches with this one.
+    fn block_end(&self, board: u64) -> u64 {
+        block_of(board).end
+    }
+
+    /// Plays the first board's block in batches, and gives those of these boards that lie in it.
+    fn play_block<'py>(
+        &self,
+        py: Python<'py>,
+        bots: Vec<Any<'py>>,
+        boards: (u64, u64),
+        keep_moves: bool,
+        watch: Watch<'py>,
+    ) -> PyResult<Played<'py>> {
+        let entries = Entries::new(self.game.bind(py), &bots, Some(watch))?;
+        let mut shard = Shard::new(keep_moves);
+        let work = (&self.tournament, boards.0..boards.1, &mut shard);
+        self.game.get().inner.play_block(work, entries)?;
         Ok(played(py, shard))
     }
 

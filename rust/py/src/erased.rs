@@ -47,6 +47,7 @@ pub trait AnyGame: Send + Sync {
     -> PyResult<Box<dyn AnyState>>;
     fn play_native(&self, work: Work, bots: &[Builtin], stop: Stop);
     fn play_hosted(&self, work: Work, entries: Entries, deadline: Instant) -> PyResult<()>;
+    fn play_block(&self, work: Work, entries: Entries) -> PyResult<()>;
 }
 
 impl<G: Playable> AnyGame for G {
@@ -137,6 +138,10 @@ impl<G: Playable> AnyGame for G {
         let (tournament, boards, shard) = work;
         let bots = (&entries.players[..], &mut entries.guests);
         tournament.play_hosted(*self, bots, boards, deadline, shard)
+    }
+
+    fn play_block(&self, (tournament, boards, shard): Work, mut entries: Entries) -> PyResult<()> {
+        tournament.play_block(*self, (&entries.players, &mut entries.guests), boards, shard)
     }
 }
 

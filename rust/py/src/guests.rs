@@ -1,11 +1,13 @@
 //! Python bots at a Rust table.
 
+pub mod batches;
+
 use std::collections::HashMap;
 
 use pyo3::prelude::*;
-use zipai_arena::{Fault, Guests, Player};
+use zipai_arena::{BatchGuests, Fault, Guests, Player, Question};
 use zipai_bots::{Playable, Stop};
-use zipai_core::{Action, Error, MAX_SEATS, Seat, State};
+use zipai_core::{Action, Error, MAX_SEATS, PerSeat, Seat, State};
 
 use crate::bots::builtin;
 use crate::convert::{Any, raise};
@@ -20,6 +22,8 @@ struct Seated<'py> {
     start: Option<Any<'py>>,
     choose: Any<'py>,
     finish: Option<Any<'py>>,
+    choose_batch: Option<Any<'py>>,
+    choose_among: Option<Any<'py>>,
 }
 
 /// How a tournament deals with faults: the attributes of `zipai.arena.table._Watch`.
@@ -30,6 +34,10 @@ pub struct Watch<'py> {
     forfeits: HashMap<u64, (usize, Vec<u16>)>,
     /// Told the game's number, the seat's view and the error.
     on_fault: Any<'py>,
+    /// Told of an error at once, and raises if it must stop play.
+    contain: Any<'py>,
+    /// Told the first game and seat of a batch that has failed, and the error.
+    on_retry: Any<'py>,
 }
 
 /// The bots of a game or a tournament.
@@ -45,7 +53,13 @@ impl<'py> Entries<'py> {
         bots: &[Any<'py>],
         watch: Option<Watch<'py>>,
     ) -> PyResult<Self> {
-        let mut guests = PythonGuests { game: game.clone(), seated: Vec::new(), watch, number: 0 };
+        let mut guests = PythonGuests {
+            game: game.clone(),
+            seated: Vec::new(),
+            watch,
+            number: 0,
+            seeds: PerSeat::default(),
+        };
         let player = |bot: &Any<'py>| match bot.extract::<&str>() {
             Ok(name) => builtin(name).map(Player::Builtin),
             Err(_) => {
@@ -64,6 +78,8 @@ pub struct PythonGuests<'py> {
     watch: Option<Watch<'py>>,
     /// The number of the game in hand.
     number: u64,
+    /// The seed of the guest in each seat of that game.
+    seeds: PerSeat<u64>,
 }
 
 impl<'py> PythonGuests<'py> {
@@ -96,6 +112,7 @@ impl<G: Playable> Guests<G> for PythonGuests<'_> {
     type Error = PyErr;
 
     fn start(&mut self, guest: usize, seat: Seat, seed: u64) -> PyResult<()> {
+        self.seeds[seat] = seed;
         let Some(start) = &self.at(guest, seat).start else { return Ok(()) };
         self.watched(seat, &[], || start.call1((seed,)).map(drop))
     }
@@ -103,6 +120,10 @@ impl<G: Playable> Guests<G> for PythonGuests<'_> {
     #[inline]
     fn choose(&mut self, guest: usize, state: &State<G>) -> PyResult<Action> {
         let seat = state.progress().player;
+        if self.at(guest, seat).choose_batch.is_some() {
+            let question = Question { number: self.number, seed: self.seeds[seat], state };
+            return Ok(self.ask(guest, &[question])?[0]);
+        }
         self.watched(seat, state.history(), || {
             let answer = self.at(guest, seat).choose.call1((self.view(state, seat),))?;
             self.game.get().actions.read(&answer)

@@ -47,6 +47,8 @@ mod _core {
     #[pymodule_export]
     use crate::game::{PyGame, changed_rules};
     #[pymodule_export]
+    use crate::guests::batches::only_answer;
+    #[pymodule_export]
     use crate::meld::PyMeld;
     #[pymodule_export]
     use crate::registry::{about, games};

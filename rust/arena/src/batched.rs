@@ -1,0 +1,246 @@
+//! The loop for a guest that answers for many games at once. The boards of a block are played
+//! side by side, each in a lane that goes through its seatings in order.
+//!
+//! An answer may depend on the rest of its batch. So blocks are fixed, and a block is always played
+//! whole, even for a few of its boards: then no batch depends on the workers or the run's length.
+
+use std::ops::Range;
+use std::time::Instant;
+
+use zipai_bots::Playable;
+use zipai_core::cpu::Portable;
+use zipai_core::{Action, Moves, PerSeat, Rng, Seat, State, Stream};
+
+use crate::hosted::builtin_move;
+use crate::{Fault, Guests, Player, Seating, Shard, Tournament};
+
+/// Blocks double from the first size to the last, so that a short run wastes little.
+const FIRST_BLOCK: u64 = 16;
+const LARGEST_BLOCK: u64 = 256;
+
+/// The block that holds a board. Results depend on these bounds, so they may not change.
+pub fn block_of(board: u64) -> Range<u64> {
+    let size = 1 << board.clamp(FIRST_BLOCK, LARGEST_BLOCK).ilog2();
+    let first = board - board % size;
+    first..first + size
+}
+
+/// How a guest can be asked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Manner {
+    /// For many games at once.
+    Batches,
+    /// For one game at a time, with other games in between.
+    Interleaves,
+    /// Through one whole game after another.
+    Follows,
+}
+
+/// A guest's decision in one of the games in progress.
+pub struct Question<'a, G: Playable> {
+    /// The game's number.
+    pub number: u64,
+    /// The seed of the guest in that game and seat.
+    pub seed: u64,
+    pub state: &'a State<G>,
+}
+
+pub trait BatchGuests<G: Playable>: Guests<G> {
+    fn manner(&self, guest: usize) -> Manner;
+    /// A move for each question. Only a guest that [`Manner::Batches`] gets more than one.
+    fn ask(&mut self, guest: usize, questions: &[Question<G>]) -> Result<Vec<Action>, Self::Error>;
+    /// Passes on an error that must stop play at once, and gives back any other.
+    fn contain(&self, error: Self::Error) -> Result<Self::Error, Self::Error>;
+    /// Hears that a batch has failed, and is to be tried again view by view.
+    fn retrying(&mut self, first: &Question<G>, error: Self::Error) -> Result<(), Self::Error>;
+}
+
+/// One board in play.
+struct Lane<G: Playable, E> {
+    board: u64,
+    seatings: Vec<Seating>,
+    /// The seating in hand, or one past the last when the board is finished.
+    index: usize,
+    state: State<G>,
+    rngs: PerSeat<Rng>,
+    played: Shard,
+    /// Kept until the end, so that they are told in the order of their games.
+    faults: Vec<(u64, Fault<E>, State<G>)>,
+}
+
+impl<G: Playable, E> Lane<G, E> {
+    fn new(tournament: &Tournament, game: G, board: u64, keep_moves: bool) -> Self {
+        let seed = tournament.board_seed(board);
+        Lane {
+            board,
+            seatings: tournament.schedule.seatings(board).collect(),
+            index: 0,
+            state: State::new(game, seed),
+            rngs: Self::rngs(seed, 0),
+            played: Shard::new(keep_moves),
+            faults: Vec::new(),
+        }
+    }
+
+    fn rngs(seed: u64, seating: usize) -> PerSeat<Rng> {
+        PerSeat::from_fn(|seat| Rng::new(seed, Stream::Bot { seating, seat }))
+    }
+
+    fn seat(&self) -> Seat {
+        self.state.progress().player
+    }
+
+    fn number(&self) -> u64 {
+        self.board * self.seatings.len() as u64 + self.index as u64
+    }
+
+    fn question(&self) -> Question<'_, G> {
+        let stream = Stream::Bot { seating: self.index, seat: self.seat() };
+        let seed = stream.secret_seed(self.state.seed());
+        Question { number: self.number(), seed, state: &self.state }
+    }
+
+    /// Plays on until a guest has a choice, and gives that guest, or until the board is finished.
+    fn play_on(
+        &mut self,
+        players: &[Player],
+        guests: &mut impl Guests<G, Error = E>,
+    ) -> Result<Option<usize>, E> {
+        while let Some(seating) = self.seatings.get(self.index) {
+            if self.state.progress().over {
+                self.end_game(None);
+                continue;
+            }
+            let (state, seat, legal) = (&self.state, self.seat(), self.state.legal());
+            let action = match players[usize::from(seating[seat])] {
+                Player::Builtin(bot) => builtin_move(bot, state, &mut self.rngs[seat], guests)?,
+                Player::Guest(_) if legal.count() == 1 => legal.nth(0, Portable),
+                Player::Guest(guest) => return Ok(Some(guest)),
+            };
+            self.apply(action);
+        }
+        Ok(None)
+    }
+
+    fn apply(&mut self, legal: Action) {
+        self.state.apply(legal).expect("a legal move");
+    }
+
+    /// With an error, the player to move forfeits.
+    fn end_game(&mut self, error: Option<E>) {
+        let fault = error.map(|error| (self.seat(), error));
+        let at_fault = fault.as_ref().map(|(seat, _)| *seat);
+        self.played.push_game(&self.state, &self.seatings[self.index], at_fault);
+        if let Some(fault) = fault {
+            self.faults.push((self.number(), fault, self.state.clone()));
+        }
+        self.index += 1;
+        self.state = self.state.at(0);
+        self.rngs = Self::rngs(self.state.seed(), self.index);
+    }
+}
+
+/// The guest's moves in these lanes, if they are all legal.
+fn legal_answers<G: Playable, H: BatchGuests<G>>(
+    guests: &mut H,
+    guest: usize,
+    lanes: &[&mut Lane<G, H::Error>],
+) -> Result<Vec<Action>, H::Error> {
+    let questions: Vec<_> = lanes.iter().map(|lane| lane.question()).collect();
+    let actions = guests.ask(guest, &questions)?;
+    for (lane, &action) in lanes.iter().zip(&actions) {
+        if !lane.state.legal().contains(action) {
+            let refusal = lane.state.view(lane.seat()).refusal(lane.state.game(), action);
+            return Err(guests.refused(refusal));
+        }
+    }
+    Ok(actions)
+}
+
+/// Gets a move made in each of these lanes, or its game forfeited.
+fn settle<G: Playable, H: BatchGuests<G>>(
+    guests: &mut H,
+    guest: usize,
+    lanes: &mut [&mut Lane<G, H::Error>],
+) -> Result<(), H::Error> {
+    match (legal_answers(guests, guest, lanes), lanes) {
+        (Ok(actions), lanes) => {
+            lanes.iter_mut().zip(actions).for_each(|(lane, action)| lane.apply(action));
+        }
+        (Err(error), [lane]) => lane.end_game(Some(guests.contain(error)?)),
+        (Err(error), lanes) => {
+            let error = guests.contain(error)?;
+            guests.retrying(&lanes[0].question(), error)?;
+            lanes.chunks_mut(1).try_for_each(|lane| settle(guests, guest, lane))?;
+        }
+    }
+    Ok(())
+}
+
+fn play_lanes<G: Playable, H: BatchGuests<G>>(
+    lanes: &mut [Lane<G, H::Error>],
+    (players, guests): (&[Player], &mut H),
+) -> Result<(), H::Error> {
+    loop {
+        // No more guests than players are numbered.
+        let mut waiting: Vec<Vec<_>> = players.iter().map(|_| Vec::new()).collect();
+        for lane in lanes.iter_mut() {
+            while let Some(guest) = lane.play_on(players, guests)? {
+                if guests.manner(guest) == Manner::Batches {
+                    waiting[guest].push(lane);
+                    break;
+                }
+                settle(guests, guest, &mut [&mut *lane])?;
+            }
+        }
+        if waiting.iter().all(Vec::is_empty) {
+            return Ok(());
+        }
+        for (guest, batch) in waiting.iter_mut().enumerate().filter(|(_, own)| !own.is_empty()) {
+            settle(guests, guest, batch)?;
+        }
+    }
+}
+
+impl Tournament {
+    /// Plays the whole block of the first of these boards, and adds those that lie in it to the
+    /// shard. The guests hear of faults in all of the block's games.
+    pub fn play_block<G: Playable, H: BatchGuests<G>>(
+        &self,
+        game: G,
+        (players, guests): (&[Player], &mut H),
+        boards: Range<u64>,
+        shard: &mut Shard,
+    ) -> Result<(), H::Error> {
+        let (block, keep_moves) = (block_of(boards.start), shard.moves.is_some());
+        let has = |board, manner| {
+            self.schedule.line_up(board).iter().any(|&bot| match players[usize::from(bot)] {
+                Player::Guest(guest) => guests.manner(guest) == manner,
+                Player::Builtin(_) => false,
+            })
+        };
+        let mut lanes: Vec<_> = (block.clone())
+            .filter(|&board| has(board, Manner::Batches) && !has(board, Manner::Follows))
+            .map(|board| Lane::new(self, game, board, keep_moves))
+            .collect();
+        play_lanes(&mut lanes, (players, guests))?;
+        let mut lanes = lanes.into_iter().peekable();
+        for board in block {
+            let mut played = Shard::new(keep_moves);
+            if let Some(lane) = lanes.next_if(|lane| lane.board == board) {
+                for (number, fault, state) in lane.faults {
+                    guests.begin(number);
+                    guests.fault(fault, &state)?;
+                }
+                played = Shard { boards: 1, ..lane.played };
+            } else {
+                let alone = board..board + 1;
+                self.play_hosted(game, (players, guests), alone, Instant::now(), &mut played)?;
+            }
+            if boards.contains(&board) {
+                shard.append(played);
+            }
+        }
+        Ok(())
+    }
+}
