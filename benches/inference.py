@@ -6,6 +6,7 @@ The tests run short versions of the same simulations.
 import statistics
 import sys
 import tempfile
+import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -16,6 +17,7 @@ from numpy.typing import NDArray
 from zipai import Game, Result, _core
 from zipai.arena.job import Job
 from zipai.arena.result import summarise
+from zipai.display.report import write_report
 
 THREE_SEATS, FOUR_SEATS = Game("zhen-pai"), Game("chinese-ten")
 
@@ -158,10 +160,10 @@ def errors() -> None:
 
 
 def lengths() -> None:
-    print("Games to a verdict with the defaults: median and most, and the verdicts, of 200 seeds")
+    print("Games to a verdict with the defaults: median and most, and the verdicts, of 100 seeds")
     for name in zipai.games():
         for new, old in (("greedy", "random"), ("greedy", "greedy"), ("random", "random")):
-            found = [zipai.compare(name, new, old, seed=seed, workers=1) for seed in range(200)]
+            found = [zipai.compare(name, new, old, seed=seed, workers=1) for seed in range(100)]
             games = [comparison.games for comparison in found]
             said = dict(Counter(comparison.verdict for comparison in found))
             print(f"  {name}, {new} : {old}: {statistics.median(games):,.0f}, {max(games):,}", said)
@@ -175,7 +177,19 @@ def duplicates() -> None:
             print(f"  {name}: lead {lead:+.1%}; duplicate play needs {gain:.1f} times fewer games")
 
 
+def reports() -> None:
+    print("The report of 10 million games")
+    for name, bots in (("zhen-pai", 2), ("chinese-ten", 64)):
+        with tempfile.TemporaryDirectory() as folder:
+            run = f"{folder}/run.db"
+            zipai.tournament(name, ["greedy"] + ["random"] * (bots - 1), games=10**7, out=run)
+            start = time.process_time()
+            size = write_report(run, None).stat().st_size
+            spent = time.process_time() - start
+        print(f"  {name}, {bots} bots: {spent:.1f} s of CPU, {size / 1e6:.2f} MB")
+
+
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (ratings, errors, lengths, duplicates)}
+    parts = {part.__name__: part for part in (ratings, errors, lengths, duplicates, reports)}
     for chosen in sys.argv[1:] or parts:
         parts[chosen]()

@@ -10,7 +10,7 @@ from zipai.arena.run import GameInfo, open_run
 
 def read_stored_game(path: str, number: int | None) -> tuple[State, GameInfo | None]:
     """A record's game, or with a number that game of a run."""
-    if number is None and not _is_database(path):
+    if number is None and not is_database(path):
         return State.from_json(read_text(path)), None
     with open_run(path) as run:
         if number is None:
@@ -18,7 +18,7 @@ def read_stored_game(path: str, number: int | None) -> tuple[State, GameInfo | N
         return run[number], run.info(number)
 
 
-def _is_database(path: str) -> bool:
+def is_database(path: str) -> bool:
     # A pipe can be read only once.
     if not os.path.isfile(path) or not os.access(path, os.R_OK):
         return False

@@ -15,6 +15,7 @@ from zipai.cli import (
     new_bot,
     play,
     replay,
+    report,
     serve,
     tournament,
 )
@@ -27,6 +28,7 @@ app = typer.Typer(
 )
 app.command()(tournament.tournament)
 app.command()(compare.compare)
+app.command()(report.report)
 app.command()(export.export)
 app.command()(replay.replay)
 app.command()(hint.hint)

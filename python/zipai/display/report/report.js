@@ -1,0 +1,91 @@
+// Steps through the report's games. Text reaches the page only as text nodes.
+
+const SVG = "http://www.w3.org/2000/svg";
+// A long Zi Pai card shows only its head.
+const HEAD_HEIGHT = 72;
+
+function element(tag, className, ...children) {
+  const made = Object.assign(document.createElement(tag), { className });
+  made.append(...children);
+  return made;
+}
+
+function card(face) {
+  const symbol = document.getElementById(`card-${face}`);
+  const { width, height } = symbol.viewBox.baseVal;
+  const isLong = height > 2 * width;
+  const drawing = document.createElementNS(SVG, "svg");
+  const use = drawing.appendChild(document.createElementNS(SVG, "use"));
+  drawing.setAttribute("class", `card ${isLong ? "zi-pai" : "french"}`);
+  drawing.setAttribute("viewBox", `0 0 ${width} ${isLong ? HEAD_HEIGHT : height}`);
+  drawing.setAttribute("role", "img");
+  drawing.setAttribute("aria-label", symbol.dataset.name);
+  use.setAttribute("href", `#${symbol.id}`);
+  use.setAttribute("height", height);
+  return drawing;
+}
+
+function show(viewer, { games, piles, back }) {
+  const [choices, slider, counter, caption, felt, previous, next] = [
+    ".choices", "input", "output", ".caption", ".felt", ".back", ".forward",
+  ].map((selector) => viewer.querySelector(selector));
+  const labels = document.querySelectorAll(".standings .label");
+  let game;
+
+  const group = (cards) =>
+    element("span", "group", ...cards.split(" ").map((face) => card(face === "?" ? back : face)));
+
+  // Cards stand between braces.
+  const sentence = (line) =>
+    line.split(/\{([^{}]*)\}/).map((part, index) => (index % 2 && part ? group(part) : part));
+
+  function pile(number) {
+    const [title, ...groups] = piles[number];
+    const cards = element("div", "groups", ...groups.map(group));
+    return element("div", "pile", element("small", "", title), cards);
+  }
+
+  function seat(frame, index) {
+    const label = labels[game.ranks[index]].cloneNode(true);
+    const title = element("h3", "", `Seat ${index}`, label, element("b", "", frame.scores[index]));
+    const className = index === frame.mover ? "seat moved" : "seat";
+    return element("div", className, title, ...frame.seats[index].map(pile));
+  }
+
+  function go(move) {
+    slider.value = move;
+    const at = slider.valueAsNumber;
+    const frame = game.frames[at];
+    counter.value = `Move ${at} of ${slider.max}`;
+    caption.replaceChildren(...frame.story.flatMap((line) => [...sentence(line), " "]));
+    if (at === game.frames.length - 1) caption.append(element("strong", "", game.ending));
+    felt.replaceChildren(
+      element("div", "middle", element("h3", "", frame.table), ...frame.middle.map(pile)),
+      ...frame.seats.map((_, index) => seat(frame, index)),
+    );
+  }
+
+  function choose(chosen) {
+    game = games[chosen];
+    [...choices.children].forEach((button, index) => (button.ariaPressed = index === chosen));
+    slider.max = game.frames.length - 1;
+    go(0);
+  }
+
+  games.forEach(({ number, reason }, index) => {
+    const button = element("button", "", reason, element("small", "", `Game ${number}`));
+    choices.appendChild(button).onclick = () => choose(index);
+  });
+  slider.oninput = () => go(slider.valueAsNumber);
+  previous.onclick = () => go(slider.valueAsNumber - 1);
+  next.onclick = () => go(slider.valueAsNumber + 1);
+  viewer.onkeydown = (event) => {
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (step && event.target !== slider && !event.altKey) go(slider.valueAsNumber + step);
+  };
+  choose(0);
+  viewer.hidden = false;
+}
+
+const stored = document.querySelector("#games script");
+if (stored) show(document.querySelector(".viewer"), JSON.parse(stored.textContent));
