@@ -82,7 +82,7 @@ def test_answers_do_not_depend_on_what_is_hidden():
     own = " ".join(texts(game.start(1).hands[0]))
     states = [start(game, own, avoid=avoid) for avoid in ("s1 s2 s3", "b8 b9 b10")]
     assert states[0].hands[1:] != states[1].hands[1:]
-    first, second = (Table("id", Sitting(state, 0), {}).describe() for state in states)
+    first, second = (Table("id", Sitting(state, 0, (), print), {}).describe() for state in states)
     assert first == second
 
 
@@ -216,7 +216,7 @@ def test_live_games_are_capped_and_none_is_lost():
 
 
 def test_an_abandoned_game_gives_up_its_place(monkeypatch):
-    lobby = Lobby({}, seed=None, max_games=1)
+    lobby = Lobby({}, print, seed=None, max_games=1)
     lobby.keep(old := lobby.deal(zipai.Game("2-7-10"), 0, ["random"]))
     later = time.monotonic() + IDLE_SECONDS + 1
     monkeypatch.setattr(time, "monotonic", lambda: later)
@@ -290,15 +290,29 @@ def test_mistakes_in_the_command_are_named():
         assert (run.returncode, complaint in run.stderr, run.stdout) == (2, True, "")
 
 
-def test_the_server_takes_only_public_names_from_the_engine():
-    package = ROOT / "python" / "zipai"
-    files = [*package.glob("web/*.py"), package / "human/sitting.py", package / "human/advice.py"]
-    allowed = ("zipai.web", "zipai.human", "zipai.display")
+def test_the_server_and_all_that_it_imports_take_only_public_names_from_the_engine():
+    root = ROOT / "python"
+    files = list(root.glob("zipai/web/*.py"))
     for file in files:
-        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.ImportFrom) and node.module == "zipai":
-                assert {name.name for name in node.names} <= set(zipai.__all__)
-            elif isinstance(node, ast.ImportFrom) and node.module.startswith("zipai"):
-                assert node.module.startswith(allowed), file
-            elif isinstance(node, ast.Attribute) and getattr(node.value, "id", "") == "zipai":
-                assert node.attr in zipai.__all__
+        for name in zipai_names(file):
+            part = name.split(".")[1]
+            if part not in ("web", "human", "display"):
+                assert part in zipai.__all__, f"{file} uses {name}"
+                continue
+            stem = root / name.replace(".", "/")
+            sources = [stem.with_suffix(".py"), stem / "__init__.py"]
+            sources += [stem.parent.with_suffix(".py"), stem.parent / "__init__.py"]
+            files += [source for source in sources if source.exists() and source not in files]
+    assert root / "zipai/display/guides/zhen_pai.py" in files
+
+
+def zipai_names(file):
+    for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.ImportFrom) and node.module.startswith("zipai"):
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+        elif isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names if alias.name.startswith("zipai."))
+        elif isinstance(node, ast.Attribute):
+            assert node.attr[0] != "_" or ast.unparse(node.value) in ("self", "super()"), file
+            if ast.unparse(node.value) == "zipai":
+                yield f"zipai.{node.attr}"

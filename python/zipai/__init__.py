@@ -7,6 +7,7 @@ from zipai._errors import BotError, CardError, IllegalMove, RecordError, RulesEr
 __version__ = _VERSION
 
 __all__ = [
+    "About",
     "Action",
     "Bot",
     "BotError",
@@ -32,6 +33,7 @@ __all__ = [
     "State",
     "View",
     "ZipaiError",
+    "about",
     "compare",
     "games",
     "hint",
@@ -44,6 +46,8 @@ __all__ = [
 
 # These load on first use, to keep `import zipai` quick. Even `typing` would double its time.
 _LAZY = {
+    "about": "zipai.descriptions",
+    "About": "zipai.descriptions",
     "hint": "zipai.advice",
     "review": "zipai.advice",
     "Hint": "zipai.advice",
@@ -75,6 +79,7 @@ if TYPE_CHECKING:
     from zipai.arena.tournament import tournament
     from zipai.bots.base import Bot
     from zipai.bots.loaded import load_bot
+    from zipai.descriptions import About, about
 else:
 
     def __getattr__(name: str) -> object:

@@ -7,7 +7,7 @@ with a width or a height.
 
 from collections.abc import Iterator
 
-from zipai._core import Card
+from zipai import Card
 
 STYLES = ("modern", "sichuan", "hunan")
 FRENCH_BACK, ZI_PAI_BACK = "french-back", "zi-pai-back"

@@ -6,7 +6,7 @@ Until the game is over, all of it is made from that person's view alone.
 from collections.abc import Sequence
 from typing import TypedDict
 
-from zipai._core import Event, State, View
+from zipai import Event, State, View
 from zipai.display.guides import guide
 from zipai.display.guides.base import Move, Pile
 from zipai.display.words import braced, counted

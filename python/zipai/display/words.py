@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from zipai._core import Card, Event
+from zipai import Card, Event
 
 CARDS = re.compile(r"\{([^{}]*)\}")
 #: Events that make a group, whose points count towards a win and not the score.

@@ -1,21 +1,27 @@
 """One person's game against bots. It plays through the public API, as any application can."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from itertools import cycle
 
 import zipai
 from zipai import Action, RulesError, State, View
-from zipai.human.faults import BotFailed
 
 DEFAULT_BOT = "expert"
+
+#: Takes a headline and a bot's error, which may name the bot's cards, to whoever runs the program.
+Report = Callable[[str, BaseException], None]
+
+
+class BotFailed(Exception):
+    """It has been reported, and its message is safe to show a player."""
 
 
 class Sitting:
     """Bots fill the other seats in order, and are repeated if there are too few."""
 
-    def __init__(self, state: State, seat: int, bots: Sequence[str] = ()) -> None:
+    def __init__(self, state: State, seat: int, bots: Sequence[str], report: Report) -> None:
         game = state.game
         if not 0 <= seat < game.players:
             raise RulesError(f"your seat must be from 0 to {game.players - 1}, not {seat}")
@@ -24,7 +30,7 @@ class Sitting:
                 f"too many opponents: this game of {game.name} has room for {game.players - 1}, "
                 f"not {len(bots)}"
             )
-        self.state, self.seat = state, seat
+        self.state, self.seat, self._report = state, seat, report
         others = [other for other in range(game.players) if other != seat]
         self.specs = dict(zip(others, cycle(bots or [DEFAULT_BOT])))
         self._bots = {
@@ -83,11 +89,8 @@ class Sitting:
     def _dismiss_bots(self) -> None:
         """Letting go of a bot ends its program. An error now must not cost the result."""
         for seat, bot in self._bots.items():
-            try:
-                with self._blaming(seat):
-                    bot.finish(self.state.view(seat))
-            except BotFailed as failure:
-                failure.report()
+            with suppress(BotFailed), self._blaming(seat):
+                bot.finish(self.state.view(seat))
         self._bots.clear()
         self._started.clear()
 
@@ -102,4 +105,6 @@ class Sitting:
             yield
         except (Exception, SystemExit) as error:
             self._started.clear()
-            raise BotFailed(seat) from error
+            headline = f"the bot in seat {seat} failed"
+            self._report(headline, error)
+            raise BotFailed(headline) from error

@@ -16,9 +16,8 @@ from zipai.display.scene import ending, story
 from zipai.display.screen import Screen
 from zipai.human import advice
 from zipai.human.entry import read_move
-from zipai.human.faults import BotFailed
 from zipai.human.saving import Saves
-from zipai.human.sitting import Sitting
+from zipai.human.sitting import BotFailed, Sitting
 
 _COMMANDS = {
     "hint": "the best moves, and their chances",
@@ -111,8 +110,7 @@ class TerminalGame:
     def _advance(self, action: str | None, known: int) -> bool:
         try:
             self._sitting.play(action)
-        except BotFailed as failure:
-            failure.report()
+        except BotFailed:
             if action is not None:
                 self._screen.say("Your move is taken back. Try again, or save and quit.", "yellow")
             return False

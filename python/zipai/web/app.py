@@ -12,7 +12,7 @@ from starlette.exceptions import HTTPException
 
 from zipai import Game, RulesError, ZipaiError
 from zipai.display import faces
-from zipai.human.faults import BotFailed
+from zipai.human.sitting import BotFailed
 from zipai.web.answers import Refusal, answer, refuse
 from zipai.web.catalogue import catalogue
 from zipai.web.lobby import Lobby
@@ -116,6 +116,5 @@ async def _explain(_: Request, error: Exception) -> Response:
         place = ".".join(part for part in first["loc"][1:3] if isinstance(part, str))
         return refuse(422, f"{place or 'the body'}: {first['msg']}")
     if isinstance(error, BotFailed):
-        error.report()
         return refuse(502, f"{error}, so the move is taken back; the server's output says why")
     return refuse(422, error)

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 import zipai
 from zipai import Game
-from zipai.human.sitting import DEFAULT_BOT, Sitting
+from zipai.human.sitting import DEFAULT_BOT, Report, Sitting
 from zipai.web.answers import Refusal
 from zipai.web.table import Table
 
@@ -23,11 +23,11 @@ _SEARCH = re.compile(r"ismcts:iterations=([1-9][0-9]{0,8})")
 class Lobby:
     """`bots` are the specs from the command line, by name. Only `deal` may leave the event loop."""
 
-    def __init__(self, bots: Mapping[str, str], *, seed: int | None, max_games: int) -> None:
+    def __init__(self, bots: Mapping[str, str], report: Report, *, seed: int | None, max_games: int) -> None:
         for spec in bots.values():
             zipai.load_bot(spec)  # One that cannot be loaded says so before anyone sits down.
         self.bots = {**{name: name for name in BUILT_IN}, **bots}
-        self._seed, self._max_games = seed, max_games
+        self._report, self._seed, self._max_games = report, seed, max_games
         # The longest idle comes first.
         self._tables: OrderedDict[str, tuple[Table, float]] = OrderedDict()
         self._reserved = 0
@@ -35,7 +35,7 @@ class Lobby:
     def deal(self, game: Game, seat: int, opponents: Sequence[str]) -> Table:
         opponents = opponents or [DEFAULT_BOT]
         specs = [self._spec(name) for name in opponents]
-        sitting = Sitting(game.start(self._seed), seat, specs)
+        sitting = Sitting(game.start(self._seed), seat, specs, self._report)
         shown = {other: opponents[specs.index(spec)] for other, spec in sitting.specs.items()}
         return Table(secrets.token_urlsafe(16), sitting, shown)
 

@@ -1,6 +1,6 @@
 """What a person needs to be told of each game. A new game adds a file, and a line here."""
 
-from zipai._core import Game
+from zipai import Game
 from zipai.display.guides.base import Guide
 from zipai.display.guides.chinese_ten import ChineseTen
 from zipai.display.guides.paohuzi import Paohuzi

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from typing import TypedDict
 
-from zipai import _core
-from zipai._core import Action, Card, Event, Game, Meld, State, View
+from zipai import Action, Card, Event, Game, Meld, State, View, about
 from zipai.display import faces
 from zipai.display.words import braced, deed, gain
 
@@ -52,9 +51,8 @@ class Guide:
 
     def __init__(self, game: Game) -> None:
         self.game, self.rules = game, game.rules
-        about = _core.about(game)
-        self.title, self.summary = about["title"], about["summary"]
-        self.rules_page = about["rules_page"]
+        told = about(game)
+        self.title, self.summary, self.rules_page = told.title, told.summary, told.rules_page
 
     def basics(self) -> list[str]:
         """Enough to start playing under this game's options, beginning with the aim."""

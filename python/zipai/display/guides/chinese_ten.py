@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 
-from zipai._core import Action, Card, Event, State, View
+from zipai import Action, Card, Event, State, View
 from zipai.display import faces
 from zipai.display.guides.base import Guide, Move, Pile, pile, texts
 from zipai.display.words import braced, counted, gain

@@ -1,6 +1,6 @@
 """Paohuzi for a person."""
 
-from zipai._core import Action, Event, State, View
+from zipai import Action, Event, State, View
 from zipai.display.guides.base import Guide, Move, Pile, pile, texts
 from zipai.display.words import braced, counted
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from zipai._core import Action, Event, State, View
+from zipai import Action, Event, State, View
 from zipai.display.guides.base import Guide
 from zipai.display.words import braced, counted, gain
 

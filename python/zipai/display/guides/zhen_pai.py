@@ -1,6 +1,6 @@
 """Zhen Pai for a person."""
 
-from zipai._core import State, View
+from zipai import State, View
 from zipai.display.guides.base import Guide
 from zipai.display.words import braced, counted
 
