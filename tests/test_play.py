@@ -83,7 +83,6 @@ def test_wide_characters_line_up(play):
     assert len(rows) > 1
     assert len(starts[0]) > 1
     assert all(row == starts[0][: len(row)] for row in starts)
-    assert play("zhen-pai", "--ascii").isascii()
 
 
 def test_only_the_persons_own_cards_are_shown(play):
@@ -99,6 +98,8 @@ def test_a_wrong_entry_says_why_and_asks_again(play, tmp_path):
         "0": "no move 0",
         "": "type a number",
         "hnit": "the nearest is hint",
+        "hint me": "type hint by itself",
+        "take": "cannot take now, only play",
         "KD": "you hold no KD",
         "s1": "s1",
         "undo": "no move to take back",
@@ -123,6 +124,8 @@ def test_a_wrong_entry_says_why_and_asks_again(play, tmp_path):
         ("claim", "claim s2 s7 s10"),
         ("s10, S2, 七", "claim s2 s7 s10"),
         ("s2 s10", "claim s2 s7 s10"),
+        ("claim s2 s10", "claim s2 s7 s10"),
+        ("s2二 s7七 s10十", "claim s2 s7 s10"),
         ("CLAIM s7 s2 s10", "claim s2 s7 s10"),
     ],
 )
@@ -130,6 +133,29 @@ def test_moves_are_read_as_people_type_them(typed, meant):
     game = zipai.Game("2-7-10", forced_sets=False)
     state = start(game, "s7", "s2 s10", then="b10", moves=["draw", "discard s7"])
     assert read_move(typed, state) == meant
+
+
+def test_every_move_can_be_typed_with_the_cards_that_the_list_shows():
+    state = zipai.Game("2-7-10", wild=True, any_set=True).start(7)
+    state.apply("draw")
+    assert any("w" in move.cards for move in state.legal)
+    for move in state.legal:
+        alike = [other for other in state.legal if sorted(other.cards) == sorted(move.cards)]
+        typed = " ".join(map(str, move.cards))
+        assert read_move(str(move), state) == move
+        if alike == [move]:
+            assert read_move(typed, state) == read_move(f"lay {typed}", state) == move
+        else:
+            with pytest.raises(zipai.IllegalMove, match="several moves"):
+                read_move(typed, state)
+
+
+def test_a_long_list_of_moves_leaves_the_hand_in_sight(play):
+    rules = ["--rule", "wild=true", "--rule", "any_set=true"]
+    screen = play("2-7-10", "v2=greedy", "--seed", 7, *rules, typed="draw\n")
+    assert " 46 Lay" in screen
+    assert "Your hand" in "".join(screen.splitlines()[-8:])
+    assert "Tiger (v2):" in screen
 
 
 def test_an_entry_that_fits_several_moves_is_not_guessed():
@@ -181,6 +207,7 @@ def test_hint_rules_and_quit(play):
     hint, rules, help_, after = screen.split("\n> \n")[2:]
     assert hint.lower().split(":")[0].split(maxsplit=1) == [str(state.legal.index(best) + 1), best]
     assert ("Why these rulings" in rules, "undo" in help_, after) == (True, True, "")
+    assert screen.isascii()
 
 
 def test_a_bot_that_fails_loses_nothing(play, write, tmp_path):

@@ -1,5 +1,6 @@
 """Draws a person's game in the terminal."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 
@@ -18,6 +19,10 @@ _COLOURS = {"D": "red", "H": "red", "b": "red", "w": "magenta"}
 _LABEL_WIDTH, _MAX_WIDTH = 13, 100
 # Stands for a space while a paragraph is wrapped, to keep a set on one line.
 _GLUE = "\ue000"
+_PLAIN_SIGNS = str.maketrans("•─━×−÷", "*--x-/")
+_CHINESE_NAME = re.compile(r" \([\u4e00-\u9fff]+\)")
+# The rows that a hand and the question take, above the moves and below.
+_ROWS_AROUND_MOVES = 7
 
 
 class Screen:
@@ -40,6 +45,18 @@ class Screen:
         """Prints text that may be a user's own, as it is and on one line."""
         self._print(Text(printable(text), style))
 
+    def page(self, markdown: str) -> None:
+        from rich.markdown import Markdown  # Slow to import, and only this needs it.
+
+        if self._ascii:
+            markdown = _CHINESE_NAME.sub("", markdown)
+        with self._out.capture() as drawn:
+            self._out.print(Markdown(markdown), width=self._width)
+        text = drawn.get()
+        if self._ascii:
+            text = text.translate(_PLAIN_SIGNS).encode("ascii", "replace").decode()
+        self._out.file.write(text)
+
     def story(self, lines: Iterable[Line]) -> None:
         for line in lines:
             who = "" if line["seat"] is None else f"{self._names[line['seat']]} "
@@ -56,10 +73,16 @@ class Screen:
             self._piles(place["piles"], indent="  ")
         self.say()
         self._piles(now["middle"])
+        rows = self._columns([self._drawn(move["label"]) for move in now["moves"]])
+        # A list that would push the hand off the screen goes before it.
+        tall = len(rows) + _ROWS_AROUND_MOVES > self._out.height
+        if tall:
+            self._print(Text("\n").join([*rows, Text()]))
         self._hand(now["hand"])
         self.say()
         self.say(now["prompt"], "bold")
-        self._columns([self._drawn(move["label"]) for move in now["moves"]])
+        if not tall:
+            self._print(Text("\n").join(rows))
 
     def ending(self, end: Ending) -> None:
         self._heading("Game over")
@@ -108,7 +131,7 @@ class Screen:
         if items:
             self._print(line)
 
-    def _columns(self, labels: Sequence[Text]) -> None:
+    def _columns(self, labels: Sequence[Text]) -> list[Text]:
         """Numbered from 1, down each column."""
         items = [
             Text.assemble((f"{number:>3}", "cyan"), " ", label)
@@ -116,12 +139,14 @@ class Screen:
         ]
         cell = max(item.cell_len for item in items) + 2
         rows = -(-len(items) // max(1, self._width // cell))
+        lines = []
         for row in range(rows):
             line = Text()
             for column, item in enumerate(items[row::rows]):
                 line.pad_right(column * cell - line.cell_len)
                 line += item
-            self._print(line)
+            lines.append(line)
+        return lines
 
     def _hang(self, start: str, text: Text) -> None:
         for line in text.wrap(self._out, max(self._width - 1 - len(start), 10)):

@@ -1,8 +1,12 @@
 """Reads a move as a person types it: its number in the list, its cards, or in full."""
 
 import re
+from collections import Counter
 
-from zipai import Action, CardError, IllegalMove, State, ZipaiError
+from zipai import Action, Card, CardError, IllegalMove, State, ZipaiError
+
+# The screen puts a Zi Pai card's numeral straight after its name.
+_AS_SHOWN = re.compile(r"\b([sb]\d+|w)[\u4e00-\u9fff]\b", re.IGNORECASE)
 
 
 def read_move(text: str, state: State) -> Action:
@@ -13,32 +17,44 @@ def read_move(text: str, state: State) -> Action:
             choices = f"from 1 to {len(legal)}" if len(legal) > 1 else "1"
             raise IllegalMove(f"there is no move {number}: type {choices}")
         return legal[number - 1]
-    word = re.split(r"[\s,]", text.lower())[0]
-    if word not in {action.verb for action in state.game.actions}:
-        return _from_cards(text, state)
-    if word == text.lower() and (moves := [action for action in legal if action.verb == word]):
-        return _only(moves, state)
+    text = _AS_SHOWN.sub(r"\1", text)
+    word, _, cards = " ".join(text.replace(",", " ").split()).partition(" ")
+    if (verb := word.lower()) not in {action.verb for action in state.game.actions}:
+        return _from_cards(text, [action for action in legal if action.cards], state)
+    if moves := [action for action in legal if action.verb == verb]:
+        return _from_cards(cards, moves, state) if cards else _only(moves, state)
+    if not cards:
+        verbs = " or ".join(dict.fromkeys(action.verb for action in legal))
+        raise IllegalMove(f"you cannot {verb} now, only {verbs}")
     return _checked(text, state)
 
 
-def _from_cards(text: str, state: State) -> Action:
-    verbs = dict.fromkeys(action.verb for action in state.legal if action.cards)
+def _from_cards(text: str, among: list[Action], state: State) -> Action:
     # A claim may be typed without the card on offer.
     offer = getattr(state.view(), "offer", None)
-    endings = ["", f" {offer}"] if offer else [""]
-    moves, refusals = [], []
-    for ending in endings:
-        for verb in verbs or [state.legal[0].verb]:
+    refusals = []
+    for cards in [text, f"{text} {offer}"] if offer else [text]:
+        moves = _made_of(cards, among)
+        for verb in dict.fromkeys(action.verb for action in among or state.legal):
             try:
-                moves.append(_checked(f"{verb} {text}{ending}", state))
+                moves.add(_checked(f"{verb} {cards}", state))
             except ZipaiError as refusal:
                 refusals.append(refusal)
         if moves:
-            return _only(moves, state)
-    if not verbs and not isinstance(refusals[0], CardError):
+            return _only(list(moves), state)
+    if not among and not isinstance(refusals[0], CardError):
         raise IllegalMove(f"no card can be played now: type {state.legal[0]}")
     # The reason that fits best is that of a move which exists, though it is not legal now.
     raise next((error for error in refusals if "is not legal" in str(error)), refusals[0])
+
+
+def _made_of(text: str, among: list[Action]) -> set[Action]:
+    """The list shows the wild card as `w`, where a move's text has what it stands for."""
+    try:
+        cards = Counter(map(Card, text.replace(",", " ").split()))
+    except CardError:
+        return set()
+    return {action for action in among if Counter(action.cards) == cards}
 
 
 def _checked(text: str, state: State) -> Action:

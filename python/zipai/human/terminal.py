@@ -10,7 +10,7 @@ from contextlib import suppress
 
 from zipai import CardError, ZipaiError
 from zipai._shell import as_typed
-from zipai.display.catalogue import show_rules
+from zipai.bots.spec import read_spec
 from zipai.display.guides import guide
 from zipai.display.scene import ending, story
 from zipai.display.screen import Screen
@@ -35,7 +35,8 @@ _UTF_16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 class TerminalGame:
     def __init__(self, sitting: Sitting, saves: Saves, *, only_ascii: bool) -> None:
         self._sitting, self._saves = sitting, saves
-        self._screen = Screen(sitting.view, sitting.specs, only_ascii=only_ascii)
+        bots = {seat: read_spec(spec).name for seat, spec in sitting.specs.items()}
+        self._screen = Screen(sitting.view, bots, only_ascii=only_ascii)
         self._guide = guide(sitting.state.game)
 
     def run(self) -> bool:
@@ -76,7 +77,7 @@ class TerminalGame:
         if command.split()[:1] == ["save"]:
             self._save("".join(entry.split(maxsplit=1)[1:]).strip().strip("'\""))
         elif command == "rules":
-            show_rules(state.game)
+            self._screen.page(self._guide.rules_page)
         elif command == "table":
             self._show()
         elif command == "help":
@@ -99,8 +100,10 @@ class TerminalGame:
             action = read_move(text or "1", state)
         except CardError as error:
             words = [*_COMMANDS, "help", *(action.verb for action in state.legal)]
-            near = difflib.get_close_matches(text.lower().split()[0], words, 1)
-            if near and near[0] != text.lower().split()[0]:
+            word = text.lower().split()[0]
+            if word in (*_COMMANDS, "help"):
+                raise CardError(f"type {word} by itself") from None
+            if word not in words and (near := difflib.get_close_matches(word, words, 1)):
                 raise CardError(
                     f"{text!r} is no move or command: the nearest is {near[0]}"
                 ) from None
@@ -176,6 +179,9 @@ def _reader() -> Callable[[], str | None]:
         except EOFError:
             print()
             return None
+        except KeyboardInterrupt:
+            print()
+            raise
         if not typed:
             print()
         return entry
