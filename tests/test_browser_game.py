@@ -102,6 +102,15 @@ def test_a_double_click_plays_once(server, deal):
     assert turn(server, page) == 1
 
 
+def test_a_double_click_on_a_card_with_several_moves_offers_them(deal):
+    page = deal("zhen-pai")
+    page.click("#stock button")
+    mixed = page.locator(".move[data-action^=lay]").first.get_attribute("data-action").split()[1]
+    page.dblclick(f"#hand [data-card={mixed}]", delay=100)
+    assert page.locator(".move").count() == 2
+    assert page.locator(".chosen").count() == 1
+
+
 def test_the_others_moves_play_out_one_by_one(deal):
     page = deal("zhen-pai", pace=250)
     page.click("#stock button")

@@ -1,6 +1,7 @@
 """`zipai serve`, through its API."""
 
 import ast
+import http.client
 import json
 import random
 import re
@@ -9,6 +10,7 @@ import socket
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 import zipai
@@ -158,7 +160,9 @@ def test_a_bad_request_gets_its_reason_and_changes_nothing(
         ({"game": "\ud800"}, ""),
         ({"rules": {"target": 0}}, "1 to 1000"),
         ({"rules": {"target": 10**30}}, "1 to 1000"),
-        ({"rules": {"target": [1]}}, "rules.target"),
+        ({"rules": {"target": [1]}}, "1 to 1000"),
+        ({"rules": {"target": 1.5}}, "whole number"),
+        ({"rules": {"wild": None}}, "wild"),
         ({"rules": {"name": "zhen-pai"}}, "option"),
         ({"rules": {"\ud800": 1}}, ""),
         ({"seat": 3}, "from 0 to 2"),
@@ -191,6 +195,12 @@ def test_the_host_header_is_checked(server, host, status):
     assert server.ask("ping", Host=host)[0] == status
 
 
+def test_the_page_answers_a_check_that_the_server_is_up(server):
+    with closing(http.client.HTTPConnection("127.0.0.1", server.port)) as connection:
+        connection.request("HEAD", "/")
+        assert connection.getresponse().status == 200
+
+
 def test_a_finished_game_takes_no_move_and_can_be_reviewed(server):
     game = server.start("2-7-10", bots=["ismcts:iterations=5", "random"], rules={"target": 6})
     path = f"games/{game['id']}"
@@ -215,13 +225,19 @@ def test_live_games_are_capped_and_none_is_lost():
         assert [server.ask(f"games/{game['id']}")[0] for game in (first, second)] == [200, 404]
 
 
-def test_an_abandoned_game_gives_up_its_place(monkeypatch):
+def test_an_abandoned_game_gives_up_its_place_unless_its_player_is_back(monkeypatch):
     lobby = Lobby({}, print, seed=None, max_games=1)
-    lobby.keep(old := lobby.deal(zipai.Game("2-7-10"), 0, ["random"]))
-    later = time.monotonic() + IDLE_SECONDS + 1
-    monkeypatch.setattr(time, "monotonic", lambda: later)
+    old, new = (lobby.deal(zipai.Game("2-7-10"), 0, ["random"]) for _ in range(2))
+    lobby.admit(old)
+    now = time.monotonic() + IDLE_SECONDS + 1
+    monkeypatch.setattr(time, "monotonic", lambda: now)
     with lobby.room():
-        pass
+        lobby.find(old.id)
+        with pytest.raises(Refusal, match="full"):
+            lobby.admit(new)
+    now += IDLE_SECONDS + 1
+    with lobby.room():
+        lobby.admit(new)
     with pytest.raises(Refusal, match="no such game"):
         lobby.find(old.id)
 

@@ -90,7 +90,7 @@ def _rules_sheet(style: str, wild: bool) -> str:
 <div class="key">{key}</div>
 <p>Both games are for three players. Deal one card at a time; the rest are the stock, face down.
 Play passes to the left. Only the next player may claim a discard. After the turn that draws the
-stock's last card, shuffle and deal again, and the next player starts.</p>
+stock's last card, shuffle and deal again. Each deal starts one player further left.</p>
 <div class="games">
 {_game("2-7-10", wild, "Deal 20 cards each. Points are kept from deal to deal.", _FOURTH_CARD)}
 {_game("zhen-pai", wild, "Deal 15 cards each. Nothing is kept from deal to deal.")}

@@ -3,6 +3,7 @@
 import asyncio
 import mimetypes
 from pathlib import Path
+from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -24,7 +25,8 @@ _ADVISERS = 2
 
 class NewGame(BaseModel, strict=True, extra="forbid"):
     game: str
-    rules: dict[str, bool | int | str] = Field(default_factory=dict)
+    #: The engine checks the values, and says best what is wrong with one.
+    rules: dict[str, Any] = Field(default_factory=dict)
     bots: list[str] = Field(default_factory=list)
     seat: int = 0
 
@@ -56,7 +58,7 @@ def make_app(lobby: Lobby) -> FastAPI:
         game = Game(new.game, **new.rules)
         with lobby.room():
             table = await think(lambda: lobby.deal(game, new.seat, new.bots))
-            lobby.keep(table)
+            lobby.admit(table)
         return answer(table.describe(), 201)
 
     @app.get("/api/games/{key}")
@@ -95,7 +97,7 @@ def make_app(lobby: Lobby) -> FastAPI:
 
     home = (_STATIC / "index.html").read_bytes()
 
-    @app.get("/")
+    @app.api_route("/", methods=["GET", "HEAD"])
     async def page() -> Response:
         return Response(home, media_type="text/html")
 

@@ -6,6 +6,7 @@ import time
 from collections import OrderedDict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import islice
 
 import zipai
 from zipai import Game
@@ -23,7 +24,9 @@ _SEARCH = re.compile(r"ismcts:iterations=([1-9][0-9]{0,8})")
 class Lobby:
     """`bots` are the specs from the command line, by name. Only `deal` may leave the event loop."""
 
-    def __init__(self, bots: Mapping[str, str], report: Report, *, seed: int | None, max_games: int) -> None:
+    def __init__(
+        self, bots: Mapping[str, str], report: Report, *, seed: int | None, max_games: int
+    ) -> None:
         for spec in bots.values():
             zipai.load_bot(spec)  # One that cannot be loaded says so before anyone sits down.
         self.bots = {**{name: name for name in BUILT_IN}, **bots}
@@ -51,28 +54,30 @@ class Lobby:
 
     @contextmanager
     def room(self) -> Iterator[None]:
-        """Holds a place while a game is dealt, if need be that of a finished or idle game."""
-        spare = self._spare() if len(self._tables) + self._reserved >= self._max_games else None
+        """Holds a place while a game is dealt, so that a full server spends no time on it."""
+        self._spares(self._reserved + 1)
         self._reserved += 1
         try:
             yield
         finally:
             self._reserved -= 1
-        if spare is not None:
-            self._tables.pop(spare, None)
 
-    def _spare(self) -> str:
+    def admit(self, table: Table) -> None:
+        """Picks a game to replace only now, since its player may have come back meanwhile."""
+        for key in self._spares(1):
+            del self._tables[key]
+        self._touch(table)
+
+    def _spares(self, places: int) -> list[str]:
+        """The finished or idle games that would have to go, to free so many places."""
+        needed = max(len(self._tables) + places - self._max_games, 0)
         long_ago = time.monotonic() - IDLE_SECONDS
-        spares = [
-            key for key, (table, used) in self._tables.items() if table.over or used < long_ago
-        ]
-        # Games that are being dealt have spoken for the first of them.
-        taken = len(self._tables) + self._reserved - self._max_games
-        if taken >= len(spares):
+        unused = (key for key, (game, used) in self._tables.items() if game.over or used < long_ago)
+        if len(spares := list(islice(unused, needed))) < needed:
             raise Refusal(429, f"the server is full: its limit is {self._max_games:,} live games")
-        return spares[taken]
+        return spares
 
-    def keep(self, table: Table) -> None:
+    def _touch(self, table: Table) -> None:
         self._tables[table.id] = table, time.monotonic()
         self._tables.move_to_end(table.id)
 
@@ -80,5 +85,5 @@ class Lobby:
         if key not in self._tables:
             raise Refusal(404, "there is no such game: it may have ended with the server")
         table, _ = self._tables[key]
-        self.keep(table)
+        self._touch(table)
         return table

@@ -35,7 +35,11 @@ export function group(cards, back) {
 
 /** The server's words, with the cards that stand between braces drawn. */
 export function worded(text) {
-  return text.split(/[{}]/).map((part, index) => (index % 2 ? group(part.split(" ")) : part));
+  return text.split(/(\{.*?\}[,.]?)/).map((part, index) => {
+    if (index % 2 === 0) return part;
+    const [cards, stop] = part.slice(1).split("}");
+    return make("span", { className: "unbroken" }, group(cards.split(" ")), stop);
+  });
 }
 
 export function pile({ label, groups, sets }, back) {

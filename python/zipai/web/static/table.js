@@ -159,7 +159,7 @@ export class Table {
     control.onclick = (event) => {
       // A finger can miss, so its first tap on a card only picks it up.
       const careful = event.pointerType === "touch" && card !== "stock" && !chosen;
-      if (event.detail > 1 && !chosen) return;
+      if (event.detail > 1 && !(chosen && moves.length === 1)) return;
       if (moves.length === 1 && !careful) return this.#onMove(moves[0].action);
       [this.#chosen, this.#tips] = [chosen ? null : { place, card }, []];
       this.#offerMoves();
