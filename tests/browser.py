@@ -32,40 +32,50 @@ def chromium():
         browser.close()
 
 
+@pytest.fixture(scope="module")
+def error_log():
+    return []
+
+
 @pytest.fixture
-def page_errors():
+def page_errors(error_log):
     """What went wrong in the test's pages. A test that expects an error takes it out."""
-    errors = []
-    yield errors
+    yield error_log
+    errors = error_log.copy()
+    error_log.clear()
     assert errors == []
+
+
+def watched_page(chromium, errors, **options):
+    def note_error(message):
+        if message.type == "error":
+            errors.append(message.text)
+
+    def note_outside(request):
+        address = urlsplit(request.url)
+        if address.scheme.startswith("http") and address.hostname not in ("127.0.0.1", "localhost"):
+            errors.append(f"a request for {request.url}")
+
+    context = chromium.new_context(**options)
+    context.set_default_timeout(60_000)
+    context.on("console", note_error)
+    context.on("weberror", lambda failure: errors.append(str(failure.error)))
+    context.on("request", note_outside)
+    return context.new_page()
 
 
 @pytest.fixture
 def new_page(chromium, page_errors):
     """Opens a page with the options of Playwright's `new_context`, such as `viewport`."""
-    contexts = []
-
-    def note_error(message):
-        if message.type == "error":
-            page_errors.append(message.text)
-
-    def note_outside(request):
-        address = urlsplit(request.url)
-        if address.scheme.startswith("http") and address.hostname not in ("127.0.0.1", "localhost"):
-            page_errors.append(f"a request for {request.url}")
+    pages = []
 
     def new_page(**options):
-        context = chromium.new_context(**options)
-        contexts.append(context)
-        context.set_default_timeout(60_000)
-        context.on("console", note_error)
-        context.on("weberror", lambda failure: page_errors.append(str(failure.error)))
-        context.on("request", note_outside)
-        return context.new_page()
+        pages.append(watched_page(chromium, page_errors, **options))
+        return pages[-1]
 
     yield new_page
-    for context in contexts:
-        context.close()
+    for page in pages:
+        page.context.close()
 
 
 @pytest.fixture

@@ -2,11 +2,12 @@
 
 import pytest
 import zipai
+from browser import watched_page
 from serving import serving
 
 SEED = 7
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "color_scheme": "dark"}
-SHORT = {"chinese-ten": {"rounds": "1"}, "2-7-10": {"target": "9"}}
+SHORT = {"chinese-ten": {"rounds": 1}, "2-7-10": {"target": 9}}
 READY = "#felt.asking, #ending:visible"
 
 
@@ -16,18 +17,21 @@ def server():
         yield server
 
 
+@pytest.fixture(scope="module")
+def desktop(chromium, error_log):
+    """Shared, since opening a page costs more than most tests do."""
+    return watched_page(chromium, error_log, reduced_motion="reduce")
+
+
 @pytest.fixture
-def deal(server, new_page):
-    def deal(name, *, rules=None, pace=0, **options):
-        page = new_page(reduced_motion="reduce", **options)
-        page.add_init_script(f"localStorage['zipai-pace'] ??= {pace}")
-        page.goto(server.url)
-        page.check(f"[name=game][value='{name}']")
-        page.click("text=Change the rules")
-        for option, value in (SHORT.get(name, {}) if rules is None else rules).items():
-            page.fill(f"[name={option}]", value)
-        page.click("#start")
-        page.wait_for_selector(READY)
+def deal(server, desktop, page_errors):
+    def deal(name, *, pace=0, page=desktop, **rules):
+        game = server.start(name, rules=rules or SHORT.get(name, {}))
+        if not page.url.startswith(server.url):
+            page.add_init_script("localStorage['zipai-pace'] = 0")
+        page.goto(f"{server.url}#{game['id']}")
+        page.wait_for_function("id => localStorage['zipai-unfinished'] === id", arg=game["id"])
+        page.eval_on_selector("#pace", "(select, pace) => select.value = pace", pace)
         return page
 
     return deal
@@ -103,12 +107,11 @@ def test_a_double_click_plays_once(server, deal):
 
 
 def test_a_double_click_on_a_card_with_several_moves_offers_them(deal):
-    page = deal("zhen-pai")
+    page = deal("2-7-10", any_set=True)
     page.click("#stock button")
-    mixed = page.locator(".move[data-action^=lay]").first.get_attribute("data-action").split()[1]
-    page.dblclick(f"#hand [data-card={mixed}]", delay=100)
-    assert page.locator(".move").count() == 2
+    page.dblclick("#hand [data-card=s8]:enabled", delay=100)
     assert page.locator(".chosen").count() == 1
+    assert page.locator(".move[data-action*=s8]").count() == page.locator(".move").count() > 1
 
 
 def test_the_others_moves_play_out_one_by_one(deal):
@@ -142,6 +145,7 @@ def test_a_reload_and_a_second_tab_keep_the_game(server, deal):
     second.locator("#hand button").first.click()
     page.wait_for_selector("#stock :enabled")
     assert hand(page) == held[1:]
+    second.close()
 
 
 def test_a_stale_page_catches_up_and_makes_no_move(server, deal, page_errors):
@@ -153,10 +157,10 @@ def test_a_stale_page_catches_up_and_makes_no_move(server, deal, page_errors):
     assert "409" in page_errors.pop()
 
 
-def test_on_a_phone_all_fits_and_the_first_tap_only_picks_a_card_up(server, deal):
-    page = deal("2-7-10", **PHONE)
+def test_on_a_phone_all_fits_and_the_first_tap_only_picks_a_card_up(server, deal, new_page):
+    page = deal("2-7-10", page=new_page(reduced_motion="reduce", **PHONE))
     assert page.evaluate("document.documentElement.scrollWidth") == 360
-    page = deal("chinese-ten", **PHONE)
+    deal("chinese-ten", page=page)
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     page.tap("#to-table")
     middle, dock = (page.locator(part).bounding_box() for part in ("#middle", "#dock"))
@@ -178,11 +182,15 @@ def test_the_style_of_the_cards_is_chosen_and_kept(deal):
     assert "柒" in page.text_content("#card-b7")
     page.click("#show-rules")
     assert page.is_visible("#rules :text('Why these rulings')")
+    page.keyboard.press("Escape")
 
 
 def test_the_form_sets_rules_and_opponents_and_says_what_is_wrong(server, page, page_errors):
     page.goto(server.url)
+    page.check("[name=game][value=zhen-pai]")
     page.click("text=Change the rules")
+    assert page.is_visible("[name=pure_pairs]")
+    page.check("[name=game][value=chinese-ten]")
     page.select_option("[name=players]", "2")
     page.select_option("[name=scoring]", "red")
     page.select_option("#opponents select", "<b>&amp;")
