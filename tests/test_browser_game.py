@@ -172,6 +172,23 @@ def test_on_a_phone_all_fits_and_the_first_tap_only_picks_a_card_up(server, deal
     assert turn(server, page) == 1
 
 
+def test_on_a_small_phone_a_hint_and_a_reload_show_the_table(deal, new_page):
+    def table_is_in_sight():
+        middle, dock = (page.locator(part).bounding_box() for part in ("#middle", "#dock"))
+        return middle["y"] + middle["height"] <= dock["y"] <= 480 - dock["height"] + 1
+
+    page = deal("chinese-ten", page=new_page(viewport={"width": 360, "height": 480}))
+    page.keyboard.press("h")
+    page.wait_for_selector(".move small")
+    assert table_is_in_sight()
+    page.locator(".move").first.click()
+    page.wait_for_selector("#log :text('You')")
+    page.reload()
+    page.wait_for_selector(READY)
+    assert table_is_in_sight()
+    assert page.evaluate("log.scrollHeight - log.scrollTop - log.clientHeight") < 2
+
+
 def test_the_style_of_the_cards_is_chosen_and_kept(deal):
     page = deal("2-7-10")
     page.click("#show-settings")

@@ -5,7 +5,7 @@ import re
 import select
 import signal
 import subprocess
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import pytest
 from support import ROOT, command, environment
@@ -53,3 +53,16 @@ def test_no_color_is_obeyed():
 
     assert colours()
     assert not colours(NO_COLOR="1")
+
+
+def test_a_game_obeys_no_color_and_ctrl_c_leaves_its_prompt():
+    with terminal("play", "chinese-ten", NO_COLOR="1") as (process, read_until):
+        read_until("> $")
+        # Python's readline misses a signal that comes just before it waits for a key.
+        for _ in range(12):
+            process.send_signal(signal.SIGINT)
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(5)
+        screen = read_until("interrupted")
+    assert (process.returncode, "\nzipai: interrupted" in screen) == (130, True)
+    assert not re.search(r"\x1b\[(?:\d;)?[39]\d[;m]", screen)

@@ -47,7 +47,7 @@ function reviewed({ slips }) {
     make(
       "li",
       {},
-      make("h3", {}, `Deal ${deal + 1}`, make("span", {}, `chance of winning: about −${cost}`)),
+      make("h3", {}, `Deal ${deal + 1}`, make("span", {}, `chance to win −${cost}`)),
       piles.map((each) => pile(each)),
       make("p", {}, "You chose: ", worded(played)),
       make("p", {}, "Better: ", worded(better)),

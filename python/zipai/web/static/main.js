@@ -30,12 +30,13 @@ const setup = new Setup(catalogue, async (request) => {
 function show(game) {
   notify("");
   session?.close();
-  session = game && new Session(game);
   byId("setup").hidden = Boolean(game);
   byId("game").hidden = byId("new-game").hidden = !game;
   byId("title").textContent = game?.title ?? "zipai";
   document.title = game ? `${game.title} · zipai` : "zipai";
   scrollTo(0, 0);
+  // Last, since it measures the table to scroll it.
+  session = game && new Session(game);
 }
 
 async function route() {
@@ -60,10 +61,7 @@ byId("show-rules").onclick = () => {
 };
 byId("sample").append(...["s1", "s7", "s9", "b1", "b7", "b9"].map((card) => face(card)));
 byId("show-settings").onclick = () => byId("settings").showModal();
-byId("to-table").onclick = () => {
-  byId("game").classList.remove("opening");
-  session.table.uncover();
-};
+byId("to-table").onclick = () => session.table.uncover();
 byId("hint").onclick = () => session.hint();
 document.addEventListener("visibilitychange", () => document.hidden || session?.catchUp());
 addEventListener("hashchange", route);

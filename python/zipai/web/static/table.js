@@ -37,6 +37,7 @@ export class Table {
 
   /** In a short window the hand stays in sight, and may cover the cards in the middle. */
   uncover() {
+    byId("game").classList.remove("opening");
     const [middle, dock] = ["middle", "dock"].map((id) => byId(id).getBoundingClientRect());
     const covered = middle.bottom - dock.top;
     if (covered > 0) scrollBy(0, covered + 8);
@@ -53,6 +54,7 @@ export class Table {
   advise(tips) {
     [this.#tips, this.#chosen] = [tips, null];
     this.#offerMoves();
+    this.uncover();
   }
 
   putBack() {
