@@ -470,7 +470,7 @@ def test_best_hand_needs_a_pair_exactly_when_there_is_a_quad():
     assert (best.points, best.melds[-1].kind, str(best.melds[-1])) == (21, "pair", "[s6 s6]")
     assert game.best_hand(f"{five} s6 s6 b6", ["ti s5"]) is None
     assert game.best_hand(f"{five} s6 s6", ["kan s5"]) is None
-    assert game.best_hand(five) is None
+    assert game.best_hand(five) is game.best_hand(KINDS * 4) is None
     assert game.best_hand(f"{five} s6 s6 s6", ["kan s5"]).points == 16
 
 

@@ -28,6 +28,7 @@ struct Shape {
     group: Group,
     cards: Hand,
     points: u32,
+    reds: u32,
 }
 
 struct Shapes {
@@ -43,7 +44,8 @@ static SHAPES: LazyLock<Shapes> = LazyLock::new(|| {
         let scores =
             kind == MeldKind::TwoSevenTen || faces.iter().map(|card| card.rank()).eq(1..=3);
         let points = u32::from(scores) * CHI_POINTS[usize::from(is_big(faces[0]))];
-        Shape { group, cards: faces.iter().copied().collect(), points }
+        let cards: Hand = faces.iter().copied().collect();
+        Shape { group, cards, points, reds: cards.size_among(RED) }
     };
     let list: Vec<_> = sets::all().skip(sets::MIXED as usize).map(shape).collect();
     let using = std::array::from_fn(|kind| {
@@ -101,6 +103,7 @@ impl Chi {
         SHAPES.list[usize::from(self.0)].points
     }
 
+    #[inline(always)]
     pub(super) fn group(self) -> Group {
         SHAPES.list[usize::from(self.0)].group
     }
@@ -167,6 +170,23 @@ impl Made {
         points[usize::from(card.index() >= KINDS / 2)]
     }
 
+    #[inline(always)]
+    pub fn reds(self) -> u32 {
+        match (self, self.card()) {
+            (Made::Chi(Chi(index)), _) => SHAPES.list[usize::from(index)].reds,
+            (_, card) => self.size() * u32::from(card.is_some_and(|card| RED.contains(card))),
+        }
+    }
+
+    /// As [`Made::cards`], in order.
+    #[inline]
+    pub(super) fn group(self) -> Group {
+        match self {
+            Made::Chi(chi) => chi.group(),
+            _ => Group::new(self.card().into_iter().cycle().take(self.size() as usize)),
+        }
+    }
+
     pub fn kind(self) -> MeldKind {
         match self {
             Made::Chi(_) => MeldKind::Chi,
@@ -180,8 +200,7 @@ impl Made {
     }
 
     pub(super) fn set(self) -> Set {
-        let group = Group::new(self.cards().iter());
-        Set { kind: self.kind(), group, points: self.points() as i32 }
+        Set { kind: self.kind(), group: self.group(), points: self.points() as i32 }
     }
 
     pub fn meld(self) -> Meld {

@@ -3,7 +3,7 @@
 use zipai_core::Card;
 
 use super::groups::{Chi, GROUPS, Laid, Made, RED};
-use super::split::best_points;
+use super::split::{best_points, loners};
 use crate::zi_pai::{Hand, Kinds};
 
 pub(super) const HAND_SIZE: usize = 20;
@@ -61,7 +61,7 @@ impl Holding {
         self.groups += 1;
         self.quads += u8::from(made.size() == 4);
         self.points += made.points() as u8;
-        self.reds += made.cards().size_among(RED) as u8;
+        self.reds += made.reds() as u8;
     }
 
     /// Makes a group of the offered `card` and free cards; of free cards alone, if there is none.
@@ -121,7 +121,12 @@ impl Holding {
     /// A bit for each legal chi of an offered card.
     #[inline(always)]
     pub fn chis(&self, card: Card) -> u64 {
-        placings(&self.free.with(card), card, self.excess() >= 0)
+        let cards = self.free.with(card);
+        // Most offers fit no chi at all.
+        if Chi::among(&cards) & Chi::using(card) == 0 {
+            return 0;
+        }
+        placings(&cards, card, self.excess() >= 0)
     }
 
     /// A bit for each chi that can take a further copy of a card just claimed.
@@ -137,6 +142,9 @@ impl Holding {
     /// The hand as it stands, if that is complete.
     #[inline(always)]
     pub fn complete(&self) -> Option<Complete> {
+        if !loners(&self.free).is_empty() {
+            return None;
+        }
         let size = self.free.size() + 3 * u32::from(self.groups);
         if size != 3 * GROUPS - u32::from(self.quads > 0) {
             return None;
@@ -172,17 +180,19 @@ impl Holding {
 /// one `must_remain` to be discarded.
 #[inline(always)]
 fn placings(cards: &Hand, card: Card, must_remain: bool) -> u64 {
-    let possible = Chi::each(Chi::among(cards) & Chi::using(card));
-    possible
-        .filter(|chi| can_finish(&cards.without_all(chi.cards()), card, must_remain))
-        .map(Chi::bit)
-        .sum()
+    let mut legal = 0;
+    for chi in Chi::each(Chi::among(cards) & Chi::using(card)) {
+        let rest = cards.without_all(chi.cards());
+        let can_finish = match rest.contains(card) {
+            true => can_place(&rest, card, must_remain),
+            false => !(must_remain && rest.is_empty()),
+        };
+        legal |= u64::from(can_finish) * chi.bit();
+    }
+    legal
 }
 
-fn can_finish(rest: &Hand, card: Card, must_remain: bool) -> bool {
-    if rest.contains(card) {
-        placings(rest, card, must_remain) != 0
-    } else {
-        !(must_remain && rest.is_empty())
-    }
+#[inline(never)]
+fn can_place(cards: &Hand, card: Card, must_remain: bool) -> bool {
+    placings(cards, card, must_remain) != 0
 }

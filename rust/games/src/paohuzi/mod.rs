@@ -27,7 +27,7 @@ pub use holding::{Complete, Holding};
 pub use moves::{Move, cards_to_place};
 pub use payment::{Win, colour};
 pub use play::Position;
-pub use split::{best_points, best_split};
+pub use split::{best_points, best_split, loners};
 pub use table::{Offer, Passed, Phase, Table};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -276,6 +276,7 @@ fn group_event(progress: &Progress, seat: Seat, made: Made, meld: usize) -> Even
         Made::Chi(_) => EventKind::Move(Verb::Chi),
         _ => EventKind::Forced(made.kind()),
     };
-    let event = progress.event(kind).by(seat).cards(made.cards().iter()).meld(meld);
+    let event =
+        progress.event(kind).by(seat).cards(made.group().faces().iter().copied()).meld(meld);
     event.points(made.points() as i32).masked_if(matches!(made, Made::Wei(_)))
 }

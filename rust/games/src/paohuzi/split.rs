@@ -9,8 +9,25 @@ use crate::zi_pai::{Hand, Kinds};
 
 /// The most that `free` scores when it is all split into threes, and a pair if its size leaves
 /// room for just that; `None` if it cannot be. Three alike count as a peng.
-#[inline]
+#[inline(always)]
 pub fn best_points(free: &Hand) -> Option<u32> {
+    if loners(free).is_empty() { search(free) } else { None }
+}
+
+/// The cards that are in no chi and no pair. Most hands have one, and so need no search.
+#[inline(always)]
+pub fn loners(free: &Hand) -> Kinds {
+    // In each suit: the cards that can start a sequence, and the 2.
+    const STARTS: u32 = 0xff * 0x401;
+    const TWOS: u32 = 0b10 * 0x401;
+    let (Kinds(held), pairs) = (free.at_least(1), free.at_least(2));
+    let runs = held & held >> 1 & held >> 2 & STARTS;
+    let reds = held & held >> 5 & held >> 8 & TWOS;
+    let suited = runs | runs << 1 | runs << 2 | reds | reds << 5 | reds << 8;
+    Kinds(held & !suited) - pairs - pairs.twins()
+}
+
+fn search(free: &Hand) -> Option<u32> {
     let counts = Counts::of(free);
     let (size, numbers) = counts.sums();
     if size % 3 == 1 {

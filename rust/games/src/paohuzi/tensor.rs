@@ -1,10 +1,9 @@
 //! The view as numbers.
 
-use zipai_core::{PerSeat, Tensor, View, add_bits};
+use zipai_core::{Tensor, View, add_bits};
 
-use super::{Holding, Made, Paohuzi, Phase};
-use crate::zi_pai::Hand;
-use crate::zi_pai::tensor::{CARDS, observe_cards};
+use super::{Made, Paohuzi, Phase};
+use crate::zi_pai::tensor::{CARDS, count, observe_cards};
 
 /// Seven big tis are worth 84.
 const MANY_POINTS: f32 = 24.0;
@@ -12,23 +11,38 @@ const MANY_POINTS: f32 = 24.0;
 #[inline(always)]
 pub(super) fn observe(view: &View<Paohuzi>, tensor: &mut Tensor) {
     let table = &view.table;
-    let known = PerSeat::from_fn(|seat| {
-        let hand = if seat == view.seat { view.hand } else { Hand::default() };
-        Holding::new(&hand, &table.laid[seat])
-    });
-    let hidden = |seat| table.laid[seat].0.iter().filter(|&&made| made == Made::Hidden).count();
-    tensor.number_by_seat("points", |seat| f32::from(known[seat].points) / MANY_POINTS);
-    tensor.number_by_seat("quads", |seat| f32::from(known[seat].quads) / 2.0);
-    tensor.number_by_seat("hidden", |seat| hidden(seat) as f32 / 2.0);
-    let threes = tensor.by_seat::<CARDS>("threes");
-    let melds = |seat, place: usize, part: &mut [f32]| {
-        let Holding { pengs, weis, kans, .. } = known[seat];
-        add_bits(&mut threes[place], (pengs | weis | kans).0.into());
-        add_bits(&mut threes[place], (weis | kans).0.into());
-        let cards = table.laid[seat].cards();
-        (1..5).for_each(|copies| add_bits(part, cards.at_least(copies).0.into()));
-    };
-    observe_cards(tensor, false, view.hand, melds, |seat| &table.discards[seat]);
+    let (points, quads) = (tensor.by_seat::<1>("points"), tensor.by_seat::<1>("quads"));
+    let (hidden, threes) = (tensor.by_seat::<1>("hidden"), tensor.by_seat::<CARDS>("threes"));
+    for card in view.hand.at_least(3).iter() {
+        points[0][0] += Made::Kan(card).points() as f32;
+        threes[0][card.index() as usize] = 2.0;
+    }
+    observe_cards(
+        tensor,
+        false,
+        view.hand,
+        #[inline(always)]
+        |seat, place, part| {
+            for &made in table.laid[seat].0.iter() {
+                points[place][0] += made.points() as f32;
+                match (made, made.card()) {
+                    (Made::Chi(chi), _) => {
+                        chi.group().faces().iter().for_each(|&card| count(part, card))
+                    }
+                    (_, None) => hidden[place][0] += 0.5,
+                    (_, Some(card)) => {
+                        let (kind, quad) = (card.index() as usize, made.size() == 4);
+                        part[kind] += made.size() as f32;
+                        quads[place][0] += 0.5 * f32::from(quad);
+                        threes[place][kind] =
+                            f32::from(!quad) * (2.0 - f32::from(made == Made::Peng(card)));
+                    }
+                }
+            }
+            points[place][0] /= MANY_POINTS;
+        },
+        |seat| &table.discards[seat],
+    );
     tensor.one_of("phase", Phase::ALL.len(), table.phase.map(|phase| phase as usize));
     tensor.card("offer", CARDS, table.offer.map(|offer| offer.card));
     let from = table.offer.map(|offer| offer.from);

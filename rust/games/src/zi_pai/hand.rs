@@ -84,7 +84,8 @@ impl Hand {
     /// This many copies, up to four, of each of these kinds.
     #[inline(always)]
     pub fn alike(kinds: Kinds, copies: u32) -> Hand {
-        Hand([0, 1, 2, 3].map(|layer| if layer < copies { kinds } else { Kinds::NONE }))
+        let layer = |below| if below < copies { kinds } else { Kinds::NONE };
+        Hand([layer(0), layer(1), layer(2), layer(3)])
     }
 
     /// The kinds of which there are at least this many, from one to four.

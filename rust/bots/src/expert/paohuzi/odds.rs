@@ -2,7 +2,7 @@
 
 use zipai_core::{Card, View};
 use zipai_games::Paohuzi;
-use zipai_games::paohuzi::{Chi, Holding, Passed, colour, neighbours};
+use zipai_games::paohuzi::{Holding, Passed, colour, loners, neighbours};
 use zipai_games::zi_pai::{Hand, KINDS};
 
 /// Someone usually wins before the stock runs out, so its last cards count for less.
@@ -80,10 +80,7 @@ impl<'a> Odds<'a> {
         let near =
             free.at_least(1).iter().fold(holding.paos(true), |all, card| all | neighbours(card));
         // A card that is in no chi or pair yet needs the winning card in its group.
-        let placed = Chi::each(Chi::among(free))
-            .fold(free.at_least(2), |all, chi| all | chi.cards().at_least(1));
-        let useful =
-            (free.at_least(1) - placed).iter().fold(near, |all, card| all & neighbours(card));
+        let useful = loners(free).iter().fold(near, |all, card| all & neighbours(card));
         let (mut expected, mut worth) = (0.0, 0.0);
         for card in useful.iter().filter(|&card| self.turned(card) > 0.0) {
             let Some(from_another) = holding.completed_by(card, true) else { continue };

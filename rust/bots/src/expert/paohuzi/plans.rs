@@ -67,7 +67,7 @@ static SHAPES: LazyLock<Shapes> = LazyLock::new(|| {
         cards: pack(chi.cards()),
         chis: 1,
         points: chi.points() as u8,
-        reds: chi.cards().size_among(RED) as u8,
+        reds: Made::Chi(chi).reds() as u8,
     };
     Shapes { starts: kinds().map(from).collect(), chis: Chi::all().map(chi).collect() }
 });
