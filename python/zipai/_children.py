@@ -10,6 +10,7 @@ from contextlib import suppress
 from typing import IO, Any, cast
 
 from zipai import _guard
+from zipai._forks import no_fork
 
 # In a group of its own, a child does not hear Ctrl-C, and can be killed with all that it starts.
 _APART: dict[str, Any] = {"start_new_session": True}
@@ -22,7 +23,9 @@ class Child:
 
     def __init__(self, command: str | Sequence[str], **options: Any) -> None:
         options = {"stdin": subprocess.PIPE, "stderr": _standard_error(), **_APART, **options}
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, **options)
+        # A forked copy would hold the child's ends of the pipes, and we would wait for it.
+        with no_fork():
+            self.process = subprocess.Popen(command, stdout=subprocess.PIPE, **options)
         self.output = cast(IO[bytes], self.process.stdout)
         self._owner, self._killed, self._lock = os.getpid(), False, threading.Lock()
         _GUARD.add(self.process.pid)
@@ -73,7 +76,7 @@ class _Guard:
         self._lock = threading.RLock()
 
     def add(self, pid: int) -> None:
-        with self._lock:
+        with no_fork(), self._lock:
             if self._process is None:
                 quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL, **_APART}
                 command = [sys.executable, "-I", "-S", _guard.__file__]
@@ -82,7 +85,7 @@ class _Guard:
             self._tell(f"+{pid}\n")
 
     def remove(self, pid: int) -> None:
-        with self._lock:
+        with no_fork(), self._lock:
             self._pids.discard(pid)
             self._tell(f"-{pid}\n")
             if self._process and not self._pids:

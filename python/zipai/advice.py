@@ -1,6 +1,5 @@
 """What search makes of a position, and of the moves of a game."""
 
-import reprlib
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
@@ -92,7 +91,7 @@ def hint(view: View, *, iterations: int | None = None, seed: int | None = None) 
     hand that is one card from complete need not be to move: its hint has only the outs.
     """
     if not isinstance(view, View):
-        raise RulesError(f"hint takes a view, as from state.view(), not {reprlib.repr(view)}")
+        raise RulesError(f"hint takes a view, as from state.view(), not {_core.describe(view)}")
     budget, seed = _budget(iterations, HINT_ITERATIONS, view.game), _core.pick_seed(seed)
     outs = _outs(view, None)
     if reason := view._not_to_move():
@@ -122,7 +121,7 @@ def review(
     `iterations` is the most playouts for one decision. The same `seed` gives the same answer.
     """
     if not isinstance(state, State):
-        raise RulesError(f"review takes a state, not {reprlib.repr(state)}")
+        raise RulesError(f"review takes a state, not {_core.describe(state)}")
     budget, seed = _budget(iterations, REVIEW_ITERATIONS, state.game), _core.pick_seed(seed)
     if seat is not None:
         seat = _core.check_number("seat", seat, 0, state.game.players - 1)

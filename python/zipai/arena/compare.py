@@ -1,7 +1,6 @@
 """Plays a new bot against an old one until it is clear which is better."""
 
 import os
-import reprlib
 from collections.abc import Mapping
 from concurrent.futures import Executor
 from dataclasses import asdict, dataclass
@@ -162,6 +161,6 @@ class _Judge:
 
 def _share(name: str, value: float) -> float:
     if not isinstance(value, Real) or not 0 < value < 1 or not 0 < float(value) < 1:
-        shown = reprlib.repr(value)
+        shown = _core.describe(value)
         raise RulesError(f"{name} must be a number strictly between 0 and 1, not {shown}")
     return float(value)

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor
 from contextlib import ExitStack
 from dataclasses import replace
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 from zipai import _core
 from zipai._core import Game
+from zipai._forks import cached_property
 from zipai._values import as_game
 from zipai.arena.job import Job, Shard
 from zipai.arena.referee import Referee

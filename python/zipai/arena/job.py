@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import count
 
 from zipai._core import Boards, Game
+from zipai._forks import cached_property
 from zipai.arena.faults import Fault
 
 #: A bot that faults in each of its first so many games ends the run.

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import zipai
 from zipai._errors import RulesError, ZipaiError
+from zipai._forks import ProcessLock
 from zipai.arena.job import Shard
 from zipai.arena.processes import PATIENCE
 from zipai.arena.supervisor import Supervisor
@@ -18,7 +19,7 @@ from zipai.arena.venues import play_builtins
 _IDLE_SECONDS = 3.0
 
 _idle: dict["_Host", threading.Timer] = {}
-_lock = threading.Lock()
+_lock = ProcessLock()
 
 
 def play(
@@ -77,7 +78,7 @@ class _Host:
 
 
 def _take(run: str) -> _Host | None:
-    with _lock:
+    with _lock():
         host = next((host for host in _idle if host.run == run), None)
         if host:
             _idle.pop(host).cancel()
@@ -86,7 +87,7 @@ def _take(run: str) -> _Host | None:
 
 def _keep(host: _Host) -> None:
     def expire() -> None:
-        with _lock:
+        with _lock():
             if _idle.get(host) is not timer:
                 return
             del _idle[host]
@@ -94,6 +95,6 @@ def _keep(host: _Host) -> None:
 
     timer = threading.Timer(_IDLE_SECONDS, expire)
     timer.daemon = True
-    with _lock:
+    with _lock():
         _idle[host] = timer
     timer.start()

@@ -1,12 +1,11 @@
 """What a tournament found."""
 
-import reprlib
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, field
 from itertools import pairwise
 from typing import Any
 
-from zipai._core import Tally, suggest
+from zipai._core import Tally, describe, suggest
 from zipai._errors import RulesError
 from zipai.arena.job import Job
 from zipai.stats.means import Means
@@ -74,7 +73,8 @@ ORDERS: dict[str, Callable[[Standing], tuple[float, float]]] = {
 
 def check_order(by: object) -> str:
     if not isinstance(by, str) or by not in ORDERS:
-        raise RulesError(f"cannot rank by {reprlib.repr(by)}; {suggest(str(by), [*ORDERS])}")
+        advice = suggest(by if isinstance(by, str) else "", [*ORDERS])
+        raise RulesError(f"cannot rank by {describe(by)}; {advice}")
     return by
 
 

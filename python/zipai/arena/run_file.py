@@ -1,5 +1,6 @@
 """Reads a run file. `docs/runs.md` gives the format."""
 
+import math
 import os
 import sqlite3
 import threading
@@ -9,10 +10,13 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
+from zipai._core import check_number
 from zipai._errors import RecordError
+from zipai._forks import no_fork
 from zipai.arena.faults import Fault
 from zipai.arena.job import Shard
-from zipai.arena.run_settings import RunSettings
+from zipai.arena.run_settings import RunSettings, stored_text
+from zipai.arena.settings import MAX_GAMES
 
 APPLICATION_ID = int.from_bytes(b"ZPAI", "big")
 FORMAT = 1
@@ -26,14 +30,14 @@ def check_is_run(path: str) -> None:
         problem = "it is not a file" if os.path.exists(path) else "there is no such file"
         raise RecordError(f"cannot open the run {path}: {problem}")
     try:
-        with closing(sqlite3.connect(f"{_uri(path)}?immutable=1", uri=True)) as database:
+        with no_fork(), closing(sqlite3.connect(f"{_uri(path)}?immutable=1", uri=True)) as database:
             # In the middle of a commit the header can be ahead of the file's size.
             database.execute("PRAGMA writable_schema = ON")
             (application,) = database.execute("PRAGMA application_id").fetchone()
             (version,) = database.execute("PRAGMA user_version").fetchone()
     except sqlite3.OperationalError as error:
         raise RecordError(f"cannot open the run {path}: {error}") from None
-    except sqlite3.Error:
+    except (sqlite3.Error, UnicodeDecodeError):
         application = version = 0
     if application != APPLICATION_ID:
         raise RecordError(f"{path} is not a zipai run")
@@ -60,13 +64,14 @@ class RunFile:
         """Even a reader opens it for writing if it may, to undo a commit that a kill cut short."""
         self.path, self._lock = path, threading.RLock()
         try:
-            self._database = sqlite3.connect(
-                f"{_uri(path)}?mode={mode}",
-                timeout=_BUSY_SECONDS,
-                isolation_level=None,
-                check_same_thread=False,
-                uri=True,
-            )
+            with no_fork():
+                self._database = sqlite3.connect(
+                    f"{_uri(path)}?mode={mode}",
+                    timeout=_BUSY_SECONDS,
+                    isolation_level=None,
+                    check_same_thread=False,
+                    uri=True,
+                )
         except sqlite3.Error as error:
             raise RecordError(f"cannot open the run {path}: {error}") from None
 
@@ -77,7 +82,9 @@ class RunFile:
         with self.reading():
             ((text, boards, seconds),) = self._query("SELECT settings, boards, seconds FROM run")
             self.settings, self.seconds = RunSettings.from_json(text), float(seconds)
-            self.boards = len(range(boards))
+            self.boards = check_number("its boards", boards, 0, MAX_GAMES)
+            if not 0 <= self.seconds < math.inf:
+                raise ValueError(f"it cannot have taken {self.seconds} seconds")
         return True
 
     def shard_at(self, first: int, *, with_moves: bool = False) -> Shard | None:
@@ -91,6 +98,7 @@ class RunFile:
             intact = checksum(first, boards, outcomes) == outcomes_crc and boards > 0
             if not intact or (with_moves and checksum(first, boards, moves) != moves_crc):
                 raise ValueError(f"the games from board {first} on do not match their checksum")
+            self.settings.job.boards.check(boards, outcomes)
         per_board = self.settings.job.boards.games_per_board
         faults = self.faults(first * per_board, (first + boards) * per_board)
         return Shard(first, boards, outcomes, moves, faults)
@@ -98,28 +106,28 @@ class RunFile:
     def shard_with(self, board: int, *, with_moves: bool = False) -> Shard:
         ((first,),) = self._query("SELECT max(first) FROM shards WHERE first <= ?", board)
         shard = None if first is None else self.shard_at(first, with_moves=with_moves)
-        if shard is None or shard.end <= board:
+        if shard is None or shard.first < 0 or shard.end <= board:
             raise RecordError(f"the run {self.path} is damaged: board {board} is missing")
         return shard
 
     def shards(self, *, with_moves: bool = False) -> Iterator[Shard]:
         position = 0
         while position < self.boards:
-            yield (shard := self.shard_with(position, with_moves=with_moves))
+            shard = self.shard_with(position, with_moves=with_moves)
+            if shard.first < position:
+                raise RecordError(f"the run {self.path} is damaged: two shards overlap")
+            yield shard
             position = shard.end
 
     def faults(self, first: int, end: int) -> tuple[Fault, ...]:
         """Those of a range of games."""
-        columns, job = "game, seat, kind, message, details", self.settings.job
+        columns = "game, seat, kind, message, details"
         rows = self._query(f"SELECT {columns} FROM faults WHERE game >= ? AND game < ?", first, end)
         with self.reading():
-            return tuple(
-                Fault(game, job.name_at(game, seat), seat, kind, str(message), details)
-                for game, seat, kind, message, details in rows
-            )
+            return tuple(self._fault(*row) for row in rows)
 
     def disconnect(self) -> None:
-        with self._lock:
+        with no_fork(), self._lock:
             self._database.close()
 
     @contextmanager
@@ -132,15 +140,30 @@ class RunFile:
                 raise
             raise RecordError(f"the run {self.path} is damaged: {error}") from None
 
+    def _fault(self, game: int, seat: int, kind: object, message: object, details: object) -> Fault:
+        job = self.settings.job
+        seat = check_number("a fault's seat", seat, 0, job.game.players - 1)
+        told = stored_text(kind), stored_text(message)
+        shown = None if details is None else stored_text(details)
+        return Fault(game, job.name_at(game, seat), seat, *told, shown)
+
     def _is_empty(self) -> bool:
         return not self._query("SELECT 1 FROM sqlite_master")
 
     def _query(self, sql: str, *values: object) -> list[Any]:
         try:
-            with self._lock:
-                return self._database.execute(sql, values).fetchall()
+            return self._execute(sql, *values)
         except sqlite3.Error as error:
             raise RecordError(f"cannot read the run {self.path}: {error}") from None
+
+    def _execute(self, sql: str, *values: object) -> list[Any]:
+        try:
+            # SQLite has locks of its own, some of them for the whole process.
+            with no_fork(), self._lock:
+                return self._database.execute(sql, values).fetchall()
+        except (UnicodeDecodeError, OverflowError):
+            # From a complaint that quotes the file's bytes, or from a number read there.
+            raise sqlite3.DatabaseError("it is damaged") from None
 
 
 def checksum(first: int, boards: int, content: bytes) -> int:

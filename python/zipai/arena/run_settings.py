@@ -44,13 +44,17 @@ class RunSettings:
         _core.check_number("the number of bots", len(bots), 1, _core.MAX_BOTS)
         job = Job(
             Game(stored["game"], **stored["rules"]),
-            _core.pick_seed(int(stored["seed"])),
-            tuple(str(bot["name"]) for bot in bots),
+            _core.pick_seed(int(stored_text(stored["seed"]))),
+            tuple(stored_text(bot["name"]) for bot in bots),
             check_flag("moves", stored["moves"]),
             check_seconds("move_time", stored["move_time"]),
         )
-        specs = [None if bot["spec"] is None else str(bot["spec"]) for bot in bots]
-        return cls(job, specs, [dict(bot["identity"]) for bot in bots], check_order(stored["by"]))
+        specs = [None if bot["spec"] is None else stored_text(bot["spec"]) for bot in bots]
+        if len(set(job.names)) < len(bots):
+            raise ValueError("two bots have one name")
+        parts = [dict.items(bot["identity"]) for bot in bots]
+        identities = [{name: stored_text(part) for name, part in own} for own in parts]
+        return cls(job, specs, identities, check_order(stored["by"]))
 
     def differences(self, wanted: "RunSettings") -> Iterator[str]:
         """Whatever would make the wanted run's games differ from this one's."""
@@ -71,3 +75,9 @@ class RunSettings:
         for name, was, now in zip(old.names, self.identities, wanted.identities, strict=True):
             if parts := [part for part in {**was, **now} if was.get(part) != now.get(part)]:
                 yield f"bot {name!r} has changed ({', '.join(parts)})"
+
+
+def stored_text(value: object) -> str:
+    if not isinstance(value, str):
+        raise TypeError(f"{_core.describe(value)} is not text")
+    return value

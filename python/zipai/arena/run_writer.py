@@ -107,7 +107,7 @@ class RunWriter(RunFile):
         try:
             if self._unsaved:
                 with suppress(sqlite3.Error):
-                    self._database.rollback()
+                    self._execute("ROLLBACK")
                 self.commit()
         finally:
             self.disconnect()
@@ -118,7 +118,7 @@ class RunWriter(RunFile):
 
     def _take_lock(self) -> None:
         """A writer lets go for an instant at each commit, so a newcomer must get it twice."""
-        execute = self._database.execute
+        execute = self._execute
         try:
             execute("PRAGMA busy_timeout = 20")
             execute("BEGIN IMMEDIATE")
@@ -127,7 +127,7 @@ class RunWriter(RunFile):
                 time.sleep(0.1)
                 execute("BEGIN IMMEDIATE")
             execute("PRAGMA cache_spill = OFF")
-            (self._version,) = execute("PRAGMA data_version").fetchone()
+            self._version = execute("PRAGMA data_version")
         except sqlite3.Error as error:
             cause = "another process is writing it" if "locked" in str(error) else error
             raise RecordError(f"cannot write the run {self.path}: {cause}") from None
@@ -144,7 +144,7 @@ class RunWriter(RunFile):
         self.settings = wanted
 
     def _write(self) -> None:
-        execute = self._database.execute
+        execute = self._execute
         self._hold_lock()
         if self._is_empty():
             for statement in _SCHEMA:
@@ -153,25 +153,26 @@ class RunWriter(RunFile):
             first, boards, moves = shard.first, shard.boards, shard.moves
             moves_crc = None if moves is None else checksum(first, boards, moves)
             row = first, boards, checksum(first, boards, shard.outcomes), moves_crc
-            execute("REPLACE INTO shards VALUES (?, ?, ?, ?, ?, ?)", (*row, shard.outcomes, moves))
-            faults = [(f.game, f.seat, f.kind, f.message, f.details) for f in shard.faults]
-            self._database.executemany("REPLACE INTO faults VALUES (?, ?, ?, ?, ?)", faults)
+            execute("REPLACE INTO shards VALUES (?, ?, ?, ?, ?, ?)", *row, shard.outcomes, moves)
+            for fault in shard.faults:
+                told = fault.kind, fault.message, fault.details
+                execute("REPLACE INTO faults VALUES (?, ?, ?, ?, ?)", fault.game, fault.seat, *told)
         if self._end is not None:
             self.boards, per_board = self._end, self.settings.job.boards.games_per_board
-            execute("DELETE FROM shards WHERE first >= ?", [self.boards])
-            execute("DELETE FROM faults WHERE game >= ?", [self.boards * per_board])
+            execute("DELETE FROM shards WHERE first >= ?", self.boards)
+            execute("DELETE FROM faults WHERE game >= ?", self.boards * per_board)
         following = "SELECT boards FROM shards WHERE first = ? AND boards > 0"
-        while rows := execute(following, [self.boards]).fetchall():
+        while rows := execute(following, self.boards):
             self.boards += rows[0][0]
         head = self.settings.to_json(), self.boards, self.seconds
-        execute("UPDATE run SET settings = ?, boards = ?, seconds = ?", head)
+        execute("UPDATE run SET settings = ?, boards = ?, seconds = ?", *head)
         self._patiently("COMMIT")
         self._hold_lock()
 
     def _hold_lock(self) -> None:
         if not self._database.in_transaction:
             self._patiently("BEGIN IMMEDIATE")
-        if self._database.execute("PRAGMA data_version").fetchall() != [(self._version,)]:
+        if self._execute("PRAGMA data_version") != self._version:
             self._unsaved.clear()
             raise RecordError(f"cannot write the run {self.path}: another process has written it")
 
@@ -180,7 +181,7 @@ class RunWriter(RunFile):
         started, is_told = time.monotonic(), False
         while True:
             try:
-                self._database.execute(statement)
+                self._execute(statement)
                 return
             except sqlite3.OperationalError as error:
                 if "locked" not in str(error):

@@ -2,7 +2,6 @@
 
 import math
 import os
-import reprlib
 from numbers import Real
 
 from zipai import _core
@@ -20,21 +19,21 @@ def check_workers(workers: int | None) -> int | None:
 def check_seconds(name: str, seconds: float) -> float:
     is_number = isinstance(seconds, Real) and not isinstance(seconds, bool)
     if not is_number or not 0 < seconds < math.inf:
-        shown = reprlib.repr(seconds)
+        shown = _core.describe(seconds)
         raise RulesError(f"{name} must be a positive, finite number of seconds, not {shown}")
     return float(min(seconds, 10**9))
 
 
 def check_flag(name: str, flag: object) -> bool:
     if not isinstance(flag, bool):
-        raise RulesError(f"{name} must be True or False, not {reprlib.repr(flag)}")
+        raise RulesError(f"{name} must be True or False, not {_core.describe(flag)}")
     return flag
 
 
 def check_path(name: str, path: object) -> str:
     text = os.fspath(path) if isinstance(path, os.PathLike) else path
     if not isinstance(text, str) or not text or "\0" in text:
-        raise RulesError(f"{name} must be a file's path, not {reprlib.repr(path)}")
+        raise RulesError(f"{name} must be a file's path, not {_core.describe(path)}")
     return os.path.expanduser(text)
 
 

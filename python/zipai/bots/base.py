@@ -2,10 +2,10 @@
 
 import random
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 from typing import Protocol
 
 from zipai._core import Action, Game, View, only_answer
+from zipai._forks import cached_property
 
 
 class BatchChooser(Protocol):

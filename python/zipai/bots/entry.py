@@ -2,7 +2,6 @@
 
 import json
 import os
-import reprlib
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import count, islice
@@ -44,7 +43,9 @@ def read_entry(bot: object) -> Entry:
 def read_entries(bots: Iterable[object]) -> list[Entry]:
     """Numbers repeated names: `random`, `random#2`."""
     if isinstance(bots, str) or not isinstance(bots, Iterable):
-        raise BotError(f"bots must be a list, as in ['greedy', 'random'], not {reprlib.repr(bots)}")
+        raise BotError(
+            f"bots must be a list, as in ['greedy', 'random'], not {_core.describe(bots)}"
+        )
     given = list(islice(bots, _core.MAX_BOTS + 1))
     if not given:
         raise BotError("at least one bot is needed")
@@ -65,7 +66,7 @@ def read_entries(bots: Iterable[object]) -> list[Entry]:
 def check_is_bot(bot: object) -> None:
     if not callable(bot) and not has_choose(bot):
         raise BotError(
-            f"{reprlib.repr(bot)} is not a bot: give a spec, a zipai.Bot or a function of a view"
+            f"{_core.describe(bot)} is not a bot: give a spec, a zipai.Bot or a function of a view"
         )
 
 

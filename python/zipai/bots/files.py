@@ -15,6 +15,8 @@ from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
 from types import CodeType, ModuleType
 
+from zipai._forks import ProcessLock
+
 _numbers = itertools.count()
 _folders: dict[Path, "_Folder"] = {}
 #: What a worker runs in place of these files, so that an edit made during a run changes nothing.
@@ -34,7 +36,7 @@ def import_file(path: Path) -> ModuleType:
 def siblings_by_name(module: str) -> AbstractContextManager[None]:
     """`by_name` for the folder of this module, if it came from a bot file."""
     package = module.partition(".")[0]
-    folder = next((folder for folder in _folders.values() if folder.package == package), None)
+    folder = next((folder for folder in [*_folders.values()] if folder.package == package), None)
     return folder.by_name() if folder else nullcontext()
 
 
@@ -48,6 +50,7 @@ class _Folder:
         self._siblings: dict[str, bool] = {}
         # The plain names lent to siblings, while `by_name` lasts.
         self._lent: list[str] | None = None
+        self._lending = ProcessLock()
         spec = ModuleSpec(self.package, None, is_package=True)
         spec.submodule_search_locations = self._roots = [str(path)]
         sys.modules[self.package] = importlib.util.module_from_spec(spec)
@@ -55,18 +58,19 @@ class _Folder:
         importlib.invalidate_caches()
 
     def has_changed(self) -> bool:
-        return any(not p.is_file() or p.read_bytes() != old for p, old in self.sources.items())
+        return any(not p.is_file() or p.read_bytes() != old for p, old in [*self.sources.items()])
 
     @contextmanager
     def by_name(self) -> Iterator[None]:
         """Meanwhile any code finds the siblings by their plain names, as unpickling needs."""
-        outer, self._lent = self._lent, []
-        try:
-            yield
-        finally:
-            for name in self._lent:
-                sys.modules.pop(name, None)
-            self._lent = outer
+        with self._lending():
+            outer, self._lent = self._lent, []
+            try:
+                yield
+            finally:
+                for name in self._lent:
+                    sys.modules.pop(name, None)
+                self._lent = outer
 
     def lend_name(self, name: str) -> None:
         if self._lent is not None:

@@ -1,7 +1,5 @@
 """A bot for an application to call itself."""
 
-import reprlib
-
 from zipai import _core
 from zipai._core import Action, Game, View
 from zipai._errors import BotError
@@ -55,7 +53,7 @@ class LoadedBot:
     def choose(self, view: View) -> Action:
         """The bot's move. Raises `IllegalMove` if the bot answers with one that is not legal."""
         if not isinstance(view, View):
-            raise BotError(f"choose takes a view, from state.view(), not {reprlib.repr(view)}")
+            raise BotError(f"choose takes a view, from state.view(), not {_core.describe(view)}")
         if reason := view._not_to_move():
             raise BotError(f"{self._entrant.name} has no move to choose: {reason}")
         seat, legal = view.seat, view.legal

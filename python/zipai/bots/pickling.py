@@ -6,21 +6,21 @@ import linecache
 import marshal
 import os
 import sys
-import threading
 from collections.abc import Callable, Iterator
 from types import CodeType, ModuleType
 from typing import Any
 
 import cloudpickle
 
+from zipai._forks import ProcessLock
 from zipai.bots.sources import find_module, is_installed
 
 # cloudpickle keeps its list of modules to copy in a global.
-_LOCK = threading.Lock()
+_LOCK = ProcessLock()
 
 
 def pickled(bot: object, *, remote: bool) -> bytes:
-    with _LOCK:
+    with _LOCK():
         already = cloudpickle.list_registry_pickle_by_value()
         copied = [module for module in _unimportable(remote) if module.__name__ not in already]
         try:

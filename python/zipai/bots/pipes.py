@@ -44,7 +44,7 @@ class Launch:
 
 class Pipes:
     def __init__(self, launch: Launch) -> None:
-        self._launch, self._timed_out = launch, False
+        self._launch, self._timed_out, self._owner = launch, False, os.getpid()
         try:
             with ExitStack() as opened:
                 theirs, ours = os.pipe()
@@ -60,6 +60,11 @@ class Pipes:
         self._closed, self._is_late = threading.Event(), False
         if launch.move_time is not None:
             threading.Thread(target=self._keep_time, args=[launch.move_time], daemon=True).start()
+
+    @property
+    def is_inherited(self) -> bool:
+        """Whether this is a forked copy, which must leave the program to its parent."""
+        return self._owner != os.getpid()
 
     def write(self, line: bytes) -> None:
         """A program that has died is found out by the next `read`."""
@@ -93,6 +98,8 @@ class Pipes:
 
     def close(self) -> None:
         """The end of its input tells the program to exit, and it has a moment to do so."""
+        if self.is_inherited:
+            return
         self._closed.set()
         self._probe.close()
         with suppress(OSError):

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 
 from zipai._core import Action, Event, Game, View
 from zipai._errors import BotError
+from zipai._forks import ProcessLock
 from zipai.bots.base import Bot
 from zipai.bots.pipes import Launch, Pipes, ProgramFault
 
@@ -31,15 +32,23 @@ class Program(Bot):
         #: The events of this game that the program has been told.
         self._told: tuple[Event, ...] = ()
         self._has_played = False
+        # Held for a whole exchange, so that no thread takes another's answer.
+        self._lock = ProcessLock()
 
     def start(self, game: Game, seat: int) -> None:
         # JavaScript reads 53 bits exactly.
         seed = self.rng.getrandbits(53)
-        self._opening = {"game": game.name, "rules": game.rules, "seat": seat, "seed": seed}
-        self._begin()
+        with self._lock():
+            self._opening = {"game": game.name, "rules": game.rules, "seat": seat, "seed": seed}
+            self._begin()
 
     def choose(self, view: View) -> Action:
-        if view.events[: len(self._told)] != self._told or self._pipes is None:
+        with self._lock():
+            return self._choose(view)
+
+    def _choose(self, view: View) -> Action:
+        is_running = self._pipes and not self._pipes.is_inherited
+        if view.events[: len(self._told)] != self._told or not is_running:
             # Its owner went back, or on to another game.
             self.start(view.game, view.seat)
         try:
@@ -51,18 +60,19 @@ class Program(Bot):
             if not innocent:
                 raise
         self._begin()
-        return self.choose(view)
+        return self._choose(view)
 
     def finish(self, view: View) -> None:
-        self._send({"finish": view.to_dict()})
-        self._has_played = True
+        with self._lock():
+            self._send({"finish": view.to_dict()})
+            self._has_played = True
 
     def __getstate__(self) -> dict[str, object]:
         """A copy starts a program of its own."""
         return vars(self) | {"_pipes": None, "_close": None, "_has_played": False}
 
     def _zipai_end(self, *, gently: bool) -> None:
-        if self._pipes:
+        if self._pipes and not self._pipes.is_inherited:
             if not gently:
                 self._pipes.kill()
             self._close()
@@ -73,7 +83,7 @@ class Program(Bot):
         self._send({"start": self._opening})
 
     def _send(self, message: object) -> Pipes:
-        if self._pipes is None:
+        if self._pipes is None or self._pipes.is_inherited:
             self._pipes = Pipes(self.launch)
             self._close = weakref.finalize(self, self._pipes.close)
         self._pipes.write(json.dumps(message).encode())

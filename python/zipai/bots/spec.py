@@ -5,11 +5,14 @@ import os
 import re
 import shlex
 from dataclasses import dataclass, field
+from itertools import accumulate
 
 from zipai._errors import BotError
 from zipai._values import read_value
 
 _MAX_LENGTH = 10_000
+# Well short of where writing a value or sending it to a worker would run out of stack.
+_MAX_DEPTH = 100
 
 _NAME = re.compile(r"([^=:,]*)=(.*)", re.DOTALL)
 # A path may hold any character, so it is told by its ending.
@@ -17,6 +20,7 @@ _SOURCE = re.compile(r".*?\.py(?=$|[:,])|[^:,]*", re.DOTALL | re.IGNORECASE)
 _ATTRIBUTE = re.compile(r":([^=,]*)(?=$|,)")
 _ARGUMENT = re.compile(r"[:,]\s*([^\W\d]\w*)\s*=\s*")
 _NEXT_ARGUMENT = re.compile(r"\s*(?=$|,\s*[^\W\d]\w*\s*=)")
+_TEXT_OR_BRACKET = re.compile(r'"(?:\\.|[^"\\])*"?|[][{}]')
 
 
 @dataclass(frozen=True)
@@ -79,10 +83,17 @@ def _read_arguments(text: str, spec: str) -> dict[str, object]:
         if argument[1] in arguments:
             raise BotError(f"bot {spec!r}: the argument {argument[1]} is given twice")
         text = text[argument.end() :]
+        if text.startswith(("[", "{")) and _depth(text) > _MAX_DEPTH:
+            raise BotError(f"a bot's arguments are limited to JSON nested {_MAX_DEPTH} deep")
         following = _NEXT_ARGUMENT.search(text, _json_length(text))
         end = following.end() if following else len(text)
         arguments[argument[1]], text = read_value(text[:end]), text[end:]
     return arguments
+
+
+def _depth(text: str) -> int:
+    steps = {"[": 1, "{": 1, "]": -1, "}": -1}
+    return max(accumulate(steps.get(part, 0) for part in _TEXT_OR_BRACKET.findall(text)))
 
 
 def _json_length(text: str) -> int:

@@ -1,10 +1,9 @@
 """What the environments do alike."""
 
-import reprlib
 from collections.abc import Sequence
 from typing import TypeAlias
 
-from zipai._core import Game
+from zipai._core import Game, describe
 from zipai._errors import BotError, RulesError
 from zipai.bots.entrant import BotLike, Entrant, load
 from zipai.bots.entry import read_entry
@@ -30,7 +29,7 @@ def enter_opponents(game: Game, opponents: Opponents) -> list[Entrant]:
 
 def check_render_mode(mode: str | None) -> str | None:
     if mode is not None and mode not in RENDER_MODES:
-        raise RulesError(f"render_mode must be 'ansi', 'human' or None, not {reprlib.repr(mode)}")
+        raise RulesError(f"render_mode must be 'ansi', 'human' or None, not {describe(mode)}")
     return mode
 
 

@@ -1,6 +1,8 @@
 //! The games of a range of boards as bytes. Run files store these, so the layout, which
 //! `docs/runs.md` gives, may not change.
 
+use std::ops::RangeInclusive;
+
 use zipai_core::{Action, Game, PerSeat, Progress, Result, Seat, Seats, State};
 
 use crate::Seating;
@@ -121,6 +123,18 @@ impl Reader<'_> {
             scores[seat] = (zigzag >> 1) as i32 ^ -((zigzag & 1) as i32);
         }
         Ok(Outcome { winners, fault, moves, scores })
+    }
+
+    /// Whether this is the outcomes of so many games and no more, each of them possible.
+    pub fn check(mut self, games: u64, players: usize, scores: RangeInclusive<i32>) -> Result<()> {
+        for _ in 0..games {
+            let outcome = self.outcome(players)?;
+            let in_range = outcome.scores.0[..players].iter().all(|score| scores.contains(score));
+            if !in_range || outcome.winners.bits() >> players != 0 {
+                return Err(damaged());
+            }
+        }
+        if self.0.is_empty() { Ok(()) } else { Err(damaged()) }
     }
 
     /// The moves of a game that has this outcome, each an id below `ids`.

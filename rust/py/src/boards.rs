@@ -156,6 +156,14 @@ impl PyBoards {
         Ok(played(py, shard))
     }
 
+    /// Refuses stored outcomes unless they are those of so many boards, and could have come about.
+    fn check(&self, boards: u64, outcomes: &[u8]) -> PyResult<()> {
+        let game = self.game.get();
+        let (games, (lowest, highest)) =
+            (boards.saturating_mul(self.games_per_board() as u64), game.inner.score_range());
+        Reader(outcomes).check(games, game.players(), lowest..=highest).map_err(raise)
+    }
+
     /// The scores and payoffs of `count` games of a shard, after the first `skip`.
     fn rows<'py>(
         &self,

@@ -1,6 +1,6 @@
+use once_cell::race::OnceBox;
 use pyo3::prelude::*;
 use pyo3::pyclass::CompareOp;
-use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyString, PyTuple, PyType};
 use pyo3::{IntoPyObjectExt, PyTypeInfo};
 use zipai_core::Card;
@@ -40,9 +40,10 @@ pub struct PyCard {
 
 /// The one Python object for each card.
 pub fn interned(py: Python<'_>, card: Card) -> PyResult<&'static Py<PyCard>> {
-    static CARDS: PyOnceLock<Vec<Py<PyCard>>> = PyOnceLock::new();
+    static CARDS: OnceBox<Vec<Py<PyCard>>> = OnceBox::new();
     let make = |card: Card| Py::new(py, PyCard { card, label: Label::new(py, &card.to_string())? });
-    Ok(&CARDS.get_or_try_init(py, || Card::all().map(make).collect())?[card.ordinal()])
+    let all = || Card::all().map(make).collect::<PyResult<_>>().map(Box::new);
+    Ok(&CARDS.get_or_try_init(all)?[card.ordinal()])
 }
 
 pub fn card_tuple<'py>(py: Python<'py>, cards: &[Card]) -> PyResult<Tuple<'py>> {

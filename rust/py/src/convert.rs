@@ -29,6 +29,7 @@ pub fn raise(error: Error) -> PyErr {
 }
 
 /// A value's `repr`, short enough for a message.
+#[pyfunction]
 pub fn describe(value: &Any) -> String {
     const LONGEST: usize = 60;
     match value.repr() {

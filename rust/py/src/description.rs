@@ -1,7 +1,9 @@
 //! A description of a table, from Python's values to JSON's.
 
+use std::borrow::Cow;
+
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyFloat, PyMapping};
+use pyo3::types::{PyBytes, PyFloat, PyInt, PyMapping};
 use serde_json::Value;
 use zipai_core::{Description, Result, Rules, impossible, read_rules};
 
@@ -14,6 +16,8 @@ use crate::view::plain;
 const MAX_DEPTH: usize = 6;
 /// Room for the events of the longest game.
 const MAX_VALUES: usize = 4_000_000;
+/// A long text counts as several values, so that the limit bounds memory too.
+const BYTES_PER_VALUE: usize = 32;
 
 pub fn description_from(value: &Any) -> PyResult<Description> {
     let mut reader = Reader { room: MAX_VALUES };
@@ -43,6 +47,11 @@ struct Reader {
 }
 
 impl Reader {
+    fn keep(&mut self, text: Cow<str>) -> String {
+        self.room = self.room.saturating_sub(text.len() / BYTES_PER_VALUE);
+        text.into()
+    }
+
     fn read(&mut self, value: &Any, depth: usize) -> PyResult<Value> {
         if self.room == 0 || depth > MAX_DEPTH {
             return Err(RulesError::new_err(format!(
@@ -50,13 +59,15 @@ impl Reader {
             )));
         }
         self.room -= 1;
-        let value = &if value.try_iter().is_ok() { value.clone() } else { plain(value.clone())? };
+        let is_plain =
+            value.is_none() || value.is_instance_of::<PyInt>() || value.try_iter().is_ok();
+        let value = &if is_plain { value.clone() } else { plain(value.clone())? };
         let refused =
             || RulesError::new_err(format!("{} is no part of a position", describe(value)));
         if value.is_none() {
             Ok(Value::Null)
         } else if let Some(text) = text(value) {
-            Ok(text.into())
+            Ok(self.keep(text).into())
         } else if let Ok(flag) = value.extract::<bool>() {
             Ok(flag.into())
         } else if let Some(number) = whole_number(value) {
@@ -66,7 +77,10 @@ impl Reader {
         } else if let Ok(mapping) = value.cast::<PyMapping>() {
             let entry = |item: Any| {
                 let (key, value): (Any, Any) = item.extract()?;
-                Ok((key.str()?.to_string_lossy().into(), self.read(&value, depth + 1)?))
+                Ok((
+                    self.keep(text(&key).unwrap_or_else(|| describe(&key).into())),
+                    self.read(&value, depth + 1)?,
+                ))
             };
             mapping.items()?.iter().map(entry).collect::<PyResult<_>>().map(Value::Object)
         } else if value.is_instance_of::<PyBytes>() {

@@ -20,8 +20,9 @@ use zipai_envs::{AnyVector, Vector};
 
 use crate::action::Actions;
 use crate::convert::Tuple;
+use crate::game::PyGame;
 use crate::guests::Entries;
-use crate::seal::{seal, unseal};
+use crate::seal::{seal_for, unseal_for};
 
 /// Some boards of a tournament, and the shard to add them to.
 pub type Work<'a> = (&'a Tournament, Range<u64>, &'a mut Shard);
@@ -37,7 +38,11 @@ pub trait AnyGame: Send + Sync {
     fn field_names(&self) -> Vec<&'static str>;
     fn start(&self, seed: u64, decks: Vec<Vec<Card>>) -> Result<Box<dyn AnyState>>;
     fn replay(&self, record: &Record) -> Result<Box<dyn AnyState>>;
-    fn unseal_view(&self, sealed: &[u8]) -> PyResult<(Box<dyn AnyView>, Vec<SeenEvent>)>;
+    fn unseal_view(
+        &self,
+        game: &PyGame,
+        sealed: &[u8],
+    ) -> PyResult<(Box<dyn AnyView>, Vec<SeenEvent>)>;
     fn read_view(&self, given: &Description) -> Result<(Box<dyn AnyView>, Vec<SeenEvent>)>;
     fn vector(&self, rows: usize, seed: u64, opponents: Vec<Builtin>) -> Box<dyn AnyVector>;
     fn score_range(&self) -> (i32, i32);
@@ -91,8 +96,12 @@ impl<G: Playable> AnyGame for G {
         Ok(Box::new(record.replay(*self)?))
     }
 
-    fn unseal_view(&self, sealed: &[u8]) -> PyResult<(Box<dyn AnyView>, Vec<SeenEvent>)> {
-        let (view, events): (View<G>, _) = unseal(&view_kind::<G>(), sealed)?;
+    fn unseal_view(
+        &self,
+        game: &PyGame,
+        sealed: &[u8],
+    ) -> PyResult<(Box<dyn AnyView>, Vec<SeenEvent>)> {
+        let (view, events): (View<G>, _) = unseal_for("view", &game.identity(), sealed)?;
         Ok((Box::new(GameView { game: *self, view }), events))
     }
 
@@ -252,17 +261,18 @@ pub trait AnyView: Any + Send + Sync {
     fn layout(&self) -> Layout;
     fn equals(&self, other: &dyn AnyView) -> bool;
     fn hash(&self) -> u64;
-    fn seal<'py>(&self, py: Python<'py>, events: &[SeenEvent]) -> Bound<'py, PyBytes>;
+    fn seal<'py>(
+        &self,
+        py: Python<'py>,
+        game: &PyGame,
+        events: &[SeenEvent],
+    ) -> Bound<'py, PyBytes>;
 }
 
 #[derive(PartialEq, Eq, Hash)]
 struct GameView<G: Playable> {
     game: G,
     view: View<G>,
-}
-
-fn view_kind<G: Playable>() -> String {
-    format!("view of {}", G::ABOUT.name)
 }
 
 impl<G: Playable> AnyView for GameView<G> {
@@ -347,7 +357,12 @@ impl<G: Playable> AnyView for GameView<G> {
         hasher.finish()
     }
 
-    fn seal<'py>(&self, py: Python<'py>, events: &[SeenEvent]) -> Bound<'py, PyBytes> {
-        seal(py, &view_kind::<G>(), &(&self.view, events))
+    fn seal<'py>(
+        &self,
+        py: Python<'py>,
+        game: &PyGame,
+        events: &[SeenEvent],
+    ) -> Bound<'py, PyBytes> {
+        seal_for(py, "view", &game.identity(), &(&self.view, events))
     }
 }

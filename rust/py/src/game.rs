@@ -1,7 +1,7 @@
 use std::hash::{Hash, Hasher};
 
+use once_cell::race::OnceBox;
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyString, PyTuple, PyType};
 use zipai_core::{Card, MAX_DECKS, Meld, Result, Rules, check_cards};
 
@@ -25,7 +25,7 @@ pub struct PyGame {
     pub inner: Box<dyn AnyGame>,
     pub rules: Rules,
     pub actions: &'static Actions,
-    frozen_rules: PyOnceLock<Py<PyAny>>,
+    frozen_rules: OnceBox<Py<PyAny>>,
 }
 
 impl PartialEq for PyGame {
@@ -41,10 +41,15 @@ impl Hash for PyGame {
 }
 
 impl PyGame {
+    /// Text that differs between any two games that do.
+    pub fn identity(&self) -> String {
+        format!("{} {:?}", self.name(), self.rules)
+    }
+
     pub fn wrap(py: Python, created: Result<(Box<dyn AnyGame>, Rules)>) -> PyResult<PyGame> {
         let (inner, rules) = created.map_err(raise)?;
         let actions = Actions::interned(py, &*inner)?;
-        Ok(PyGame { inner, rules, actions, frozen_rules: PyOnceLock::new() })
+        Ok(PyGame { inner, rules, actions, frozen_rules: OnceBox::new() })
     }
 }
 
@@ -115,9 +120,9 @@ impl PyGame {
     fn rules<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         let frozen = || {
             let class = py.import("zipai._frozen")?.getattr("FrozenRules")?;
-            class.call1((rules_dict(py, &self.rules)?,)).map(Bound::unbind)
+            class.call1((rules_dict(py, &self.rules)?,)).map(|rules| Box::new(rules.unbind()))
         };
-        Ok(self.frozen_rules.get_or_try_init(py, frozen)?.bind(py).clone())
+        Ok(self.frozen_rules.get_or_try_init(frozen)?.bind(py).clone())
     }
 
     #[getter]

@@ -39,7 +39,7 @@ mod _core {
     #[pymodule_export]
     use crate::card::PyCard;
     #[pymodule_export]
-    use crate::convert::{check_number, pick_seed, suggest};
+    use crate::convert::{check_number, describe, pick_seed, suggest};
     #[pymodule_export]
     use crate::duel::PyDuel;
     #[pymodule_export]

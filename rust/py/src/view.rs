@@ -1,10 +1,10 @@
 use std::borrow::Cow;
 
 use numpy::PyArray1;
+use once_cell::race::OnceBool;
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyAttributeError;
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBytes, PyDict, PyList, PyTuple, PyType};
 use zipai_core::{COMMON_ATTRIBUTES, Description, EventLog, Field, Layout, Seat, SeenEvent};
 
@@ -290,8 +290,8 @@ impl PyView {
     /// The view as a new array of numbers, relative to the seat.
     fn tensor<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<f32>>> {
         // Left to itself, the `numpy` crate panics if this import fails.
-        static IMPORTED: PyOnceLock<()> = PyOnceLock::new();
-        IMPORTED.get_or_try_init(py, || py.import("numpy").map(drop))?;
+        static IMPORTED: OnceBool = OnceBool::new();
+        IMPORTED.get_or_try_init(|| py.import("numpy").map(|_| true))?;
         Ok(PyArray1::from_slice(py, &self.inner.tensor()))
     }
 
@@ -327,13 +327,13 @@ impl PyView {
 
     fn __reduce__<'py>(slf: &Bound<'py, Self>) -> Reduced<'py, (Py<PyGame>, Bound<'py, PyBytes>)> {
         let (py, own) = (slf.py(), slf.get());
-        let sealed = own.inner.seal(py, &own.seen_events());
+        let sealed = own.inner.seal(py, own.game.get(), &own.seen_events());
         Ok((slf.get_type().getattr("_restore")?, (own.game.clone_ref(py), sealed)))
     }
 
     #[classmethod]
     fn _restore(_class: &Bound<PyType>, game: Py<PyGame>, sealed: &[u8]) -> PyResult<PyView> {
-        let (inner, events) = game.get().inner.unseal_view(sealed)?;
+        let (inner, events) = game.get().inner.unseal_view(game.get(), sealed)?;
         Ok(PyView { game, inner, events: Events::Own(events) })
     }
 }

@@ -2,7 +2,7 @@
 //! the four 5s, 10s, jacks, queens or kings. So each family's future can be worked out alone,
 //! and few enough things can happen to it that all of them are worked out once, into a table.
 
-use std::sync::OnceLock;
+use once_cell::race::OnceBox;
 
 const TURNS: usize = 24;
 
@@ -116,8 +116,9 @@ impl Prospects {
     /// Once I have played, with so many cards in the stock and the top one about to be turned.
     #[inline(always)]
     pub fn after_my_play(players: usize, stock: u8) -> &'static Prospects {
-        static BY_PLAYERS: [OnceLock<Vec<Prospects>>; 3] = [const { OnceLock::new() }; 3];
-        &BY_PLAYERS[players - 2].get_or_init(|| work_out(players))[usize::from(stock) - 1]
+        // A lock, held by a thread that is searching, would never open in a forked process.
+        static BY_PLAYERS: [OnceBox<Vec<Prospects>>; 3] = [const { OnceBox::new() }; 3];
+        &BY_PLAYERS[players - 2].get_or_init(|| work_out(players).into())[usize::from(stock) - 1]
     }
 
     #[inline(always)]

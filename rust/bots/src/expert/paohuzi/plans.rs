@@ -1,7 +1,7 @@
 //! The ways to lay free cards out as whole chis, starts and spare cards, and their values.
 
+use once_cell::race::OnceBox;
 use std::hint::select_unpredictable;
-use std::sync::LazyLock;
 
 use zipai_core::{Card, Pile, bits};
 use zipai_games::paohuzi::{Chi, GROUPS, Holding, Made, RED};
@@ -49,7 +49,10 @@ struct Shapes {
     chis: Vec<Laying>,
 }
 
-static SHAPES: LazyLock<Shapes> = LazyLock::new(|| {
+/// Without a lock, which would never open in a process that was forked meanwhile.
+static SHAPES: OnceBox<Shapes> = OnceBox::new();
+
+fn shapes() -> Box<Shapes> {
     let start = |first: Card, second: Card| {
         let two = Hand::default().with(first).with(second);
         let third = |chi: Chi| {
@@ -69,8 +72,8 @@ static SHAPES: LazyLock<Shapes> = LazyLock::new(|| {
         points: chi.points() as u8,
         reds: Made::Chi(chi).reds() as u8,
     };
-    Shapes { starts: kinds().map(from).collect(), chis: Chi::all().map(chi).collect() }
-});
+    Shapes { starts: kinds().map(from).collect(), chis: Chi::all().map(chi).collect() }.into()
+}
 
 /// Two free cards, with the chance that they become a group, and what that is expected to hold.
 #[derive(Clone, Copy, Default)]
@@ -122,7 +125,7 @@ impl Tally {
 
 impl<'a> Planner<'a> {
     pub fn new(odds: &'a Odds<'a>, holding: &Holding) -> Self {
-        let (free, shapes) = (pack(&holding.free), &*SHAPES);
+        let (free, shapes) = (pack(&holding.free), SHAPES.get_or_init(shapes));
         let mut starts = Pile::<Start, _>::default();
         for card in holding.free.at_least(1).iter() {
             for shape in

@@ -1,0 +1,200 @@
+"""Each limit just inside and just beyond, and JSON nested beyond any stack.
+
+Those that have a test beside their subject are not repeated: the bots, the games, a `VecEnv`'s
+rows, a record's size and decks, a program's line, and `alpha` and `margin` at 0 and 1.
+"""
+
+import itertools
+import json
+import math
+import sqlite3
+import sys
+from contextlib import closing
+from functools import reduce
+from pathlib import Path
+
+import pytest
+import zipai
+from apart import apart
+from serving import serving
+from support import FRENCH
+from zipai import BotError, Game, RecordError, RulesError, State, View, ZipaiError
+from zipai.cli.options import read_game
+from zipai.positions import read_position
+
+TEN = Game("chinese-ten")
+VIEW = TEN.start(1).view()
+# Around where serde, pickle and Python's own JSON give up, and far beyond.
+DEPTHS = [100, 127, 129, 330, 495, *range(930, 1000, 6), 1400, 4900, 200_000]
+
+
+def tournament(bot="random", **settings):
+    return zipai.tournament("zhen-pai", [bot], **{"games": 1, **settings})
+
+
+def compare(**settings):
+    return zipai.compare("zhen-pai", "greedy", "random", **{"max_games": 600, **settings})
+
+
+def nested(depths=DEPTHS):
+    for depth in depths:
+        yield "[" * depth + "]" * depth
+        yield '{"":' * depth + "0" + "}" * depth
+
+
+def vec_env(**settings):
+    from zipai.envs import VecEnv
+
+    return VecEnv(TEN, 1, **settings).reset()
+
+
+def position_file(size):
+    Path("a.json").write_text(json.dumps(VIEW.to_dict()).ljust(size))
+    return read_position("a.json", {}, {})
+
+
+COUNTS = {
+    "workers": (lambda n: tournament(games=3000, workers=n), 256, "to 256"),
+    "threads": (lambda n: vec_env(threads=n), 256, "to 256"),
+    "max_games": (lambda n: compare(max_games=n), 10**9, "to 1000000000"),
+    "ismcts": (lambda n: zipai.load_bot(f"ismcts:iterations={n}"), 10**6, "to 1000000"),
+    "review": (lambda n: zipai.review(TEN.start(1), iterations=n), 10**6, "to 1000000"),
+    "decks": (lambda n: TEN.start(decks=[FRENCH] * n), 1000, "1000 decks"),
+    "cards": (lambda n: TEN.sets("AS 9S".ljust(n)), 10_000, "10000 bytes"),
+    "move": (lambda n: TEN.action("play AS".ljust(n)), 10_000, "10000 bytes"),
+    "spec": (lambda n: zipai.load_bot("greedy".ljust(n)), 10_000, "10,000 characters"),
+    "position": (position_file, 16 << 20, "16 MiB"),
+}
+
+
+@apart
+def test_a_count_is_taken_at_its_limit_and_refused_beyond():
+    for attempt, limit, named in COUNTS.values():
+        assert attempt(limit) is not None
+        with pytest.raises(ZipaiError, match=named):
+            attempt(limit + 1)
+    with pytest.raises(RulesError, match="to 1000000"):
+        zipai.hint(VIEW, iterations=10**6 + 1)
+
+
+def test_a_time_is_positive_and_finite():
+    for seconds in (5e-324, sys.float_info.max, 10**400):
+        assert tournament(move_time=seconds).games == 1
+    for seconds in (0, -5e-324, math.inf, math.nan, True, "1", None):
+        with pytest.raises(RulesError, match="positive, finite"):
+            tournament(move_time=seconds)
+
+
+@pytest.mark.parametrize("option", ["margin", "alpha"])
+@pytest.mark.parametrize("share", [math.nextafter(0, 1), math.nextafter(1, 0)])
+def test_a_share_may_lie_next_to_0_or_1(option, share):
+    found = compare(seed=1, **{option: share})
+    low, high = found.difference_ci
+    assert -1 <= low <= found.difference <= high <= 1
+
+
+@apart
+def test_any_setting_refuses_a_value_too_vast_to_print():
+    deep = reduce(lambda inner, _: [inner], range(100_000), [])
+    settings = ("games", "seed", "workers", "by", "out", "moves", "move_time", "strict", "bot")
+    attempts = [
+        *(lambda value, name=name: tournament(**{name: value}) for name in settings),
+        *(lambda value, name=name: compare(**{name: value}) for name in ("alpha", "max_games")),
+        *(zipai.hint, zipai.review, zipai.open_run, zipai.load_bot("greedy").choose),
+        *(Game, View.from_dict, State.from_json, TEN.sets, TEN.start().apply),
+        lambda value: zipai.tournament(TEN, value),
+        lambda value: Game("2-7-10", target=value),
+        lambda value: TEN.view(hand=value),
+    ]
+    for attempt, value in itertools.product(attempts, [-(10**5000), deep]):
+        with pytest.raises(ZipaiError) as raised:
+            attempt(value)
+        assert len(str(raised.value)) < 250
+
+
+@apart
+def test_a_position_that_never_ends_is_refused():
+    (loop := []).append(loop)
+    for endless in (loop, itertools.repeat(None), itertools.repeat("AS " * 3000)):
+        with pytest.raises(RulesError, match="limited to"):
+            TEN.view(hand=endless)
+
+
+@apart
+def test_nested_json_in_a_record_a_position_or_a_rule():
+    record, seen = json.loads(VIEW.sample(1).to_json()), VIEW.to_dict()
+    records = [record | {"rules": {"players": "@"}}, *(record | {key: "@"} for key in record)]
+    records += [record | {"position": record["position"] | {k: "@"}} for k in record["position"]]
+    for value in nested([120, 129, 990, 200_000]):
+        for plain in records:
+            with pytest.raises(RecordError):
+                State.from_json(json.dumps(plain).replace('"@"', value))
+        for key in seen:
+            Path("a.json").write_text(json.dumps(seen | {key: "@"}).replace('"@"', value))
+            with pytest.raises(RulesError):
+                read_position("a.json", {}, {})
+    for value in nested():
+        with pytest.raises(RulesError, match="target must be"):
+            read_game("2-7-10", [f"target={value}"])
+
+
+@apart
+def test_nested_json_in_a_bots_argument():
+    Path("a.py").write_text("def bot(view, given): return view.legal[0]")
+    for value in nested():
+        with pytest.raises(BotError):
+            zipai.load_bot(f"ismcts:iterations={value}")
+    assert tournament(f"a.py:given={next(nested([100]))}", out="a.db").games == 1
+    for value in nested([101, *DEPTHS[1:]]):
+        with pytest.raises(BotError, match="limited to"):
+            tournament(f"a.py:given={value}", out="b.db")
+
+
+@apart
+def test_nested_json_in_a_runs_settings():
+    tournament(out="a.db")
+    with closing(sqlite3.connect("a.db", isolation_level=None)) as database:
+        database.execute("PRAGMA synchronous = OFF")
+        stored = json.loads(database.execute("SELECT settings FROM run").fetchone()[0])
+        (bot,) = stored["bots"]
+        changes = [{key: "@"} for key in stored if key != "zipai"]
+        changes += [{"bots": [bot | {key: "@"}]} for key in bot]
+        changes += [{"rules": {"wild": "@"}}, {"bots": [bot | {"identity": {"spec": "@"}}]}]
+        for change, value in itertools.product(changes, nested([100, 900, 200_000])):
+            text = json.dumps(stored | change).replace('"@"', value)
+            database.execute("UPDATE run SET settings = ?", [text])
+            with pytest.raises(RecordError, match="damaged"):
+                zipai.open_run("a.db")
+
+
+@apart
+def test_nested_json_in_a_programs_answer():
+    Path("a.py").write_text(
+        "import sys\n"
+        "for line in sys.stdin:\n"
+        "    if line.startswith('{\"view'): print(open('answer').read(), flush=True)"
+    )
+    bot = zipai.load_bot(f"exec:'{sys.executable}' -S a.py")
+    for value in nested([900, 980, 200_000]):
+        Path("answer").write_text(f'{{"action": {value}}}')
+        with pytest.raises(BotError) as raised:
+            bot.choose(VIEW)
+        assert len(str(raised.value)) < 250
+
+
+def test_a_request_at_its_limits_and_nested_as_deep_as_fits():
+    with serving() as server:
+        body = b'{"game": "chinese-ten", "rules": {"dealer": 3}}'
+        assert [server.ask("games", body.ljust(size))[0] for size in (4096, 4097)] == [201, 413]
+        game = server.start("2-7-10", bots=["ismcts:iterations=20000"])
+        for depth in (100, 400, 900, 960, 2000):
+            value = "[" * depth + "]" * depth
+            for path, template in [
+                ("games", "%s"),
+                ("games", '{"game": %s}'),
+                ("games", '{"game": "2-7-10", "rules": {"target": %s}}'),
+                (f"games/{game['id']}/moves", '{"turn": 0, "action": %s}'),
+            ]:
+                status, answer = server.ask(path, (template % value).encode())
+                assert status in (400, 422), answer
+        assert server.ask(f"games/{game['id']}") == (200, game)
