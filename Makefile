@@ -17,7 +17,7 @@ SOURCES := pyproject.toml Cargo.toml Cargo.lock $(wildcard docs/rules/*.md) \
 EXTRA = from importlib.metadata import requires; \
 	print(*(line.split(';')[0] for line in requires('zipai') if '$*' in line.partition(';')[2]), sep='\n')
 
-.PHONY: demo test installs lint format bench baseline build clean tools
+.PHONY: demo test fuzz installs lint format bench baseline build clean tools
 .NOTPARALLEL:
 
 demo: build
@@ -30,6 +30,9 @@ test: $(VENV)/extra-test
 	@tests/get-chromium || echo "The browser tests will be skipped."
 	cargo test --locked --workspace --exclude zipai-py
 	$(BIN)/python -m pytest
+
+fuzz: $(VENV)/extra-test
+	cd tests && ../$(BIN)/python -m fuzz $(FUZZ)
 
 installs: $(VENV)/made
 	$(BIN)/python .ci/installs.py

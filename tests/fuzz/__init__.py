@@ -1,0 +1,1 @@
+"""Feeds the parsers valid input with a few things changed, and uses whatever they accept."""
