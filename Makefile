@@ -17,7 +17,7 @@ SOURCES := pyproject.toml Cargo.toml Cargo.lock $(wildcard docs/rules/*.md) \
 EXTRA = from importlib.metadata import requires; \
 	print(*(line.split(';')[0] for line in requires('zipai') if '$*' in line.partition(';')[2]), sep='\n')
 
-.PHONY: demo test fuzz installs lint format bench baseline build clean tools
+.PHONY: demo test fuzz installs lint format bench baseline strength build clean tools
 .NOTPARALLEL:
 
 demo: build
@@ -61,9 +61,13 @@ bench: $(VENV)/extra-bench
 	$(BIN)/python benches/web.py
 	$(BIN)/python benches/vector.py
 	$(BIN)/python benches/paohuzi.py
+	$(BIN)/python benches/search.py
 
 baseline: $(VENV)/extra-bench
 	$(BIN)/python -m pytest benches $(TIMINGS) --benchmark-compare --benchmark-autosave
+
+strength: | tools
+	cargo bench --locked --quiet --package zipai-bots --bench strength -- $(STRENGTH)
 
 build: $(VENV)/built
 

@@ -20,8 +20,8 @@ use playout::Worlds;
 pub use playout::{Ending, Stop, Sums, play_out};
 
 pub const MAX_ITERATIONS: u32 = 1_000_000;
-/// About 5 ms a move.
-const DEFAULT_ITERATIONS: u32 = 2000;
+/// About 5 ms a move, once divided by the game's [`Expert::PLAYOUT_COST`].
+pub const DEFAULT_ITERATIONS: u32 = 4000;
 
 /// A game that every built-in bot can play.
 pub trait Playable: Setup + Greedy + Expert {}

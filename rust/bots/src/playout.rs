@@ -119,7 +119,7 @@ impl<G: Playable> Task for Trial<'_, '_, G> {
                 return;
             }
             // Sampling may give up on a described position that is only barely possible.
-            let Ok(world) = game.sample(view, rng) else { return };
+            let Ok(world) = game.guess(view, rng) else { return };
             for (ending, &action) in endings.iter_mut().zip(self.moves) {
                 *ending =
                     play_against(*game, &world, action, G::SCOUTS_GREEDY && self.scouting, cpu);

@@ -1,18 +1,31 @@
 //! `ismcts`: Monte Carlo search of the viewer's information set. An iteration is one playout.
 //!
 //! `expert`'s move is the one to beat. Its rivals are played out in the same sampled worlds, in
-//! rounds, after each of which the worse half of them drops out (sequential halving).
+//! rounds of growing length, and the worse half drops out after each (sequential halving).
 
 use zipai_core::Action;
 
 use crate::Playable;
 use crate::playout::{Ending, Sums, Worlds};
 
+/// Each round takes one part in so many of the iterations that are left.
+const ROUNDS: [u32; 4] = [8, 7, 3, 1];
+/// A rival is worth admitting only if the budget has so many iterations for it.
+const ITERATIONS_A_RIVAL: u32 = 800;
+/// So many rivals are admitted, and survive halving, whatever the budget.
+const FEWEST_RIVALS: usize = 2;
+/// Fewer iterations than these are too few to give up on a rival, so they are always spent.
+const LEAST_SPENT: u32 = 1000;
+/// A rival that trails by so many standard errors is given up.
+const HOPELESS: f64 = 1.5;
+/// The standard errors by which `expert`'s second choice must lead, to be played instead.
+const DOUBT: f64 = 0.7;
+
 struct Rival {
     action: Action,
-    /// How far down `expert` ranks it, from 1.
+    /// How far below its favourite `expert` ranks it.
     place: usize,
-    /// Over `expert`'s move, world by world.
+    /// Over the favourite, world by world.
     lead: Sums,
 }
 
@@ -20,12 +33,16 @@ impl Rival {
     /// Its lead, less what luck could explain. `expert` is seldom far wrong, so a move that it
     /// likes less must prove more.
     fn merit(&self) -> f64 {
-        let doubt = 0.3 + 0.3 * (self.place as f64).sqrt();
+        let doubt = DOUBT * (1.0 + (self.place as f64).sqrt()) / 2.0;
         self.lead.mean() - doubt * self.lead.error()
+    }
+
+    fn has_hope(&self) -> bool {
+        self.lead.mean() + HOPELESS * self.lead.error() > 0.0
     }
 }
 
-/// The move whose endings have the best `value`, as far as so many iterations can tell.
+/// The move whose endings have the best `value`, as far as at most so many iterations can tell.
 pub(crate) fn best_move<G: Playable>(
     worlds: &mut Worlds<G>,
     iterations: u32,
@@ -37,26 +54,27 @@ pub(crate) fn best_move<G: Playable>(
             distinct.push(action);
         }
     }
-    let favourite = distinct[0];
+    let admitted = FEWEST_RIVALS.max((iterations / ITERATIONS_A_RIVAL) as usize);
     let rival = |(place, &action)| Rival { action, place, lead: Sums::default() };
-    let mut rivals: Vec<_> = distinct.iter().enumerate().skip(1).map(rival).collect();
-    let mut left = iterations;
-    while !rivals.is_empty() {
-        let rounds = rivals.len().next_power_of_two().ilog2() + 1;
+    let mut rivals: Vec<_> =
+        distinct.iter().enumerate().skip(1).take(admitted).map(rival).collect();
+    let (favourite, mut spent) = (distinct[0], 0);
+    for part in ROUNDS {
+        if rivals.is_empty() {
+            break;
+        }
         let moves: Vec<_> =
             [favourite].into_iter().chain(rivals.iter().map(|rival| rival.action)).collect();
-        let count = left / rounds / moves.len() as u32;
-        left -= count * moves.len() as u32;
+        let count = (iterations - spent) / part / moves.len() as u32;
+        spent += count * moves.len() as u32;
         worlds.scout(&moves, count, &mut |endings| {
             for (rival, &ending) in rivals.iter_mut().zip(&endings[1..]) {
                 rival.lead.add(value(ending) - value(endings[0]));
             }
         });
-        if let [last] = &rivals[..] {
-            return if last.merit() > 0.0 { last.action } else { favourite };
-        }
         rivals.sort_by(|one, other| other.merit().total_cmp(&one.merit()));
-        rivals.truncate(rivals.len().div_ceil(2));
+        rivals.truncate(FEWEST_RIVALS.max(rivals.len().div_ceil(2)));
+        rivals.retain(|rival| spent < LEAST_SPENT || rival.has_hope());
     }
-    favourite
+    rivals.first().filter(|best| best.merit() > 0.0).map_or(favourite, |best| best.action)
 }

@@ -94,6 +94,13 @@ impl Rng {
         split(self.0.next_u64(), bound as usize).0 as u32
     }
 
+    /// A number from 0 up to, but not including, 1.
+    #[inline(always)]
+    pub fn fraction(&mut self) -> f32 {
+        const STEPS: u32 = 1 << f32::MANTISSA_DIGITS;
+        self.below(STEPS) as f32 / STEPS as f32
+    }
+
     /// An exactly uniform Fisher–Yates shuffle of up to 255 items, from the back.
     #[inline(always)]
     pub fn shuffle<T>(&mut self, items: &mut [T]) {

@@ -2,9 +2,9 @@
 //! change in its family's prospects. So it takes first what others could take, saves a capture
 //! that nobody else can make, and gives away the card that is least likely to be taken.
 
-use zipai_core::{Action, Card, Game, Moves, Progress, Seat, View};
+use zipai_core::{Action, Card, Game, Moves, Progress, Result, Rng, Seat, Setup, View};
 use zipai_games::ChineseTen;
-use zipai_games::chinese_ten::{Cards, Move};
+use zipai_games::chinese_ten::{Cards, Move, Position};
 
 use super::family::{Family, Prospects, Rank};
 use super::{Expert, chance_of_lead};
@@ -52,10 +52,45 @@ impl Expert for ChineseTen {
         chance_of_lead(&progress.scores, seat, self.players(), spread)
     }
 
+    /// One of a few samples, chosen by how likely each is.
+    #[inline(always)]
+    fn guess(&self, view: &View<Self>, rng: &mut Rng) -> Result<Position> {
+        const SAMPLES: usize = 4;
+        let mut chosen = self.sample(view, rng)?;
+        let mut total = likelihood(self, view, &chosen);
+        for _ in 1..SAMPLES {
+            let world = self.sample(view, rng)?;
+            let odds = likelihood(self, view, &world);
+            total += odds;
+            if rng.fraction() * total < odds {
+                chosen = world;
+            }
+        }
+        Ok(chosen)
+    }
+
     fn interchangeable(&self, one: Action, other: Action) -> bool {
         let (one, other) = (card_of(one), card_of(other));
         one.rank() == other.rank() && self.points([one; 2]) == self.points([other; 2])
     }
+}
+
+/// A player who has left a card on the table is less likely to hold its match, and the more so
+/// the later that was. The factors, for each such card, were fitted to games among experts.
+#[inline(always)]
+fn likelihood(game: &ChineseTen, view: &View<ChineseTen>, world: &Position) -> f32 {
+    const BY_TURNS_AGO: [f32; 3] = [0.6, 0.7, 0.8];
+    let table = view.table.cards.iter();
+    let matches = table.fold(Cards::default(), |all, card| all | Cards::ALL.matching(card));
+    let (mut seat, mut odds) = (view.seat, 1.0);
+    for factor in &BY_TURNS_AGO[..game.players() - 1] {
+        seat = seat.right(game.players());
+        if view.hand_sizes[seat] < game.dealt_each() {
+            let held = ChineseTen::hand(world, seat) & matches;
+            odds *= held.iter().map(|_| factor).product::<f32>();
+        }
+    }
+    odds
 }
 
 #[inline(always)]

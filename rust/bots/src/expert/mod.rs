@@ -6,13 +6,14 @@
 mod chinese_ten;
 mod family;
 mod paohuzi;
+mod tells;
 mod two_seven_ten;
 mod zhen_pai;
 
-use zipai_core::{Action, Game, PerSeat, Progress, Seat, View};
+use zipai_core::{Action, PerSeat, Progress, Result, Rng, Seat, Setup, View};
 
 /// What a game teaches `expert`, and through it `ismcts`.
-pub trait Expert: Game {
+pub trait Expert: Setup {
     /// Whether search plays for the seat's final score rather than for the win.
     const PLAYS_FOR_SCORE: bool = false;
     /// How many times longer than usual a playout takes. Default budgets are divided by it.
@@ -28,6 +29,13 @@ pub trait Expert: Game {
     /// The seat's chance to win a game that is not over, as a new deal begins.
     fn chance(&self, _progress: &Progress, _seat: Seat) -> f32 {
         1.0 / self.players() as f32
+    }
+
+    /// A world for search to play in. Unlike a plain sample, it may favour the hands that best
+    /// explain how the others have played.
+    #[inline(always)]
+    fn guess(&self, view: &View<Self>, rng: &mut Rng) -> Result<Self::Position> {
+        self.sample(view, rng)
     }
 
     /// Whether two moves differ in name only, so that search need try just one.

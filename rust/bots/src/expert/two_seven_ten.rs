@@ -95,6 +95,27 @@ fn spoilers(hand: Hand, useful: Kinds) -> Kinds {
     sets::completing(&hand) - harmless - useful
 }
 
+/// A 2-7-10, or a 1-2-3.
+#[derive(Clone, Copy, Default)]
+struct Run {
+    cards: [Card; 3],
+    /// The chance to draw each card.
+    reach: [f32; 3],
+    /// The chance to draw any of them: even a whole set in the hand waits for that.
+    whole: f32,
+}
+
+impl Run {
+    /// The chance to lay it, with these of its cards in hand.
+    #[inline(always)]
+    fn chance(&self, held: Kinds) -> f32 {
+        let get =
+            |place: usize| [self.reach[place], 1.0][usize::from(held.contains(self.cards[place]))];
+        let rest = get(0) * get(1) * get(2);
+        [0.0, TWO_AWAY * rest, rest, self.whole][held.count() as usize]
+    }
+}
+
 /// What the cards say.
 struct Count<'a> {
     game: &'a TwoSevenTen,
@@ -103,6 +124,8 @@ struct Count<'a> {
     next: f32,
     /// The chance to get one of so many outs in this deal, with the rest of the set still in hand.
     reach: [f32; PLENTY + 1],
+    /// Those that score come first.
+    runs: [Run; 4],
     /// The chance that the next player holds a given unseen card.
     they_hold: f32,
     /// The duis that the next player shows.
@@ -120,8 +143,22 @@ impl<'a> Count<'a> {
             let expected = outs as f32 * draws * next;
             *chance = expected / (1.0 + SATURATION * expected);
         }
+        let mut runs = [Run::default(); 4];
+        for (run, &cards) in runs.iter_mut().zip(game.scoring_runs()) {
+            let outs = [unseen.copies(cards[0]), unseen.copies(cards[1]), unseen.copies(cards[2])];
+            let whole = reach[if game.any_set() { PLENTY } else { outs.iter().sum() }];
+            *run = Run { cards, reach: outs.map(|outs| reach[outs]), whole };
+        }
         let they_hold = f32::from(view.hand_sizes[left]) * next;
-        Count { game, unseen, next, reach, they_hold, their_duis: view.table.laid[left].duis() }
+        Count {
+            game,
+            unseen,
+            next,
+            reach,
+            runs,
+            they_hold,
+            their_duis: view.table.laid[left].duis(),
+        }
     }
 
     #[inline(always)]
@@ -129,12 +166,10 @@ impl<'a> Count<'a> {
         self.unseen.copies(card)
     }
 
-    /// The sum, over these kinds, of the entry for that kind's one, two, three or four outs.
+    /// How many of these kinds have just so many outs.
     #[inline(always)]
-    fn total(&self, kinds: Kinds, by_outs: [f32; 4]) -> f32 {
-        let with =
-            |outs: usize| (kinds & self.unseen.exactly(outs)).count() as f32 * by_outs[outs - 1];
-        with(1) + with(2) + with(3) + with(4)
+    fn with_outs(&self, kinds: Kinds, outs: usize) -> f32 {
+        (kinds & self.unseen.exactly(outs)).count() as f32
     }
 
     /// The points that the hand may yet make in this deal.
@@ -145,9 +180,12 @@ impl<'a> Count<'a> {
         for (suit, card) in SUITS {
             let (dui, kai) = (worth(Dui, card, needed), worth(Kai, card, needed));
             let held = |copies| hand.exactly(copies) & suit;
-            points += dui * TWO_AWAY * self.total(held(1), [0.0, two * one, three * two, 0.0]);
-            points += dui * self.total(held(2), [one, two, 0.0, 0.0]);
-            points += kai * THREE_ALIKE * self.total(held(3), [one, 0.0, 0.0, 0.0]);
+            points += dui
+                * TWO_AWAY
+                * two
+                * (one * self.with_outs(held(1), 2) + three * self.with_outs(held(1), 3));
+            points += dui * (one * self.with_outs(held(2), 1) + two * self.with_outs(held(2), 2));
+            points += kai * THREE_ALIKE * one * self.with_outs(held(3), 1);
             if self.game.any_set() {
                 points += surely * (dui * held(3).count() as f32 + kai * held(4).count() as f32);
             }
@@ -156,26 +194,13 @@ impl<'a> Count<'a> {
             }
         }
         let mut useful = hand.at_least(2) & self.unseen.at_least(1);
-        for &run in self.game.scoring_runs() {
-            let held = hand.at_least(1) & run.into_iter().collect();
-            points += worth(RUN, run[0], needed) * self.run_chance(run, held);
+        for run in &self.runs[..self.game.scoring_runs().len()] {
+            let held = hand.at_least(1) & run.cards.into_iter().collect();
+            points += worth(RUN, run.cards[0], needed) * run.chance(held);
             useful = useful | if held.count() > 1 { held } else { Kinds::NONE };
         }
-        let spoiling = |useful| self.total(spoilers(hand, useful), [1.0, 2.0, 3.0, 4.0]);
+        let spoiling = |useful| self.unseen.size_among(spoilers(hand, useful)) as f32;
         points - one * (SPOILED.0 * spoiling(useful) + SPOILED.1 * spoiling(useful & Kinds::BIG))
-    }
-
-    /// The chance to lay a 2-7-10, or a 1-2-3, with these of its cards in hand.
-    #[inline(always)]
-    fn run_chance(&self, run: [Card; 3], held: Kinds) -> f32 {
-        let (mut chance, mut outs) = (1.0, 0);
-        for card in run {
-            outs += self.outs(card);
-            chance *= if held.contains(card) { 1.0 } else { self.reach[self.outs(card)] };
-        }
-        // Even a whole set waits for one of its cards to be drawn.
-        let whole = self.reach[if self.game.any_set() { PLENTY } else { outs }];
-        [0.0, TWO_AWAY * chance, chance, whole][held.count() as usize]
     }
 
     /// What a dui that has just been made may gain as a kai.

@@ -2,12 +2,12 @@
 //! nearer, and discards the single card with the fewest outs. That is also the card that the next
 //! player is least likely to claim.
 
-use zipai_core::{Action, Card, Moves, View};
+use zipai_core::{Action, Card, Moves, Result, Rng, Setup, View};
 use zipai_games::ZhenPai;
-use zipai_games::zhen_pai::Move;
+use zipai_games::zhen_pai::{Move, Position};
 use zipai_games::zi_pai::twin;
 
-use super::Expert;
+use super::{Expert, tells};
 
 // In outs, an out being an unseen card like the one held, which can be drawn or claimed.
 
@@ -23,11 +23,12 @@ impl Expert for ZhenPai {
     #[inline(always)]
     fn weigh(&self, view: &View<Self>, mut weighed: impl FnMut(Action, f32)) {
         let (mixed, offer) = (view.hand & view.hand.twins(), view.table.turn.offer);
-        let wants_mixed = mixed.count() / 2 < view.table.laid[view.seat].mixed_left.into();
+        let mixed_left = u32::from(view.table.laid[view.seat].mixed_left);
+        let wants_mixed = mixed.count() / 2 < mixed_left;
         let unseen = self.unseen(view);
         let outs = |card: Card| {
             let (alike, twins) = (unseen.copies(card) as f32, unseen.copies(twin(card)) as f32);
-            match (mixed.contains(card), wants_mixed) {
+            match (mixed.contains(card) && mixed_left > 0, wants_mixed) {
                 (false, true) => alike + TWIN_WANTED * twins,
                 (false, false) => alike + TWIN_UNWANTED * twins,
                 (true, _) => alike + TWIN_UNWANTED * twins + MIXED_PAIR,
@@ -51,5 +52,10 @@ impl Expert for ZhenPai {
             };
             weighed(action, worth);
         }
+    }
+
+    #[inline(always)]
+    fn guess(&self, view: &View<Self>, rng: &mut Rng) -> Result<Position> {
+        tells::guess(self, view, rng).map_or_else(|| self.sample(view, rng), Ok)
     }
 }

@@ -32,6 +32,16 @@ pub struct Position {
 }
 
 impl ChineseTen {
+    pub fn rounds(&self) -> u16 {
+        self.rounds
+    }
+
+    /// How many cards each seat is dealt.
+    #[inline(always)]
+    pub fn dealt_each(&self) -> u8 {
+        (DEALT / self.players) as u8
+    }
+
     #[inline(always)]
     pub(super) fn first_deal(&self, driver: &mut impl Driver) -> Position {
         let dealer = self.dealer.unwrap_or_else(|| self.first_jack(driver));

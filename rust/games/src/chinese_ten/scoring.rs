@@ -54,10 +54,6 @@ impl ChineseTen {
         self.scoring == Scoring::Standard
     }
 
-    pub fn rounds(&self) -> u16 {
-        self.rounds
-    }
-
     /// The points for capturing these cards.
     #[inline(always)]
     pub fn points(&self, captured: impl IntoIterator<Item = Card>) -> i32 {

@@ -126,7 +126,7 @@ fn forget_captures(shuffled: &[Card], kept: usize) -> Result<Pile<Card, { DECK.l
 
 impl ChineseTen {
     /// The cards that the viewer has not seen.
-    #[inline]
+    #[inline(always)]
     pub fn unseen(view: &View<Self>) -> Cards {
         let table = &view.table;
         let captured = table.captured.0.iter().flat_map(|pile| pile.iter().copied());
@@ -154,7 +154,7 @@ impl ChineseTen {
         shown: i32,
         captured: &PerSeat<Vec<Card>>,
     ) -> Result<Stage> {
-        let (held, most) = (facts.hand.len() as i32, DEALT / self.players);
+        let (held, most) = (facts.hand.len() as i32, usize::from(self.dealt_each()));
         let mut stages = self.stages(facts, deal, pending)?;
         if stages.is_empty() {
             let (players, most) = (number(self.players), most - usize::from(pending));
@@ -222,7 +222,7 @@ impl ChineseTen {
             let mut hand_sizes =
                 PerSeat::from_fn(
                     |seat| {
-                        if seat.index() < players { (DEALT / players) as i32 } else { 0 }
+                        if seat.index() < players { self.dealt_each().into() } else { 0 }
                     },
                 );
             for turn in 0..=DEALT {

@@ -105,7 +105,7 @@ impl TwoSevenTen {
         let ways: u32 =
             kinds.map(|card| CHOOSE[cards.copies(card)][shape.cards.copies(card)]).product();
         let liking = match shape.kind {
-            MeldKind::Dui => 6,
+            MeldKind::Dui => 4,
             _ if self.value(shape, false) > 0 => 3,
             _ => 1,
         };

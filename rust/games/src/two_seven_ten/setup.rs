@@ -83,7 +83,7 @@ impl Setup for TwoSevenTen {
 
 impl TwoSevenTen {
     /// The cards that the viewer has not seen.
-    #[inline]
+    #[inline(always)]
     pub fn unseen(&self, view: &View<Self>) -> Hand {
         let left = view.table.turn.undiscarded(self.wild).without_all(&view.hand);
         let known = view.table.laid.0.iter().flat_map(Laid::known);

@@ -55,10 +55,7 @@ impl Setup for ZhenPai {
             if offer.is_empty()
                 || !pairs_up(hands[previous] | offer, view.table.laid[previous].mixed_left)
             {
-                let mut stock =
-                    unseen.without(hands[previous]).without(hands[view.seat.left(PLAYERS)]).pool();
-                rng.shuffle(&mut stock);
-                return Ok(assemble(view, hands, Stock::of(&stock)));
+                return Ok(Self::with_hands(view, unseen, hands, rng));
             }
         }
         impossible(
@@ -135,10 +132,30 @@ fn distinct(cards: &[Card]) -> Result<Kinds> {
 
 impl ZhenPai {
     /// The cards that the viewer has not seen.
-    #[inline]
+    #[inline(always)]
     pub fn unseen(&self, view: &View<Self>) -> Hand {
         let left = view.table.turn.undiscarded(self.wild).without(view.hand);
         view.table.laid.0[..PLAYERS].iter().fold(left, |left, pairs| pairs.taken_from(left))
+    }
+
+    /// The position in which the seats hold these hands, and the other unseen cards are the stock.
+    #[inline]
+    pub fn with_hands(
+        view: &View<Self>,
+        unseen: Hand,
+        hands: PerSeat<Kinds>,
+        rng: &mut Rng,
+    ) -> Position {
+        let others = [view.seat.left(PLAYERS), view.seat.right(PLAYERS)];
+        let mut stock = unseen.without(hands[others[0]]).without(hands[others[1]]).pool();
+        rng.shuffle(&mut stock);
+        assemble(view, hands, Stock::of(&stock))
+    }
+
+    /// How many of a player's pairs may be mixed.
+    #[inline]
+    pub fn mixed_pairs(&self) -> u8 {
+        self.mixed_pairs
     }
 
     fn read_pairs(&self, seat: Seat, melds: &[WrittenMeld], facts: &Facts) -> Result<Pairs> {

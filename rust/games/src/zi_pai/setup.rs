@@ -147,7 +147,11 @@ impl Hand {
     /// The cards in order, with no heap.
     #[inline]
     pub fn pool(&self) -> Pool {
-        (1..=4).flat_map(|copies| self.at_least(copies).iter()).collect()
+        let mut pool = Pool::default();
+        for copies in 1..=4 {
+            self.at_least(copies).iter().for_each(|card| pool.push(card));
+        }
+        pool
     }
 }
 

@@ -1,0 +1,74 @@
+"""The speed of `expert` and `ismcts`, and the latter beside OpenSpiel's ISMCTS, on one core.
+
+Both search real decisions at 1,000 iterations, a budget that `ismcts` always spends. OpenSpiel has
+none of our games, so it plays Hearts, with one random playout an iteration.
+"""
+
+import random
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import pyspiel
+import zipai
+from timing import side_by_side
+
+ITERATIONS = 1000
+DECISIONS = 40
+
+
+def is_a_choice(view: zipai.View) -> bool:
+    """`ismcts` does not search among cards that differ in suit alone."""
+    return len({(move.verb, *(card.rank for card in move.faces)) for move in view.legal}) > 1
+
+
+def our_decisions(game: str) -> list[zipai.View]:
+    states = (zipai.play(game, ["expert"] * zipai.Game(game).players, seed) for seed in range(40))
+    views = [state.at(n).view() for state in states for n in range(len(state.history))]
+    return random.Random(1).sample(list(filter(is_a_choice, views)), DECISIONS)
+
+
+def their_decisions() -> list[Any]:
+    game, rng, states = pyspiel.load_game("hearts"), random.Random(1), []
+    for _ in range(10):
+        state = game.new_initial_state()
+        while not state.is_terminal():
+            if not state.is_chance_node() and len(state.legal_actions()) > 1:
+                states.append(state.clone())
+            state.apply_action(rng.choice(state.legal_actions()))
+    return rng.sample(states, DECISIONS)
+
+
+def seconds_each(choose: Callable[[Any], object], decisions: list[Any]) -> float:
+    start = time.process_time()
+    for decision in decisions:
+        choose(decision)
+    return (time.process_time() - start) / len(decisions)
+
+
+def iterations_a_second(choose: Callable[[Any], object], decisions: list[Any]) -> float:
+    return ITERATIONS / seconds_each(choose, decisions)
+
+
+def main() -> None:
+    playouts = pyspiel.RandomRolloutEvaluator(1, 1)
+    most_visited = pyspiel.ISMCTSFinalPolicyType.MAX_VISIT_COUNT
+    peer = pyspiel.ISMCTSBot(1, playouts, 2.0, ITERATIONS, -1, most_visited, False, False)
+    theirs = partial(iterations_a_second, peer.step, their_decisions())
+    search = zipai.load_bot(f"ismcts:iterations={ITERATIONS}", seed=1).choose
+    for game in zipai.games():
+        views = our_decisions(game)
+        found = side_by_side(partial(iterations_a_second, search, views), theirs)
+        by_default = seconds_each(zipai.load_bot("ismcts", seed=1).choose, views * 3)
+        games = zipai.tournament(game, ["expert"], games=20_000, seed=1, workers=1)
+        print(
+            f"{game}: {found.ours:,.0f} iterations a second against {found.theirs:,.0f}, "
+            f"{found.ratio:.1f} times ({found.lowest:.1f} to {found.highest:.1f}); "
+            f"ismcts {1e3 * by_default:.1f} ms a decision; "
+            f"expert {1e6 * games.seconds / games.moves:.2f} microseconds a move"
+        )
+
+
+if __name__ == "__main__":
+    main()
