@@ -17,7 +17,7 @@ SOURCES := pyproject.toml Cargo.toml Cargo.lock $(wildcard docs/rules/*.md) \
 EXTRA = from importlib.metadata import requires; \
 	print(*(line.split(';')[0] for line in requires('zipai') if '$*' in line.partition(';')[2]), sep='\n')
 
-.PHONY: demo test fuzz installs lint format bench baseline strength build clean tools
+.PHONY: demo test fuzz installs lint format bench simulations baseline strength build clean tools
 .NOTPARALLEL:
 
 demo: build
@@ -62,6 +62,9 @@ bench: $(VENV)/extra-bench
 	$(BIN)/python benches/vector.py
 	$(BIN)/python benches/paohuzi.py
 	$(BIN)/python benches/search.py
+
+simulations: build
+	$(BIN)/python benches/inference.py
 
 baseline: $(VENV)/extra-bench
 	$(BIN)/python -m pytest benches $(TIMINGS) --benchmark-compare --benchmark-autosave

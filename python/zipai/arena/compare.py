@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from concurrent.futures import Executor
 from dataclasses import asdict, dataclass
 from numbers import Real
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from zipai import _core
 from zipai._core import Game
@@ -15,8 +15,10 @@ from zipai.arena.job import Job, Shard
 from zipai.arena.progress import progress_line
 from zipai.arena.result import check_order, plain
 from zipai.arena.settings import DEFAULT_MOVE_TIME, MAX_GAMES
-from zipai.bots.entrant import BotLike
 from zipai.stats.wording import difference_text
+
+if TYPE_CHECKING:
+    from zipai.bots.entrant import BotLike
 
 
 @dataclass(frozen=True)
@@ -57,8 +59,8 @@ class Interrupted(KeyboardInterrupt):
 
 def compare(
     game: Game | str,
-    new: BotLike,
-    old: BotLike,
+    new: "BotLike",
+    old: "BotLike",
     *,
     margin: float = 0.01,
     alpha: float = 0.05,

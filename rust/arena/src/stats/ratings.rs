@@ -14,7 +14,7 @@ const PRIOR_DRAWS: f64 = 1.0;
 const PRIOR_BOARDS: f64 = 0.25;
 /// The fit ends once a step would gain less log-likelihood than this.
 const TOLERANCE: f64 = 1e-12;
-/// A bot that wins none of 10⁹ games takes about 40.
+/// Far more than a bot that wins none of 10⁹ games needs.
 const MOST_STEPS: usize = 200;
 
 type ByPlace = [f64; MAX_SEATS];
