@@ -193,7 +193,7 @@ def test_a_copy_that_lives_on_does_not_hold_up_a_program_that_was_starting():
         os.close(held)
         os.read(until_closed, 1)
 
-    with meanwhile(lambda: zipai.play("zhen-pai", [spec] * 3, seed=1)):
+    with meanwhile(lambda: zipai.play("zhen-pai", [spec, "random", "random"], seed=1)):
         waits = [time.sleep(0.002) or fork(live_on) for _ in range(30)]
     os.close(held)
     for wait in waits:

@@ -113,11 +113,13 @@ def test_any_setting_refuses_a_value_too_vast_to_print():
 
 
 @apart
-def test_a_position_that_never_ends_is_refused():
+def test_a_position_that_never_ends_or_would_fill_memory_is_refused():
     (loop := []).append(loop)
     for endless in (loop, itertools.repeat(None), itertools.repeat("AS " * 3000)):
         with pytest.raises(RulesError, match="limited to"):
             TEN.view(hand=endless)
+    with pytest.raises(RulesError, match="an entry for each"):
+        TEN.view(hand="AS", captured="/" * 60_000_000)
 
 
 @apart
@@ -180,6 +182,23 @@ def test_nested_json_in_a_programs_answer():
         with pytest.raises(BotError) as raised:
             bot.choose(VIEW)
         assert len(str(raised.value)) < 250
+
+
+def test_the_server_reviews_a_game_up_to_its_limit(monkeypatch):
+    from zipai.human.sitting import Sitting
+    from zipai.web import table
+    from zipai.web.answers import Refusal
+
+    sitting = Sitting(Game("chinese-ten", rounds=1).start(1), 0, ["random"], print)
+    served = table.Table("key", sitting, {})
+    for turn in itertools.takewhile(lambda _: not served.over, itertools.count()):
+        served.play(turn, str(sitting.view.legal[0]))
+    moves = len(sitting.state.history)
+    monkeypatch.setattr(table, "MAX_REVIEWED_MOVES", moves - 1)
+    with pytest.raises(Refusal, match=f"limited to {moves - 1} moves"):
+        served.review()
+    monkeypatch.setattr(table, "MAX_REVIEWED_MOVES", moves)
+    assert "slips" in served.review()
 
 
 def test_a_request_at_its_limits_and_nested_as_deep_as_fits():

@@ -192,7 +192,12 @@ impl<'a> Facts<'a> {
         let entries = match self.get(name) {
             None => Vec::new(),
             Some(Value::String(text)) if text.trim().is_empty() => Vec::new(),
-            Some(Value::String(text)) => text.split(['/', '|', '／']).map(Value::from).collect(),
+            Some(Value::String(text)) => {
+                // Counted first, since each entry takes far more memory than its slash.
+                let entries = text.split(['/', '|', '／']);
+                self.one_for_each_seat(name, entries.clone().count())?;
+                entries.map(Value::from).collect()
+            }
             Some(Value::Array(entries)) => entries.clone(),
             Some(Value::Object(entries)) => {
                 let mut listed = vec![Value::Null; self.players];
