@@ -8,9 +8,9 @@ from zipai._core import State, View
 from zipai.arena.run import Run
 from zipai.arena.survey import Survey
 from zipai.display import faces
-from zipai.display.console import printable
 from zipai.display.guides import guide
 from zipai.display.guides.base import Pile, pile
+from zipai.display.lines import printable
 from zipai.display.report.markup import Section
 from zipai.display.words import counted
 

@@ -3,7 +3,7 @@
 from html import escape
 from typing import NamedTuple
 
-from zipai.display.console import printable
+from zipai.display.lines import printable
 
 #: So many bots have a colour of their own in `report.css`.
 COLOURS = 8

@@ -6,7 +6,7 @@ from zipai import _core
 from zipai.arena.run import Run
 from zipai.arena.survey import Survey, survey
 from zipai.display import figures
-from zipai.display.console import printable
+from zipai.display.lines import printable
 from zipai.display.report import charts, tables
 from zipai.display.report.games import games
 from zipai.display.report.markup import Section, label, name, text
