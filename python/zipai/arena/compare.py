@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from zipai import _core
 from zipai._core import Game
 from zipai._errors import RulesError
-from zipai.arena.contest import Contest
+from zipai.arena.contest import Contest, Interrupted
 from zipai.arena.job import Job, Shard
 from zipai.arena.progress import progress_line
 from zipai.arena.result import check_order, plain
@@ -47,14 +47,6 @@ class Comparison:
     def to_dict(self) -> dict[str, Any]:
         """The comparison in plain JSON types, as `zipai compare --json` prints it."""
         return {**asdict(self, dict_factory=plain), "rules": dict(self.rules)}
-
-
-class Interrupted(KeyboardInterrupt):
-    """Ctrl-C, with the comparison so far."""
-
-    def __init__(self, result: Comparison) -> None:
-        super().__init__()
-        self.result = result
 
 
 def compare(

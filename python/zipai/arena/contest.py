@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor
 from contextlib import ExitStack
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from zipai import _core
 from zipai._core import Game
@@ -21,6 +21,14 @@ from zipai.bots.entry import read_entries
 if TYPE_CHECKING:
     from zipai.arena.run_writer import RunWriter
     from zipai.bots.sources import Sources
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C, with the result or the comparison so far."""
+
+    def __init__(self, result: Any) -> None:
+        super().__init__()
+        self.result = result
 
 
 class Contest(ExitStack):

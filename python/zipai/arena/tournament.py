@@ -7,21 +7,13 @@ from typing import TYPE_CHECKING
 
 from zipai import _core
 from zipai._core import Game
-from zipai.arena.contest import Contest
+from zipai.arena.contest import Contest, Interrupted
 from zipai.arena.progress import progress_bar
 from zipai.arena.result import Result, check_order, summarise
 from zipai.arena.settings import DEFAULT_MOVE_TIME, MAX_GAMES
 
 if TYPE_CHECKING:
     from zipai.bots.entrant import BotLike
-
-
-class Interrupted(KeyboardInterrupt):
-    """Ctrl-C, with the standings so far."""
-
-    def __init__(self, result: Result) -> None:
-        super().__init__()
-        self.result = result
 
 
 def tournament(

@@ -52,7 +52,8 @@ def compare(
 
     The verdict on NEW is better, worse or equal, or undecided at --max-games.
     """
-    from zipai.arena.compare import Interrupted, compare
+    from zipai.arena.compare import compare
+    from zipai.arena.contest import Interrupted
 
     chosen = read_game(game, rules)
     if as_json:

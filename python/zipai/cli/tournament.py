@@ -51,7 +51,8 @@ def tournament(
 
     Each board is one series of decks, which the bots play in every seating.
     """
-    from zipai.arena.tournament import Interrupted, tournament
+    from zipai.arena.contest import Interrupted
+    from zipai.arena.tournament import tournament
 
     chosen = read_game(game, rules)
     if only is not None:
