@@ -30,7 +30,9 @@ def our_decisions(game: str) -> list[zipai.View]:
 
 
 def their_decisions() -> list[Any]:
-    game, rng, states = pyspiel.load_game("hearts"), random.Random(1), []
+    # OpenSpiel's search can crash in a position where cards are being passed.
+    game = pyspiel.load_game("hearts", {"pass_cards": False})
+    rng, states = random.Random(1), []
     for _ in range(10):
         state = game.new_initial_state()
         while not state.is_terminal():
