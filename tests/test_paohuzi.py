@@ -364,7 +364,8 @@ def test_other_copies_go_down_too_and_in_the_open():
     assert asked(state) == (1, ["pass", "chi s3 s4 s5", "chi s5 s6 s7"])
     assert "other s5 must go down" in refusal(state, "chi s4 s5 s6")
     assert asked(play(state, "chi s5 s6 s7")) == (1, ["chi s3 s4 s5"])
-    assert [(view.player, view.phase, view.offer) for view in views(state)] == [(1, "bi", None)] * 3
+    assert [(view.player, view.offer) for view in views(state)] == [(1, None)] * 3
+    assert [view.phase for view in views(state)] == ["discard", "bi", "discard"]
     assert "other s5 must go down" in refusal(state, "pass")
     assert play(state, "chi s3 s4 s5").view().phase == "discard"
 
@@ -449,6 +450,21 @@ def test_kans_weis_and_who_is_asked_leave_no_trace():
     assert weis[0][0].melds[1][0].kind is None
     rest, moves = "b3", ["discard b3"]
     assert seen("b3 b3", "", rest, moves) == seen("", "b3 b3", rest, moves)
+
+
+def test_a_copy_that_must_still_go_down_leaves_no_trace():
+    dealer = "s1 s1 s2 s2 s3 s3 s4 s4 s6 s6 s7 s7 s8 s8 s9 s9 s10 s10 b3 b3"
+    owing, done = (
+        play(
+            deal(dealer, f"{NO_SMALL[3:]} s3 s4 {card} s6 s7", shown="s5", stock="s5 s5"),
+            "discard s5",
+            "chi s5 s6 s7",
+        )
+        for card in ("s5", "s9")
+    )
+    assert (owing.view().phase, done.view().phase) == ("bi", "discard")
+    assert owing.view(0) == done.view(0)
+    assert owing.view(0).to_dict() == done.view(0).to_dict()
 
 
 # Scoring with no game in progress

@@ -95,6 +95,9 @@ def rare_games():
     yield play(deal("b6", f"{SIX_KANS} b6 b6", shown="b10", stock="b6"), "pass")
     yield play(deal("", "b5 b5", shown="b5", stock="b5"), "discard b5", "pass")
     yield deal("", f"{SIX} s5 s5", shown="b3", stock="s5")
+    # A bi by a player whose two tis leave no discard owing.
+    two_tis = "b1 b1 b1 b1 b2 b2 b2 b2 s3 s4 s5 s6 s7"
+    yield play(deal("", two_tis, shown="s5", stock="s5 s5"), "discard s5", "chi s5 s6 s7")
 
 
 def test_views_of_the_rare_rules_come_back_from_a_dict_a_sample_and_a_record():

@@ -66,7 +66,7 @@ impl Paohuzi {
                 if offer.is_some() || phase.is_some_and(Phase::may_pass) {
                     return impossible("while another seat is asked about a card, player is None");
                 }
-                return Ok(phase.or(Some(Phase::Discard)));
+                return Ok(Some(phase.map_or(Phase::Discard, Phase::outwardly)));
             }
             _ => {}
         }

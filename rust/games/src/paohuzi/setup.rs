@@ -131,11 +131,14 @@ impl Paohuzi {
             let dealt = HAND_SIZE as i32 - 3 * i32::from(laid.groups) - i32::from(laid.quads);
             let opening = table.offer.is_some_and(|offer| offer.opening);
             let phase = table.phase.filter(|_| facts.player == Some(seat) && table.offer.is_none());
+            let after_chi = matches!(table.laid[seat].0.last(), Some(Made::Chi(_)));
             // Dealt tis leave a player short of what is due, until claims make it up.
             let (least, most) = match phase {
                 _ if opening => [dealt + i32::from(seat == self.dealer); 2].into(),
                 Some(Phase::Discard) if untouched && seat == self.dealer => (dealt + 1, due + 1),
                 Some(Phase::Bi) => (dealt + 1, due + 1),
+                // Another's bi looks like a discard.
+                Some(Phase::Discard) if seat != facts.seat && after_chi => (dealt + 1, due + 1),
                 Some(_) => (due + 1, due + 1),
                 None => (dealt, due),
             };

@@ -35,6 +35,12 @@ impl Phase {
         }
     }
 
+    /// The phase for the seats that are not to move: a bi would tell them of a card in the hand.
+    #[inline(always)]
+    pub(super) fn outwardly(self) -> Phase {
+        if self == Phase::Bi { Phase::Discard } else { self }
+    }
+
     #[inline(always)]
     pub fn may_pass(self) -> bool {
         matches!(self, Phase::Win | Phase::Peng | Phase::Chi)
@@ -92,11 +98,12 @@ impl Table {
         let Position { progress, phase, offer, laid, discards, .. } = position;
         let shown = |seat| seat == viewer || progress.over;
         let secret = progress.over || phase.may_pass() && progress.player != viewer;
+        let phase = if progress.player == viewer { *phase } else { phase.outwardly() };
         let mut passed = position.passed[viewer];
         // Free cards only dwindle, so a pair that is broken up is never offered a peng again.
         passed.peng = passed.peng & position.holdings[viewer].free.at_least(2);
         Table {
-            phase: (!secret).then_some(*phase),
+            phase: (!secret).then_some(phase),
             offer: offer.filter(|_| !progress.over),
             laid: PerSeat::from_fn(
                 |seat| if shown(seat) { laid[seat] } else { laid[seat].concealed() },
