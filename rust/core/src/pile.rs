@@ -38,6 +38,15 @@ impl<T, const N: usize> Pile<T, N> {
     }
 }
 
+impl<T: Copy, const N: usize> Pile<T, N> {
+    /// Also changes what lies past the end, so that there is no branch on the length.
+    #[inline(always)]
+    pub fn map(mut self, change: impl Fn(T) -> T) -> Self {
+        self.items.iter_mut().for_each(|item| *item = change(*item));
+        self
+    }
+}
+
 impl<T: Copy + Default, const N: usize> Default for Pile<T, N> {
     #[inline(always)]
     fn default() -> Self {

@@ -239,8 +239,7 @@ impl Laid {
     /// These groups as the other seats see them.
     #[inline(always)]
     pub(super) fn concealed(&self) -> Laid {
-        let conceal = |&made: &Made| if let Made::Wei(_) = made { Made::Hidden } else { made };
-        Laid(self.0.iter().map(conceal).collect())
+        Laid(self.0.map(|made| if let Made::Wei(_) = made { Made::Hidden } else { made }))
     }
 
     /// Those that are not hidden.

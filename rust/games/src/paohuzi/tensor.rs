@@ -1,48 +1,92 @@
 //! The view as numbers.
 
+use std::sync::LazyLock;
+
 use zipai_core::{Tensor, View, add_bits};
 
-use super::{Made, Paohuzi, Phase};
-use crate::zi_pai::tensor::{CARDS, count, observe_cards};
+use super::{Chi, Made, Paohuzi, Phase};
+use crate::zi_pai::kinds;
+use crate::zi_pai::tensor::{CARDS, observe_cards};
 
 /// Seven big tis are worth 84.
 const MANY_POINTS: f32 = 24.0;
+
+/// What a group adds to its seat's parts: the copies of each card, and then at these places.
+type Share = [u8; WIDTH];
+const THREES: usize = CARDS;
+const POINTS: usize = THREES + CARDS;
+const QUADS: usize = POINTS + 1;
+const HIDDEN: usize = QUADS + 1;
+const WIDTH: usize = (HIDDEN + 1).next_multiple_of(16);
+
+/// Looked up, since a branch on the kind of a group is a coin toss.
+static SHARES: LazyLock<Vec<Share>> = LazyLock::new(|| {
+    let alike = [Made::Peng, Made::Kan, Made::Wei, Made::ShownWei, Made::Pao, Made::Ti, Made::Pair];
+    let alike = kinds().flat_map(|card| alike.map(|made| made(card)));
+    let mut shares = vec![[0; WIDTH]; row_of(Made::Hidden) + 1];
+    for made in alike.chain(Chi::all().map(Made::Chi)).chain([Made::Hidden]) {
+        let share = &mut shares[row_of(made)];
+        made.cards().iter().for_each(|card| share[card.index() as usize] += 1);
+        if let Some(card) = made.card().filter(|_| made.size() == 3) {
+            share[THREES + card.index() as usize] = if made == Made::Peng(card) { 1 } else { 2 };
+        }
+        share[POINTS] = made.points() as u8;
+        share[QUADS] = (made.size() == 4).into();
+        share[HIDDEN] = (made == Made::Hidden).into();
+    }
+    shares
+});
+
+#[inline(always)]
+fn row_of(made: Made) -> usize {
+    let kind = match made {
+        Made::Chi(_) => 0,
+        Made::Peng(_) => 1,
+        Made::Kan(_) => 2,
+        Made::Wei(_) => 3,
+        Made::ShownWei(_) => 4,
+        Made::Pao(_) => 5,
+        Made::Ti(_) => 6,
+        Made::Pair(_) => 7,
+        Made::Hidden => 8,
+    };
+    let card = made.card().map_or(0, |card| card.index() as usize);
+    kind * Chi::COUNT + if let Made::Chi(Chi(chi)) = made { chi.into() } else { card }
+}
 
 #[inline(always)]
 pub(super) fn observe(view: &View<Paohuzi>, tensor: &mut Tensor) {
     let table = &view.table;
     let (points, quads) = (tensor.by_seat::<1>("points"), tensor.by_seat::<1>("quads"));
     let (hidden, threes) = (tensor.by_seat::<1>("hidden"), tensor.by_seat::<CARDS>("threes"));
-    for card in view.hand.at_least(3).iter() {
-        points[0][0] += Made::Kan(card).points() as f32;
-        threes[0][card.index() as usize] = 2.0;
-    }
+    let shares = &*SHARES;
     observe_cards(
         tensor,
         false,
         view.hand,
         #[inline(always)]
         |seat, place, part| {
+            let mut sum = [0; WIDTH];
             for &made in table.laid[seat].0.iter() {
-                points[place][0] += made.points() as f32;
-                match (made, made.card()) {
-                    (Made::Chi(chi), _) => {
-                        chi.group().faces().iter().for_each(|&card| count(part, card))
-                    }
-                    (_, None) => hidden[place][0] += 0.5,
-                    (_, Some(card)) => {
-                        let (kind, quad) = (card.index() as usize, made.size() == 4);
-                        part[kind] += made.size() as f32;
-                        quads[place][0] += 0.5 * f32::from(quad);
-                        threes[place][kind] =
-                            f32::from(!quad) * (2.0 - f32::from(made == Made::Peng(card)));
-                    }
-                }
+                sum.iter_mut().zip(&shares[row_of(made)]).for_each(|(sum, share)| *sum += share);
             }
-            points[place][0] /= MANY_POINTS;
+            for card in 0..CARDS {
+                part[card] = sum[card].into();
+            }
+            for card in 0..CARDS {
+                threes[place][card] = sum[THREES + card].into();
+            }
+            points[place] = [sum[POINTS].into()];
+            quads[place] = [f32::from(sum[QUADS]) / 2.0];
+            hidden[place] = [f32::from(sum[HIDDEN]) / 2.0];
         },
         |seat| &table.discards[seat],
     );
+    for card in view.hand.at_least(3).iter() {
+        points[0][0] += Made::Kan(card).points() as f32;
+        threes[0][card.index() as usize] = 2.0;
+    }
+    points.iter_mut().for_each(|[points]| *points /= MANY_POINTS);
     tensor.one_of("phase", Phase::ALL.len(), table.phase.map(|phase| phase as usize));
     tensor.card("offer", CARDS, table.offer.map(|offer| offer.card));
     let from = table.offer.map(|offer| offer.from);
