@@ -82,6 +82,15 @@ def test_a_sample_is_a_state_like_any_other(game):
     assert views(State.from_json(end.to_json())) == views(end)
 
 
+def test_play_from_a_table_without_its_captures_can_be_saved():
+    state = Game("chinese-ten").view(hand="AS 5H", table="9D 2C").sample(1)
+    state.apply("play AS")
+    view = state.view()
+    assert View.from_dict(view.to_dict()) == view
+    sample = view.sample(2)
+    assert State.from_json(sample.to_json()) == pickle.loads(pickle.dumps(sample)) == sample
+
+
 def test_hidden_cards_are_dealt_evenly():
     view = Game("chinese-ten").view(**OPENING)
     held = Counter(card for seed in range(2100) for card in view.sample(seed).hands[1])
@@ -121,6 +130,8 @@ def test_only_the_seat_to_move_can_sample():
             {"dealer": 1, "scores": [0, 0, 20, 20]},
         ),
         ("chinese-ten", {"hand": "AS 5H", "table": "9D 2C"}, {"stock_size": 8}),
+        ("chinese-ten", {**OPENING, "table": "KH 2C"}, {"dealer": 2, "stock_size": 23}),
+        ("chinese-ten", {**OPENING, "table": ""}, {"dealer": 1, "stock_size": 22}),
         (
             "chinese-ten",
             {"hand": "AS 5H KD 3C 7D", "table": "KH 2C 4D 4S", "pending": "6♥"},
@@ -137,6 +148,12 @@ def test_only_the_seat_to_move_can_sample():
             "2-7-10",
             {"hand": EIGHTEEN, "melds": "(b3 b3 b3) / [s6 s6 s6] (? ? ?) / b10 b10 b10, ???"},
             {"scores": [6, 1, 3], "hand_sizes": [18, 16, 16], "stock_size": 15},
+        ),
+        ("2-7-10", {"hand": TWENTY, "melds": {1: "????"}}, {"hand_sizes": [20, 17, 20]}),
+        (
+            "2-7-10",
+            {"hand": TWENTY, "melds": {1: "????"}, "stock_size": 18},
+            {"hand_sizes": [20, 18, 20]},
         ),
         (
             "zhen-pai",
@@ -188,6 +205,7 @@ def test_what_is_left_out_has_a_default(name, given, expected):
         ("chinese-ten", {**OPENING, "hand": OPENING["hand"] + " JS"}, "the most is 6"),
         ("chinese-ten", {**OPENING, "table": "KH 2C 4D"}, "1 short"),
         ("chinese-ten", {**OPENING, "captured": {3: "QS JH"}}, "without its match"),
+        ("chinese-ten", {"hand": "AS", "captured": {3: "QS QH"}}, "list every card"),
         ("chinese-ten", {**OPENING, "pending": "8C"}, "no choice of captures"),
         ("chinese-ten", {**OPENING, "hand_sizes": [6, 1, 6, 6]}, "hand_sizes does not fit"),
     ],

@@ -191,7 +191,10 @@ impl ChineseTen {
             },
         )?;
         let missing = |stage: &Stage| DECK.len() as i32 - shown - stage.hidden();
-        let forgotten = captured.0.iter().all(Vec::is_empty);
+        // Play from a position without its captures shows only the later ones. Its views and
+        // records name every hidden card, so there a short list is no slip.
+        let forgotten =
+            captured.0.iter().all(Vec::is_empty) || facts.open || facts.get("unseen").is_some();
         let adds_up = |stage: &Stage| match missing(stage) {
             count @ 1.. => forgotten && count % 2 == 0,
             count => count == 0,
@@ -206,7 +209,12 @@ impl ChineseTen {
             count => format!("table and captured hold {} too many for this point in the deal", -count),
         }
         })?;
-        Ok(stages.iter().copied().find(|stage| missing(stage) == 0).unwrap_or(stages[0]))
+        // Each card that has been played or turned can have captured one other.
+        let in_reach = |stage: &&Stage| {
+            missing(stage) <= 2 * (2 * DEALT as i32 - stage.hidden() - i32::from(pending))
+        };
+        let whole = stages.iter().find(|stage| missing(stage) == 0);
+        Ok(*whole.or_else(|| stages.iter().find(in_reach)).unwrap_or(&stages[0]))
     }
 
     /// Each way for the viewer to hold so many cards at this player's move.

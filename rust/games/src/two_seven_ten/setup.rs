@@ -40,7 +40,7 @@ impl Setup for TwoSevenTen {
             // The winning set is not followed by a discard.
             least..=most + i32::from(facts.winners.contains(seat) && self.discard_after_set)
         })?;
-        let (turn, stock_size) = described.turn(phase, &hand_sizes, self.deck())?;
+        let (turn, stock_size) = described.turn(phase, &hand_sizes)?;
         let view = facts.view(ViewParts {
             deal: facts.deal(self.max_deals)?,
             scores: self.read_scores(&laid, facts)?,

@@ -34,7 +34,7 @@ impl Setup for ZhenPai {
             size..=size
         })?;
         let phase = if taken { Phase::Discard } else { Phase::Take };
-        let (turn, stock_size) = described.turn(phase, &hand_sizes, self.deck())?;
+        let (turn, stock_size) = described.turn(phase, &hand_sizes)?;
         if taken
             && described.player == Some(facts.seat)
             && pairs_up(hand, laid[facts.seat].mixed_left)

@@ -12,6 +12,7 @@ pub type Pool = Pile<Card, 82>;
 /// A described table whose cards all fit in the deck.
 pub(crate) struct Described<'a> {
     facts: &'a Facts<'a>,
+    deck: &'a [Card],
     pub player: Option<Seat>,
     pub melds: PerSeat<Vec<WrittenMeld>>,
     pub phase: Option<Phase>,
@@ -21,10 +22,11 @@ pub(crate) struct Described<'a> {
 }
 
 impl<'a> Described<'a> {
-    pub fn read(facts: &'a Facts, deck: &[Card], phases: &[Phase]) -> Result<Self> {
+    pub fn read(facts: &'a Facts, deck: &'a [Card], phases: &[Phase]) -> Result<Self> {
         let phases: Vec<_> = phases.iter().map(|&phase| (phase.name(), phase)).collect();
         let mut table = Described {
             facts,
+            deck,
             player: facts.known_player()?,
             melds: facts.melds_by_seat("melds")?,
             phase: facts.choice("phase", &phases)?,
@@ -55,7 +57,8 @@ impl<'a> Described<'a> {
         self.phase.map_or(by_default, |phase| phase != Phase::Take)
     }
 
-    /// Each hand's size, given what its seat's sets allow; by default the least.
+    /// Each hand's size, given what its seat's sets allow; by default the least that leaves the
+    /// stock its size.
     pub fn hand_sizes(
         &self,
         allowed: impl Fn(Seat) -> RangeInclusive<i32>,
@@ -93,20 +96,26 @@ impl<'a> Described<'a> {
                 ));
             }
         }
+        if let (None, Some(stock)) = (facts.hand_sizes, facts.stock_size) {
+            for seat in Seat::all(PLAYERS).filter(|&seat| seat != facts.seat) {
+                let spare = self.stock_left(&sizes) - stock;
+                sizes[seat] += spare.clamp(0, allowed(seat).end() - sizes[seat]);
+            }
+        }
         Ok(sizes)
     }
 
-    /// The turn, and the size of the stock: all the cards that are nowhere else.
-    pub fn turn(
-        &self,
-        phase: Phase,
-        hand_sizes: &PerSeat<i32>,
-        deck: &[Card],
-    ) -> Result<(Turn, i32)> {
-        let Described { facts, offer, drawn, .. } = *self;
+    /// All the cards that are nowhere else.
+    fn stock_left(&self, hand_sizes: &PerSeat<i32>) -> i32 {
         let laid = self.melds.0.iter().flatten().map(|meld| meld.size);
         let shown = laid.chain(self.discards.0.iter().map(Vec::len)).sum::<usize>();
-        let stock = deck.len() as i32 - shown as i32 - hand_sizes.0.iter().sum::<i32>();
+        self.deck.len() as i32 - shown as i32 - hand_sizes.0.iter().sum::<i32>()
+    }
+
+    /// The turn, and the size of the stock.
+    pub fn turn(&self, phase: Phase, hand_sizes: &PerSeat<i32>) -> Result<(Turn, i32)> {
+        let Described { facts, offer, drawn, .. } = *self;
+        let stock = self.stock_left(hand_sizes);
         if stock < 0 {
             return impossible(format!(
                 "hands, melds and discards hold {} more than the deck",
