@@ -92,6 +92,16 @@ def test_the_page_shows_the_result_and_a_command_that_repeats_it(report):
     assert min(paper - ink, dark_ink - dark_paper) > 150
 
 
+def test_the_standings_say_who_forfeited(report):
+    result, page = report("zhen-pai", ["greedy", shaky], PHONE, games=60)
+    sound, broken = page.locator(".standings tbody tr").all()
+    assert "forfeited" not in sound.inner_text()
+    link = broken.get_by_role("link")
+    assert link.inner_text() == f"{result.standings[1].faults} forfeited"
+    assert "shaky" in page.inner_text(link.get_attribute("href"))
+    assert len({row.locator(".bar").bounding_box()["width"] for row in (sound, broken)}) == 1
+
+
 @pytest.mark.parametrize("name", zipai.games())
 def test_games_can_be_stepped_through_with_their_cards(report, tmp_path, name):
     _, page = report(name, ["greedy", "random"], PHONE, games=60)

@@ -21,6 +21,8 @@ def standings(found: Survey) -> Section:
         rating, _, reach = rating.partition(" ")
         level = f'<abbr title="{figures.LEVEL_NOTE[2:]}">{figures.LEVEL_MARK}</abbr>'
         bar = scale.bar(drawn[rank], None if by_score else 0) if rank < len(drawn) else ""
+        if faults := result.standings[rank].faults:
+            games += f'<small><a href="#faults">{faults:,} forfeited</a></small>'
         rows.append(
             f'<tr class="{colour(rank)}"><th scope="row">{label(rank, bot)}</th>'
             f'<td data-title="Games">{games}</td>'
