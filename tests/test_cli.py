@@ -109,6 +109,13 @@ def test_a_mistake_exits_2_with_a_line_or_two(arguments, cause):
     assert len(run.stderr.splitlines()) <= 2
 
 
+@pytest.mark.parametrize(
+    ("typed", "command"), [("compare 2710 greedy", "zipai compare"), ("comapre", "zipai")]
+)
+def test_bad_usage_points_to_the_help_that_explains_it(typed, command):
+    assert cli(*typed.split()).stderr.endswith(f"Try '{command} --help'.\n")
+
+
 def test_what_a_bot_prints_stays_out_of_the_json(write, tmp_path):
     source = """
         import os

@@ -139,6 +139,7 @@ def test_a_bot_that_faults_in_its_first_ten_games_ends_the_run(write, game, othe
     run = cli("tournament", game, *["random"] * others, "mine.py", "--out", "a.db", cwd=Path.cwd())
     assert (run.returncode, run.stdout) == (1, "")
     assert "'mine.py' faulted in each of its first 10 games" in run.stderr
+    assert "so the run has ended; the last fault: " in run.stderr
     assert not Path("a.db").exists()
 
 

@@ -43,7 +43,7 @@ class Referee:
 
     def _hopeless(self, last: Fault) -> ZipaiError:
         cause = f"faulted in each of its first {OPENING_GAMES} games, so the run has ended"
-        return in_play(BotError(f"bot {last.bot!r} {cause}; the last fault was {last.message}"))
+        return in_play(BotError(f"bot {last.bot!r} {cause}; the last fault: {last.message}"))
 
     def _account(self, fault: Fault) -> str:
         if None in self._specs:

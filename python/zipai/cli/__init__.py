@@ -59,7 +59,8 @@ def _run() -> int:
     try:
         return int(app(prog_name="zipai", standalone_mode=False) or 0)
     except typer.TyperException as error:
-        return _complain(f"{error.format_message()}\nTry 'zipai --help'.", error.exit_code)
+        command = getattr(getattr(error, "ctx", None), "command_path", "zipai")
+        return _complain(f"{error.format_message()}\nTry '{command} --help'.", error.exit_code)
     except SystemExit as leaving:
         # Typer turns a closed pipe into exit 1.
         if isinstance(leaving.__context__, BrokenPipeError):
