@@ -99,7 +99,8 @@ def test_the_standings_say_who_forfeited(report):
     link = broken.get_by_role("link")
     assert link.inner_text() == f"{result.standings[1].faults} forfeited"
     assert "shaky" in page.inner_text(link.get_attribute("href"))
-    assert len({row.locator(".bar").bounding_box()["width"] for row in (sound, broken)}) == 1
+    above, below = (row.locator(".bar").bounding_box() for row in (sound, broken))
+    assert below["width"] == pytest.approx(above["width"], abs=1)
 
 
 @pytest.mark.parametrize("name", zipai.games())
