@@ -29,7 +29,7 @@ demo: build
 test: $(VENV)/extra-test
 	@tests/get-chromium || echo "The browser tests will be skipped."
 	cargo test --locked --workspace --exclude zipai-py
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
 fuzz: $(VENV)/extra-test
 	cd tests && ../$(BIN)/python -m fuzz $(FUZZ)
