@@ -3,7 +3,7 @@
 use zipai_core::cpu::{Cpu, Task, run_fastest};
 use zipai_core::{Action, Moves, PAYOFF_UNIT, Rng, Seeded, View};
 
-use crate::{Playable, expert, greedy};
+use crate::{Playable, expert};
 
 /// Asked now and then during a search. Once it says yes the search ends at once, and its answer
 /// is legal but worth nothing.
@@ -33,18 +33,6 @@ pub fn play_out<G: Playable>(
     first: Action,
     cpu: impl Cpu,
 ) -> Ending {
-    play_against(game, world, first, false, cpu)
-}
-
-/// As [`play_out`], but with `greedy` in the other seats if they are to be `quick`.
-#[inline(always)]
-fn play_against<G: Playable>(
-    game: &G,
-    world: &G::Position,
-    first: Action,
-    quick: bool,
-    cpu: impl Cpu,
-) -> Ending {
     let (mut position, mut action) = (*world, first);
     let (seat, deal) = (G::progress(world).player, G::progress(world).deal);
     loop {
@@ -60,9 +48,6 @@ fn play_against<G: Playable>(
         let legal = game.legal(&position);
         action = match legal.count() {
             1 => legal.nth(0, cpu),
-            _ if quick && progress.player != seat => {
-                greedy::choose(game, &legal, &View::new(game, &position, progress.player))
-            }
             _ => expert::choose(game, &View::new(game, &position, progress.player)),
         };
     }
@@ -80,12 +65,7 @@ impl<G: Playable> Worlds<'_, G> {
     /// Plays out every one of the moves in each of so many new worlds, and tells `ended` how they
     /// did there. Luck is then the same for all, and largely cancels between them.
     pub fn try_moves(&mut self, moves: &[Action], worlds: u32, ended: &mut dyn FnMut(&[Ending])) {
-        run_fastest(Trial { source: self, moves, worlds, ended, scouting: false });
-    }
-
-    /// As [`Worlds::try_moves`], where it only matters which move does best.
-    pub fn scout(&mut self, moves: &[Action], worlds: u32, ended: &mut dyn FnMut(&[Ending])) {
-        run_fastest(Trial { source: self, moves, worlds, ended, scouting: true });
+        run_fastest(Trial { source: self, moves, worlds, ended });
     }
 
     /// The legal moves, `expert`'s favourite first.
@@ -103,7 +83,6 @@ struct Trial<'a, 'b, G: Playable> {
     moves: &'a [Action],
     worlds: u32,
     ended: &'a mut dyn FnMut(&[Ending]),
-    scouting: bool,
 }
 
 impl<G: Playable> Task for Trial<'_, '_, G> {
@@ -121,8 +100,7 @@ impl<G: Playable> Task for Trial<'_, '_, G> {
             // Sampling may give up on a described position that is only barely possible.
             let Ok(world) = game.guess(view, rng) else { return };
             for (ending, &action) in endings.iter_mut().zip(self.moves) {
-                *ending =
-                    play_against(*game, &world, action, G::SCOUTS_GREEDY && self.scouting, cpu);
+                *ending = play_out(*game, &world, action, cpu);
             }
             (self.ended)(&endings);
         }

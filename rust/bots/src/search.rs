@@ -67,7 +67,7 @@ pub(crate) fn best_move<G: Playable>(
             [favourite].into_iter().chain(rivals.iter().map(|rival| rival.action)).collect();
         let count = (iterations - spent) / part / moves.len() as u32;
         spent += count * moves.len() as u32;
-        worlds.scout(&moves, count, &mut |endings| {
+        worlds.try_moves(&moves, count, &mut |endings| {
             for (rival, &ending) in rivals.iter_mut().zip(&endings[1..]) {
                 rival.lead.add(value(ending) - value(endings[0]));
             }

@@ -18,9 +18,6 @@ pub trait Expert: Setup {
     const PLAYS_FOR_SCORE: bool = false;
     /// How many times longer than usual a playout takes. Default budgets are divided by it.
     const PLAYOUT_COST: u32 = 1;
-    /// Whether search seats `greedy` as the opponents, for a game in which `expert` is slow and
-    /// the seats hardly hinder each other.
-    const SCOUTS_GREEDY: bool = false;
 
     /// Tells `weighed` each legal move with its worth. Only the order matters. Search calls this
     /// for every decision of every playout, so it should be inlined and take under a microsecond.

@@ -2,14 +2,20 @@
 
 use zipai_core::{Card, PerSeat, Progress, Result, Rng, Seat, Stock, View, impossible};
 
+use super::swaps::Hidden;
 use super::{GROUPS, Holding, Laid, Made, Paohuzi, Passed, Phase, Position, cards_to_place};
 use crate::zi_pai::{Hand, Kinds, PLAYERS};
 
 /// Only a bad choice of weis and kans can fail, and seldom does.
 const ATTEMPTS: usize = 1000;
 
+/// `adjust` may move cards about before the stock is shuffled.
 #[inline]
-pub(super) fn sample(view: &View<Paohuzi>, rng: &mut Rng) -> Result<Position> {
+pub(super) fn sample(
+    view: &View<Paohuzi>,
+    rng: &mut Rng,
+    adjust: impl FnOnce(&mut Hidden, &mut Rng),
+) -> Result<Position> {
     let table = &view.table;
     let others = [view.seat.left(PLAYERS), view.seat.right(PLAYERS)];
     let dead = PerSeat::from_fn(|seat| table.dead(seat));
@@ -33,12 +39,18 @@ pub(super) fn sample(view: &View<Paohuzi>, rng: &mut Rng) -> Result<Position> {
     });
     let unseen = table.unseen(&view.hand);
     let dealt = (0..ATTEMPTS).find_map(|_| deal(view, others, room, unseen, rng));
-    let Some((hands, laid, stock)) = dealt else {
+    let Some((mut hidden, laid)) = dealt else {
         return impossible(
             "the unseen cards cannot make up the others' hands and weis: nobody holds three of a \
              card that went by, nor a pair of one that they turned or discarded",
         );
     };
+    adjust(&mut hidden, rng);
+    let mut hands = PerSeat::default();
+    (hands[view.seat], hands[others[0]], hands[others[1]]) =
+        (view.hand, hidden.cards[0], hidden.cards[1]);
+    let mut stock = hidden.cards[2].pool();
+    rng.shuffle(&mut stock);
     // The view does not say what the others passed, but they let all these go.
     let passed = PerSeat::from_fn(|seat| match seat == view.seat {
         true => table.passed,
@@ -48,7 +60,7 @@ pub(super) fn sample(view: &View<Paohuzi>, rng: &mut Rng) -> Result<Position> {
         },
     });
     let placing = (table.phase == Some(Phase::Bi)).then(|| cards_to_place(view).next()).flatten();
-    Ok(assemble(view, &hands, laid, passed, placing, stock))
+    Ok(assemble(view, &hands, laid, passed, placing, Stock::of(&stock)))
 }
 
 /// The offer, if this seat has just discarded it.
@@ -91,9 +103,8 @@ fn deal(
     room: [Hand; 2],
     mut left: Hand,
     rng: &mut Rng,
-) -> Option<(PerSeat<Hand>, PerSeat<Laid>, Stock)> {
+) -> Option<(Hidden, PerSeat<Laid>)> {
     let (mut hands, mut laid) = (PerSeat::<Hand>::default(), view.table.laid);
-    hands[view.seat] = view.hand;
     let opening = view.table.offer.filter(|offer| offer.opening);
     if let Some(shown) =
         opening.filter(|shown| shown.from != view.seat && left.contains(shown.card))
@@ -124,6 +135,8 @@ fn deal(
         }
     }
     let [first, second] = others;
+    // A hand that already has cards that it must have takes no part in swaps.
+    let fixed = others.map(|seat| !hands[seat].is_empty());
     let room = [0, 1].map(|place| {
         let seat = others[place];
         room[place]
@@ -139,11 +152,13 @@ fn deal(
     let more = draw(&left, room[0].without_all(&some), short[0].checked_sub(forced)?, rng)?;
     left = left.without_all(&more);
     let last = draw(&left, room[1], short[1], rng)?;
-    hands[first] = hands[first].with_all(&some).with_all(&more);
-    hands[second] = hands[second].with_all(&last);
-    let mut stock = left.without_all(&last).pool();
-    rng.shuffle(&mut stock);
-    Some((hands, laid, Stock::of(&stock)))
+    let cards = [
+        hands[first].with_all(&some).with_all(&more),
+        hands[second].with_all(&last),
+        left.without_all(&last),
+    ];
+    let room = |place: usize| if fixed[place] { Hand::default() } else { room[place] };
+    Some((Hidden { cards, room: [room(0), room(1), Hand::whole_deck(false)] }, laid))
 }
 
 /// So many of the `cards` at random, passing over those for which there is no `room`.

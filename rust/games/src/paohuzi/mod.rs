@@ -10,6 +10,7 @@ mod play;
 mod reckoning;
 mod setup;
 mod split;
+mod swaps;
 mod table;
 mod tensor;
 mod written;

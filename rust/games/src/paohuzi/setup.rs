@@ -78,7 +78,7 @@ impl Setup for Paohuzi {
 
     #[inline]
     fn sample(&self, view: &View<Self>, rng: &mut Rng) -> Result<Position> {
-        hidden::sample(view, rng)
+        hidden::sample(view, rng, |_, _| {})
     }
 
     fn restore(

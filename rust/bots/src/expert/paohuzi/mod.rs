@@ -4,12 +4,13 @@
 //! chance that they all get one, times the payment for the points that it would have. At distance
 //! one it counts its outs exactly. It makes the move that leaves the best plans.
 
+mod kept;
 mod odds;
 mod plans;
 
-use zipai_core::{Action, Card, Moves, View};
+use zipai_core::{Action, Card, Moves, Result, Rng, View};
 use zipai_games::Paohuzi;
-use zipai_games::paohuzi::{Chi, Holding, Made, Move, Phase, cards_to_place};
+use zipai_games::paohuzi::{Chi, Holding, Made, Move, Phase, Position, cards_to_place};
 
 use super::Expert;
 use odds::Odds;
@@ -20,12 +21,16 @@ const PATIENCE: f32 = 1.1;
 
 impl Expert for Paohuzi {
     const PLAYS_FOR_SCORE: bool = true;
-    const PLAYOUT_COST: u32 = 5;
-    const SCOUTS_GREEDY: bool = true;
+    const PLAYOUT_COST: u32 = 10;
 
     #[inline(always)]
     fn weigh(&self, view: &View<Self>, weighed: impl FnMut(Action, f32)) {
         rate(self, view, weighed);
+    }
+
+    #[inline]
+    fn guess(&self, view: &View<Self>, rng: &mut Rng) -> Result<Position> {
+        kept::guess(self, view, rng)
     }
 }
 

@@ -1,0 +1,28 @@
+//! The hands that players keep. After a few discards they are far nearer a win than cards drawn
+//! evenly would be, and a search that ignores this lets sure wins go for bigger ones.
+
+use zipai_core::{Result, Rng, View};
+use zipai_games::Paohuzi;
+use zipai_games::paohuzi::{Chi, Position, loners};
+use zipai_games::zi_pai::{Hand, PLAYERS};
+
+/// Swaps tried for each group that the others have laid, since each was followed by a discard.
+/// With these, the others win about as often from a guess as from their real hands.
+const SWAPS_A_GROUP: usize = 35;
+
+#[inline]
+pub fn guess(game: &Paohuzi, view: &View<Paohuzi>, rng: &mut Rng) -> Result<Position> {
+    let others = [view.seat.left(PLAYERS), view.seat.right(PLAYERS)];
+    let laid: usize = others.iter().map(|&seat| view.table.laid[seat].0.len()).sum();
+    game.sample_favouring(view, rng, SWAPS_A_GROUP * laid, tidiness)
+}
+
+#[inline(always)]
+fn tidiness(hand: &Hand) -> i32 {
+    let kans = hand.at_least(3);
+    let free = hand.without_all(&Hand::alike(kans, 3));
+    let (chis, pairs) = (Chi::among(&free), free.at_least(2).count());
+    let scoring = Chi::each(chis).filter(|chi| chi.points() > 0).count() as u32;
+    let whole = chis.count_ones().min(free.size() / 3);
+    (5 * kans.count() + 2 * (whole + scoring) + pairs) as i32 - loners(&free).count() as i32
+}
