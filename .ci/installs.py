@@ -65,7 +65,9 @@ def from_git(folder: Path) -> Path:
     author = ("-c", "user.name=zipai", "-c", "user.email=zipai@example.invalid")
     run(*git, *author, "commit", "--quiet", "--no-gpg-sign", "--message=Snapshot", cwd=ROOT)
     python = new_python(folder / "from git")
-    run(python, *PIP, "install", f"zipai[web] @ git+{repository.as_uri()}", cwd=folder)
+    # Older versions of pip insist on a host.
+    url = repository.as_uri().replace("file://", "git+file://localhost", 1)
+    run(python, *PIP, "install", f"zipai[web] @ {url}", cwd=folder)
     return python
 
 
