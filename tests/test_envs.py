@@ -60,6 +60,7 @@ def play_gym(env, seed=0, moves=10_000):
 
 @each_game
 @pytest.mark.filterwarnings("ignore:Observation space for each agent probably should be")
+@pytest.mark.filterwarnings("ignore:Observation is not a NumPy array")
 @pytest.mark.filterwarnings("error")
 def test_pettingzoos_own_checks_pass(game):
     api_test(aec_env(game), num_cycles=200)

@@ -154,7 +154,9 @@ class RunFile:
         try:
             return self._execute(sql, *values)
         except sqlite3.Error as error:
-            raise RecordError(f"cannot read the run {self.path}: {error}") from None
+            # Python 3.10 drops a complaint that quotes bytes which are not text.
+            cause = str(error) or "it is damaged"
+            raise RecordError(f"cannot read the run {self.path}: {cause}") from None
 
     def _execute(self, sql: str, *values: object) -> list[Any]:
         try:
