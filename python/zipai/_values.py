@@ -2,11 +2,16 @@
 
 import json
 
-from zipai._core import Game
+from zipai._core import Game, changed_rules
 
 
 def as_game(game: Game | str) -> Game:
     return game if isinstance(game, Game) else Game(game)
+
+
+def rule_texts(game: Game) -> list[str]:
+    """The options that differ from their defaults, as `--rule` takes them."""
+    return [f"{name}={str(value).lower()}" for name, value in changed_rules(game).items()]
 
 
 def read_value(text: str) -> object:

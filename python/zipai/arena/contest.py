@@ -70,8 +70,11 @@ class Contest(ExitStack):
     @property
     def in_foreground(self) -> bool:
         """Whether bots' own code runs in this process, where a debugger may want the terminal."""
-        is_native = all(entry.builtin for entry in self._entries)
-        return self._workers == 0 and self._executor is None and not is_native
+        return self._workers == 0 and self._executor is None and not self._is_native
+
+    @property
+    def _is_native(self) -> bool:
+        return all(entry.builtin for entry in self._entries)
 
     def shards(
         self, total: int, tick: Callable[[], object], *, may_end_early: bool = False
@@ -135,7 +138,7 @@ class Contest(ExitStack):
     def _venue(self, boards: int) -> Venue:
         job, entries, remote = self.job, self._entries, self._executor is not None
         workers = min(usable_cores() if self._workers is None else self._workers, boards)
-        if not remote and all(entry.builtin for entry in entries):
+        if not remote and self._is_native:
             return Threads(job, entries, max(1, workers))
         if self.in_foreground:
             return Foreground(job, entries)

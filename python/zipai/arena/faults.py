@@ -46,8 +46,13 @@ def classify(error: BaseException) -> tuple[str, str]:
     return kind, message if len(message) <= _MAX_MESSAGE else f"{message[:_MAX_MESSAGE]}..."
 
 
+def traceback_of(error: BaseException) -> str:
+    """A program has no traceback that Python could show."""
+    return "" if isinstance(error, ProgramFault) else own_traceback(error)
+
+
 def details_of(error: BaseException, view: View) -> str:
-    return describe("" if isinstance(error, ProgramFault) else own_traceback(error), view)
+    return describe(traceback_of(error), view)
 
 
 def describe(traceback: str, view: View) -> str:

@@ -31,17 +31,10 @@ def progress_bar(title: str, total: int, *, shown: bool) -> Iterator[Callable[[i
         redirect_stdout=False,
         disable=not console.is_terminal,
     )
-    task, drawn = progress.add_task(title, total=total), time.monotonic()
-
-    def report(played: int) -> None:
-        nonlocal drawn
-        if time.monotonic() - drawn >= _REDRAW_SECONDS:
-            progress.update(task, completed=played, refresh=True)
-            drawn = time.monotonic()
-
+    task = progress.add_task(title, total=total)
     try:
         progress.start()
-        yield report
+        yield _throttled(lambda played: progress.update(task, completed=played, refresh=True))
     finally:
         progress.stop()
 
@@ -56,18 +49,24 @@ def progress_line(status: Callable[[], str], *, shown: bool) -> Iterator[Callabl
     from rich.live import Live
     from rich.text import Text
 
-    console, drawn = Console(stderr=True, soft_wrap=True), time.monotonic()
+    console = Console(stderr=True, soft_wrap=True)
     live = Live(Text(), console=console, auto_refresh=False, transient=True, redirect_stdout=False)
-
-    def redraw() -> None:
-        nonlocal drawn
-        if time.monotonic() - drawn >= _REDRAW_SECONDS:
-            live.update(Text(status()), refresh=True)
-            drawn = time.monotonic()
-
     try:
         if console.is_terminal:
             live.start()
-        yield redraw
+        yield _throttled(lambda: live.update(Text(status()), refresh=True))
     finally:
         live.stop()
+
+
+def _throttled(draw: Callable[..., None]) -> Callable[..., None]:
+    """Skips the calls that come too soon after the last one drawn."""
+    drawn = time.monotonic()
+
+    def redraw(*arguments: object) -> None:
+        nonlocal drawn
+        if time.monotonic() - drawn >= _REDRAW_SECONDS:
+            draw(*arguments)
+            drawn = time.monotonic()
+
+    return redraw

@@ -1,11 +1,12 @@
 """Shows the first fault of each bot and kind, and ends a run that should not go on."""
 
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 
-from zipai import _core
 from zipai._errors import BotError, ZipaiError, in_play
 from zipai._shell import as_typed
+from zipai._values import rule_texts
 from zipai.arena.faults import Fault
 from zipai.arena.job import OPENING_GAMES, Job
 from zipai.arena.settings import DEFAULT_MOVE_TIME
@@ -23,10 +24,7 @@ class Referee:
         job = self._job
         if job.strict:
             raise in_play(BotError(self._account(fault)))
-        if (fault.bot, fault.kind) not in self._shown:
-            self._shown.add((fault.bot, fault.kind))
-            with suppress(OSError):
-                print(f"zipai: {self._account(fault)}\n", file=sys.stderr, flush=True)
+        self._show_once(fault.bot, fault.kind, lambda: self._account(fault))
         if job.is_opening(fault):
             self._opening.append(fault)
             if job.ends_run(self._opening):
@@ -35,11 +33,14 @@ class Referee:
 
     def hear_retry(self, bot: str, cause: str) -> None:
         """No fault may come of it, and then only this tells why the run is slow."""
-        if (bot, "retry") not in self._shown:
-            self._shown.add((bot, "retry"))
-            note = f"bot {bot!r} failed in batched play, which is tried again view by view"
+        note = f"bot {bot!r} failed in batched play, which is tried again view by view"
+        self._show_once(bot, "retry", lambda: f"{note}: {cause}")
+
+    def _show_once(self, bot: str, kind: str, text: Callable[[], str]) -> None:
+        if (bot, kind) not in self._shown:
+            self._shown.add((bot, kind))
             with suppress(OSError):
-                print(f"zipai: {note}: {cause}\n", file=sys.stderr, flush=True)
+                print(f"zipai: {text()}\n", file=sys.stderr, flush=True)
 
     def _hopeless(self, last: Fault) -> ZipaiError:
         cause = f"faulted in each of its first {OPENING_GAMES} games, so the run has ended"
@@ -58,8 +59,8 @@ def command(job: Job, specs: list[str | None], *options: str) -> str:
     """The command that plays the job's games."""
     bots = [spec or name for spec, name in zip(specs, job.names, strict=True)]
     flags = ["--seed", str(job.seed)]
-    for name, value in _core.changed_rules(job.game).items():
-        flags += ["--rule", f"{name}={str(value).lower()}"]
+    for rule in rule_texts(job.game):
+        flags += ["--rule", rule]
     if job.move_time != DEFAULT_MOVE_TIME:
         flags += ["--move-time", f"{job.move_time:g}"]
     flags += options

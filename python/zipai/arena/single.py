@@ -8,7 +8,7 @@ from contextlib import contextmanager, redirect_stdout
 from zipai import _core
 from zipai._core import Boards, Game, State
 from zipai._errors import BotError, in_play
-from zipai.arena.faults import classify
+from zipai.arena.faults import classify, traceback_of
 from zipai.arena.job import Job
 from zipai.arena.play import at_table
 from zipai.arena.rehearsal import as_played, rehearse
@@ -16,7 +16,7 @@ from zipai.arena.settings import MAX_GAMES, check_seconds
 from zipai.bots.base import defines
 from zipai.bots.entrant import load
 from zipai.bots.entry import read_entries
-from zipai.bots.pipes import CannotStart, ProgramFault
+from zipai.bots.pipes import CannotStart
 from zipai.bots.tracebacks import own_traceback
 
 
@@ -48,6 +48,5 @@ def _explained(number: int) -> Iterator[None]:
     except CannotStart:
         raise
     except BaseException as error:
-        trace = "" if isinstance(error, ProgramFault) else own_traceback(error)
-        message = f"game {number} has a fault: {classify(error)[1]}\n{trace}"
+        message = f"game {number} has a fault: {classify(error)[1]}\n{traceback_of(error)}"
         raise in_play(BotError(message.rstrip())) from error

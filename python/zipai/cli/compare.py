@@ -10,7 +10,6 @@ from zipai._errors import ZipaiError, in_play
 from zipai.arena.settings import DEFAULT_MOVE_TIME
 from zipai.cli import run_options as options
 from zipai.cli.options import GameName, RuleTexts, read_game
-from zipai.cli.streams import reserve_stdout
 
 if TYPE_CHECKING:
     from zipai.arena.compare import Comparison
@@ -53,33 +52,26 @@ def compare(
     The verdict on NEW is better, worse or equal, or undecided at --max-games.
     """
     from zipai.arena.compare import compare
-    from zipai.arena.contest import Interrupted
 
     chosen = read_game(game, rules)
-    if as_json:
-        reserve_stdout()
-    with options.executor_at(scheduler) as executor:
-        try:
-            found = compare(
-                chosen,
-                new,
-                old,
-                margin=margin,
-                alpha=alpha,
-                max_games=max_games,
-                seed=seed,
-                workers=workers,
-                by=by,
-                out=out,
-                moves=not no_moves,
-                move_time=move_time,
-                strict=strict,
-                progress=sys.stderr.isatty(),
-                executor=executor,
-            )
-        except Interrupted as interrupt:
-            _show(interrupt.result, as_json)
-            raise
+    with options.playing(scheduler, as_json, _show) as executor:
+        found = compare(
+            chosen,
+            new,
+            old,
+            margin=margin,
+            alpha=alpha,
+            max_games=max_games,
+            seed=seed,
+            workers=workers,
+            by=by,
+            out=out,
+            moves=not no_moves,
+            move_time=move_time,
+            strict=strict,
+            progress=sys.stderr.isatty(),
+            executor=executor,
+        )
     try:
         _show(found, as_json)
     finally:

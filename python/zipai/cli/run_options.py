@@ -1,11 +1,13 @@
-"""The options of the commands that play a run."""
+"""The options of the commands that play a run, and what those commands do around it."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import TYPE_CHECKING, Annotated
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+
+from zipai.cli.streams import reserve_stdout
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -43,11 +45,25 @@ SchedulerAddress = Annotated[
 
 
 @contextmanager
-def executor_at(address: str | None) -> "Iterator[Executor | None]":
+def playing(
+    scheduler: str | None, as_json: bool, show: Callable[[Any, bool], None]
+) -> "Iterator[Executor | None]":
+    """Around a run: yields where to play it, and after Ctrl-C shows how far it came."""
+    from zipai.arena.contest import Interrupted
+
+    if as_json:
+        reserve_stdout()
+    with _executor_at(scheduler) as executor:
+        try:
+            yield executor
+        except Interrupted as interrupt:
+            show(interrupt.result, as_json)
+            raise
+
+
+def _executor_at(address: str | None) -> "AbstractContextManager[Executor | None]":
     if address is None:
-        yield None
-        return
+        return nullcontext()
     from zipai.arena.cluster import connect
 
-    with connect(address) as executor:
-        yield executor
+    return connect(address)

@@ -11,7 +11,6 @@ from zipai._errors import RulesError
 from zipai.arena.settings import DEFAULT_MOVE_TIME
 from zipai.cli import run_options as options
 from zipai.cli.options import GameName, RuleTexts, read_game
-from zipai.cli.streams import reserve_stdout
 
 if TYPE_CHECKING:
     from zipai.arena.result import Result
@@ -51,7 +50,6 @@ def tournament(
 
     Each board is one series of decks, which the bots play in every seating.
     """
-    from zipai.arena.contest import Interrupted
     from zipai.arena.tournament import tournament
 
     chosen = read_game(game, rules)
@@ -59,27 +57,21 @@ def tournament(
         if seed is None or as_json or out is not None or scheduler is not None:
             raise RulesError("--only needs the run's --seed, and no --json, --out or --scheduler")
         return _show_one(chosen, bots, seed, only, move_time)
-    if as_json:
-        reserve_stdout()
-    with options.executor_at(scheduler) as executor:
-        try:
-            result = tournament(
-                chosen,
-                bots,
-                games=games,
-                seed=seed,
-                workers=workers,
-                by=by,
-                out=out,
-                moves=not no_moves,
-                move_time=move_time,
-                strict=strict,
-                progress=sys.stderr.isatty(),
-                executor=executor,
-            )
-        except Interrupted as interrupt:
-            _show(interrupt.result, as_json)
-            raise
+    with options.playing(scheduler, as_json, _show) as executor:
+        result = tournament(
+            chosen,
+            bots,
+            games=games,
+            seed=seed,
+            workers=workers,
+            by=by,
+            out=out,
+            moves=not no_moves,
+            move_time=move_time,
+            strict=strict,
+            progress=sys.stderr.isatty(),
+            executor=executor,
+        )
     _show(result, as_json)
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from zipai import _core
 from zipai._core import Game
+from zipai._values import rule_texts
 from zipai.arena.result import Result, Standing
 
 HEADERS = ("Games", "Win rate", "95% interval", "Score", "95% interval", "Rating")
@@ -18,8 +19,7 @@ def headline(game: str, games: int, boards: int, seed: int) -> str:
 
 
 def changed_rules(game: str, rules: Mapping[str, Any]) -> str:
-    changed = _core.changed_rules(Game(game, **rules))
-    return " ".join(f"{name}={str(value).lower()}" for name, value in changed.items())
+    return " ".join(rule_texts(Game(game, **rules)))
 
 
 def rows(standings: Sequence[Standing], plus_minus: str = "±") -> list[tuple[str, ...]]:
