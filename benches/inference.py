@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from zipai import Game, Result, _core
 from zipai.arena.job import Job
 from zipai.arena.result import summarise
-from zipai.display.report import write_report
+from zipai.report import write_report
 
 THREE_SEATS, FOUR_SEATS = Game("zhen-pai"), Game("chinese-ten")
 
@@ -92,7 +92,10 @@ def verdicts(
     chances = [ties, (1 - ties + 1.5 * difference) / 2, (1 - ties - 1.5 * difference) / 2]
     found = Counter[str]()
     for seed in range(runs):
-        rng, duel = np.random.default_rng(seed), _core.Duel(job.boards, False, margin, 0.05)
+        rng, duel = (
+            np.random.default_rng(seed),
+            _core.SequentialTest(job.boards, False, margin, 0.05),
+        )
         while not duel.verdict and (size := min(2000, boards - duel.boards)):
             duel.add(size, encoded[rng.choice(3, size, p=chances)].tobytes())
         found[duel.verdict or "undecided"] += 1

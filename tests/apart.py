@@ -30,7 +30,8 @@ def apart(test):
 
     @functools.wraps(test)
     def run(**arguments):
-        path = os.pathsep.join([str(Path(__file__).parent), os.environ.get("PYTHONPATH", "")])
+        folders = [Path(__file__).parent, Path(test.__code__.co_filename).parent]
+        path = os.pathsep.join([*map(str, folders), os.environ.get("PYTHONPATH", "")])
         # A pipe would stay open for as long as anything that the test has left behind.
         with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as output:
             status = subprocess.run(

@@ -11,12 +11,33 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import zipai
+from zipai import Game
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 
 FRENCH = [rank + suit for rank in ["A", *map(str, range(2, 11)), *"JQK"] for suit in "CDHS"]
 KINDS = [f"{suit}{number}" for suit in "sb" for number in range(1, 11)]
+
+RUMMY = {"any_set": True, "discard_after_set": True, "claim_any_set": True, "forced_sets": False}
+#: Every game, under options that between them reach every rule.
+GAMES = [
+    *map(Game, zipai.games()),
+    Game("chinese-ten", players=2, rounds=3, dealer=1),
+    Game("chinese-ten", players=2, scoring="red"),
+    Game("chinese-ten", players=3, scoring="red"),
+    Game("chinese-ten", scoring="red", rounds=1),
+    Game("2-7-10", wild=True),
+    Game("2-7-10", one_two_three=True, first=2),
+    Game("2-7-10", target=1000, max_deals=2),
+    *(Game("2-7-10", **{name: value}) for name, value in RUMMY.items()),
+    Game("2-7-10", wild=True, one_two_three=True, target=30, **RUMMY),
+    Game("zhen-pai", wild=True),
+    Game("zhen-pai", pure_pairs=0, first=1),
+    Game("zhen-pai", pure_pairs=8, max_deals=2),
+    Game("zhen-pai", pure_pairs=7, wild=True),
+    Game("paohuzi", min_points=0, discard_wins=True, dealer=2),
+]
 
 
 def whole_deck(game):

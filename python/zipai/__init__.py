@@ -55,14 +55,14 @@ _LAZY = {
     "RatedMove": "zipai.advice",
     "Decision": "zipai.advice",
     "Bot": "zipai.bots.base",
-    "load_bot": "zipai.bots.loaded",
+    "load_bot": "zipai.bots.load_bot",
     "play": "zipai.arena.play",
     "tournament": "zipai.arena.tournament",
     "compare": "zipai.arena.compare",
     "Comparison": "zipai.arena.compare",
-    "open_run": "zipai.arena.run",
-    "Run": "zipai.arena.run",
-    "GameInfo": "zipai.arena.run",
+    "open_run": "zipai.arena.runs.run",
+    "Run": "zipai.arena.runs.run",
+    "GameInfo": "zipai.arena.runs.run",
     "Fault": "zipai.arena.faults",
     "Result": "zipai.arena.result",
     "Standing": "zipai.arena.result",
@@ -75,10 +75,10 @@ if TYPE_CHECKING:
     from zipai.arena.faults import Fault
     from zipai.arena.play import play
     from zipai.arena.result import Result, Standing
-    from zipai.arena.run import GameInfo, Run, open_run
+    from zipai.arena.runs.run import GameInfo, Run, open_run
     from zipai.arena.tournament import tournament
     from zipai.bots.base import Bot
-    from zipai.bots.loaded import load_bot
+    from zipai.bots.load_bot import load_bot
     from zipai.descriptions import About, about
 else:
 

@@ -13,16 +13,16 @@ __all__ = [
     "VERSION",
     "WIN_UNIT",
     "Action",
+    "Analysis",
     "Boards",
+    "CallMarker",
     "Card",
-    "Duel",
     "Event",
     "Game",
     "Meld",
-    "Slate",
+    "SequentialTest",
     "Split",
     "State",
-    "Survey",
     "Tally",
     "Vector",
     "View",
@@ -519,7 +519,7 @@ class Boards:
     def state(self, number: int, moves: Sequence[int]) -> State: ...
 
 @final
-class Slate:
+class CallMarker:
     def __new__(cls, path: str, game: Game) -> Self: ...
     def call(self) -> tuple[int, int, int] | None: ...
     def moves(self) -> list[int]: ...
@@ -548,7 +548,7 @@ class Tally:
     def strengths(self) -> tuple[list[float], list[list[float]]]: ...
 
 @final
-class Duel:
+class SequentialTest:
     def __new__(cls, boards: Boards, by_score: bool, margin: float, alpha: float) -> Self: ...
     def add(self, boards: int, outcomes: bytes) -> None: ...
     @property
@@ -561,7 +561,7 @@ class Duel:
     def interval(self) -> tuple[float, float]: ...
 
 @final
-class Survey:
+class Analysis:
     def __new__(cls, boards: Boards, by_score: bool) -> Self: ...
     def add(self, boards: int, outcomes: bytes) -> None: ...
     @property

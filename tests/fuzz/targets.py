@@ -18,9 +18,9 @@ from pathlib import Path
 import zipai
 from support import DATA, whole_deck
 from zipai import Card, Game, State, View, ZipaiError
-from zipai.arena.export import FORMATS
+from zipai.arena.runs.export import FORMATS
 from zipai.cli.options import read_game
-from zipai.display.report import write_report
+from zipai.report import write_report
 
 from fuzz import mutate
 

@@ -10,15 +10,15 @@ from typing import TYPE_CHECKING, Any
 from zipai import _core
 from zipai._core import Game
 from zipai._errors import RulesError
-from zipai.arena.contest import Contest, Interrupted
 from zipai.arena.job import Job, Shard
 from zipai.arena.progress import progress_line
 from zipai.arena.result import check_order, plain
+from zipai.arena.runner import Interrupted, Runner
 from zipai.arena.settings import DEFAULT_MOVE_TIME, MAX_GAMES
 from zipai.stats.wording import difference_text
 
 if TYPE_CHECKING:
-    from zipai.bots.entrant import BotLike
+    from zipai.bots.factory import BotLike
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ def compare(
     margin, alpha, by = _share("margin", margin), _share("alpha", alpha), check_order(by)
     if max_games is not None:
         max_games = _core.check_number("max_games", max_games, 1, MAX_GAMES)
-    contest = Contest(
+    runner = Runner(
         game,
         [new, old],
         seed=seed,
@@ -95,14 +95,14 @@ def compare(
         strict=strict,
         executor=executor,
     )
-    judge = _Judge(contest.job, by, margin, alpha)
-    total = -(-(max_games or MAX_GAMES) // contest.job.boards.games_per_board)
-    shown = progress and not contest.in_foreground
+    judge = _Judge(runner.job, by, margin, alpha)
+    total = -(-(max_games or MAX_GAMES) // runner.job.boards.games_per_board)
+    shown = progress and not runner.in_foreground
     try:
-        with contest, progress_line(judge.status, shown=shown) as redraw:
-            for shard in contest.shards(total, redraw, may_end_early=True):
+        with runner, progress_line(judge.status, shown=shown) as redraw:
+            for shard in runner.shards(total, redraw, may_end_early=True):
                 if boards := judge.hear(shard):
-                    contest.end_at(boards)
+                    runner.end_at(boards)
     except KeyboardInterrupt:
         if not (so_far := judge.comparison()).games:
             raise
@@ -113,34 +113,34 @@ def compare(
 class _Judge:
     def __init__(self, job: Job, by: str, margin: float, alpha: float) -> None:
         self._job, self._by, self._margin, self._alpha = job, by, margin, alpha
-        self._duel = _core.Duel(job.boards, by == "score", margin, alpha)
+        self._test = _core.SequentialTest(job.boards, by == "score", margin, alpha)
         self._faults = dict.fromkeys(job.names, 0)
 
     @property
     def _games(self) -> int:
-        return self._duel.boards * self._job.boards.games_per_board
+        return self._test.boards * self._job.boards.games_per_board
 
     def hear(self, shard: Shard) -> int | None:
         """Takes the next boards. With a verdict, returns how many it took in all."""
-        self._duel.add(shard.boards, shard.outcomes)
+        self._test.add(shard.boards, shard.outcomes)
         games = self._games
         for fault in shard.faults:
             self._faults[fault.bot] += fault.game < games
-        return self._duel.boards if self._duel.verdict else None
+        return self._test.boards if self._test.verdict else None
 
     def status(self) -> str:
-        figures = difference_text(self._duel.difference, self._duel.interval, self._by)
+        figures = difference_text(self._test.difference, self._test.interval, self._by)
         return f"{self._games:,} games: {figures[0]}, in {figures[1]}"
 
     def comparison(self) -> Comparison:
-        job, duel = self._job, self._duel
+        job, test = self._job, self._test
         new, old = job.names
         return Comparison(
-            verdict=duel.verdict or "undecided",
-            difference=duel.difference,
-            difference_ci=duel.interval,
+            verdict=test.verdict or "undecided",
+            difference=test.difference,
+            difference_ci=test.interval,
             games=self._games,
-            boards=duel.boards,
+            boards=test.boards,
             new=new,
             old=old,
             faults=(self._faults[new], self._faults[old]),

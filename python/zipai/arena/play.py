@@ -7,8 +7,8 @@ from zipai import _core
 from zipai._core import Game, State
 from zipai._errors import BotError
 from zipai._values import as_game
-from zipai.bots.entrant import BotLike, Entrant, load
 from zipai.bots.entry import read_entries
+from zipai.bots.factory import BotFactory, BotLike, load
 from zipai.bots.seated import Player, Seated, dismiss
 
 
@@ -26,15 +26,15 @@ def play(game: Game | str, bots: Iterable[BotLike], seed: int | None = None) -> 
 
 
 @contextmanager
-def at_table(game: Game, entrants: list[Entrant]) -> Iterator[list[Player]]:
+def at_table(game: Game, factories: list[BotFactory]) -> Iterator[list[Player]]:
     """A player for each seat, as the Rust loop takes them."""
     players: list[Player] = []
-    for seat, entrant in enumerate(entrants):
-        if entrant.is_builtin:
-            players.append(entrant.bot)
+    for seat, factory in enumerate(factories):
+        if factory.is_builtin:
+            players.append(factory.bot)
         else:
-            already_seated = any(earlier.bot is entrant.bot for earlier in entrants[:seat])
-            players.append([None] * seat + [Seated(entrant.make(spare=already_seated), game, seat)])
+            already_seated = any(earlier.bot is factory.bot for earlier in factories[:seat])
+            players.append([None] * seat + [Seated(factory.make(spare=already_seated), game, seat)])
     try:
         yield players
         dismiss(players, gently=True)

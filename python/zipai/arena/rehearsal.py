@@ -9,23 +9,23 @@ from collections.abc import Sequence
 
 from zipai._core import Action, State, View
 from zipai.arena.job import Job
-from zipai.arena.supervisor import Supervisor
+from zipai.arena.workers.supervisor import Supervisor
 from zipai.bots.base import defines
-from zipai.bots.batching import Batcher
+from zipai.bots.batching import BatchSeat
+from zipai.bots.code.bundle import pack
+from zipai.bots.code.sources import find_sources
 from zipai.bots.entry import Entry
-from zipai.bots.parcel import pack
 from zipai.bots.seated import Player
-from zipai.bots.sources import find_sources
 
 
 def as_played(job: Job, entries: Sequence[Entry], number: int) -> State:
     """That game's last state; or its first, if the faults on its board end the run."""
-    parcels = [
+    bundles = [
         pack(entry, None if entry.builtin else find_sources(entry.bot), remote=False)
         for entry in entries
     ]
     board, index = divmod(number, job.boards.games_per_board)
-    supervisor = Supervisor(job, parcels)
+    supervisor = Supervisor(job, bundles)
     try:
         shard = supervisor.play(board, board + 1)
     finally:
@@ -42,7 +42,7 @@ def rehearse(players: list[Player], played: State) -> None:
             players[seat] = [None] * seat + [_Rehearsed(seated._player, seat, played)]
 
 
-class _Rehearsed(Batcher):
+class _Rehearsed(BatchSeat):
     def __init__(self, player: object, seat: int, played: State) -> None:
         super().__init__(player, played.game)
         self._script: deque[Action] = deque()

@@ -55,7 +55,7 @@ class Result:
 
     def _repr_html_(self) -> str:
         """What a notebook shows."""
-        from zipai.display.notebook import result_html
+        from zipai.report.notebook import result_html
 
         return result_html(self)
 

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 
 from zipai import _core
 from zipai._core import Game
-from zipai.arena.contest import Contest, Interrupted
 from zipai.arena.progress import progress_bar
 from zipai.arena.result import Result, check_order, summarise
+from zipai.arena.runner import Interrupted, Runner
 from zipai.arena.settings import DEFAULT_MOVE_TIME, MAX_GAMES
 
 if TYPE_CHECKING:
-    from zipai.bots.entrant import BotLike
+    from zipai.bots.factory import BotLike
 
 
 def tournament(
@@ -57,7 +57,7 @@ def tournament(
         KeyboardInterrupt: Its `result`, if any board was finished, is the standings so far.
     """
     games, by = _core.check_number("games", games, 1, MAX_GAMES), check_order(by)
-    contest = Contest(
+    runner = Runner(
         game,
         bots,
         seed=seed,
@@ -69,16 +69,16 @@ def tournament(
         strict=strict,
         executor=executor,
     )
-    job = contest.job
+    job = runner.job
     tally, per_board = _core.Tally(job.boards), job.boards.games_per_board
     total = -(-games // per_board)
-    shown = progress and not contest.in_foreground
+    shown = progress and not runner.in_foreground
     try:
-        with contest, progress_bar(job.game.name, total * per_board, shown=shown) as report:
-            for shard in contest.shards(total, lambda: report(tally.boards * per_board)):
+        with runner, progress_bar(job.game.name, total * per_board, shown=shown) as report:
+            for shard in runner.shards(total, lambda: report(tally.boards * per_board)):
                 tally.add(shard.boards, shard.outcomes)
     except KeyboardInterrupt:
         if not tally.boards:
             raise
-        raise Interrupted(summarise(job, tally, contest.seconds, by)) from None
-    return summarise(job, tally, contest.seconds, by)
+        raise Interrupted(summarise(job, tally, runner.seconds, by)) from None
+    return summarise(job, tally, runner.seconds, by)

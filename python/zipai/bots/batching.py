@@ -6,11 +6,11 @@ from typing import Any, cast
 
 from zipai._core import Game, View
 from zipai.bots.base import BatchChooser, Bot, reseed
-from zipai.bots.entrant import Choose, Chooser
+from zipai.bots.factory import Choose, Chooser
 from zipai.bots.seated import Player, Seated
 
 
-class Batcher(Seated):
+class BatchSeat(Seated):
     """A bot with `choose_batch`. Its hooks are not called, so one instance fills all its seats."""
 
     def __init__(self, player: object, game: Game) -> None:
@@ -24,7 +24,7 @@ class Batcher(Seated):
         return cast(BatchChooser, self._player).choose_batch(views)
 
 
-class Juggler(Seated):
+class InterleavedSeat(Seated):
     """Any other Python bot. With no hooks, it can be asked about several games in turn."""
 
     def __init__(self, player: Chooser | Choose, game: Game, seat: int, per_board: int) -> None:
@@ -56,12 +56,12 @@ def can_batch(players: Sequence[Player], game: Game) -> bool:
     seated = [player[0] for player in players if not isinstance(player, str)]
     following = sum(not (own and (own.choose_batch or own.choose_among)) for own in seated)
     enough = len(players) - following >= min(len(players), game.players)
-    return enough and any(isinstance(own, Batcher) for own in seated)
+    return enough and any(isinstance(own, BatchSeat) for own in seated)
 
 
 def forget_games(players: Sequence[Player]) -> None:
     """To be called before each block, since the same block may be played twice."""
     for player in players:
         for seated in player:
-            if isinstance(seated, Juggler):
+            if isinstance(seated, InterleavedSeat):
                 seated._saved.clear()

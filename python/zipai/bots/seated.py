@@ -5,7 +5,7 @@ from functools import partial
 
 from zipai._core import Action, Game, View, only_answer
 from zipai.bots.base import Bot, defines, reseed
-from zipai.bots.entrant import Choose, Chooser
+from zipai.bots.factory import Choose, Chooser
 
 
 class Seated:

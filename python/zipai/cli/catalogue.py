@@ -6,20 +6,20 @@ from zipai.cli.options import GameName
 
 def games() -> None:
     """List the games."""
-    from zipai.display.catalogue import show_games
+    from zipai.terminal.catalogue import show_games
 
     show_games()
 
 
 def bots() -> None:
     """List the built-in bots, and the ways to name your own."""
-    from zipai.display.catalogue import show_bots
+    from zipai.terminal.catalogue import show_bots
 
     show_bots()
 
 
 def rules(game: GameName) -> None:
     """Explain a game's rules and options."""
-    from zipai.display.catalogue import show_rules
+    from zipai.terminal.catalogue import show_rules
 
     show_rules(Game(game))

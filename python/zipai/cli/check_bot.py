@@ -19,7 +19,7 @@ def check_bot(
     It takes a few seconds, and exits 1 if the bot faults or its play does not repeat.
     """
     from zipai.arena.check import check
-    from zipai.display.check import show_check, show_verdict
+    from zipai.terminal.check import show_check, show_verdict
 
     checks = []
     for found in check(bot, [Game(name) for name in (games() if game is None else [game])]):

@@ -84,6 +84,6 @@ def _show(found: "Comparison", as_json: bool) -> None:
     if as_json:
         print(json.dumps(found.to_dict()), flush=True)
     else:
-        from zipai.display.comparison import show_comparison
+        from zipai.terminal.comparison import show_comparison
 
         show_comparison(found)

@@ -18,7 +18,7 @@ def deck(
     ] = "letter",
 ) -> None:
     """Make a Zi Pai deck to print, with a rules sheet."""
-    from zipai.display.deck import write_deck
+    from zipai.svg.deck import write_deck
 
     write_deck(out, style, paper, wild=wild)
     print(f"Wrote {out}. Open it in a browser, and print it at 100%.")

@@ -18,8 +18,8 @@ def export(
     ] = "csv",
 ) -> None:
     """Write a run's games to standard output."""
-    from zipai.arena.export import FORMATS
-    from zipai.arena.run import open_run
+    from zipai.arena.runs.export import FORMATS
+    from zipai.arena.runs.run import open_run
 
     if (write := FORMATS.get(format.strip().lower())) is None:
         raise RulesError(f"there is no format {format!r}; {_core.suggest(format, [*FORMATS])}")

@@ -68,6 +68,6 @@ def hint(
     if as_json:
         print(json.dumps(ranking.to_dict()))
     else:
-        from zipai.display.advice import show_hint
+        from zipai.terminal.advice import show_hint
 
         show_hint(view, ranking)

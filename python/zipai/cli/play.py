@@ -35,7 +35,7 @@ def play(
     from zipai.human.faults import report
     from zipai.human.saving import Saves, names_a_file
     from zipai.human.sitting import Sitting
-    from zipai.human.terminal import TerminalGame
+    from zipai.terminal.game import TerminalGame
 
     saves = Saves()
     if not names_a_file(game):

@@ -21,9 +21,9 @@ def replay(
 ) -> None:
     """Show a game move by move."""
     from zipai import advice
-    from zipai.arena.stored import read_stored_game
-    from zipai.display.lines import printable
-    from zipai.display.replay import show_replay
+    from zipai.arena.runs.stored import read_stored_game
+    from zipai.terminal.lines import printable
+    from zipai.terminal.replay import show_replay
 
     state, info = read_stored_game(file, number)
     decisions = None

@@ -13,6 +13,6 @@ def report(
     ] = None,
 ) -> None:
     """Make a run into one web page, with charts and games."""
-    from zipai.display.report import write_report
+    from zipai.report import write_report
 
     print(f"Wrote {write_report(run, out)}. Open it in a browser.")

@@ -49,7 +49,7 @@ def playing(
     scheduler: str | None, as_json: bool, show: Callable[[Any, bool], None]
 ) -> "Iterator[Executor | None]":
     """Around a run: yields where to play it, and after Ctrl-C shows how far it came."""
-    from zipai.arena.contest import Interrupted
+    from zipai.arena.runner import Interrupted
 
     if as_json:
         reserve_stdout()
@@ -64,6 +64,6 @@ def playing(
 def _executor_at(address: str | None) -> "AbstractContextManager[Executor | None]":
     if address is None:
         return nullcontext()
-    from zipai.arena.cluster import connect
+    from zipai.arena.venues.cluster import connect
 
     return connect(address)

@@ -79,13 +79,13 @@ def _show(result: "Result", as_json: bool) -> None:
     if as_json:
         print(json.dumps(result.to_dict()), flush=True)
     else:
-        from zipai.display.standings import show_result
+        from zipai.terminal.standings import show_result
 
         show_result(result)
 
 
 def _show_one(game: Game, bots: list[str], seed: int, number: int, move_time: float) -> None:
-    from zipai.arena.single import play_one
-    from zipai.display.replay import show_replay
+    from zipai.arena.reproduce import play_one
+    from zipai.terminal.replay import show_replay
 
     show_replay(*play_one(game, bots, seed, number, move_time))

@@ -14,7 +14,7 @@ from zipai import _core
 from zipai._core import Game, State, View
 from zipai._errors import IllegalMove, RulesError
 from zipai._values import as_game
-from zipai.bots.pickling import pickled
+from zipai.bots.code.pickling import pickled
 from zipai.envs.opponent import Opponent
 from zipai.envs.shared import (
     NOT_RESET,
@@ -48,7 +48,7 @@ class LearnerEnv(gymnasium.Env[Observation, Any]):
         self.observation_space = tensor_space(self.game)
         self.action_space = id_space(self.game)
         self._strict = strict
-        self._opponents = [Opponent(entrant) for entrant in enter_opponents(self.game, opponents)]
+        self._opponents = [Opponent(factory) for factory in enter_opponents(self.game, opponents)]
         self._state: State | None = None
         self._seat = 0
         self._running = False

@@ -4,17 +4,17 @@ import random
 
 from zipai import _core
 from zipai._core import Action, Game, State
-from zipai.bots.entrant import Entrant
+from zipai.bots.factory import BotFactory
 from zipai.bots.seated import Seated, dismiss
 
 
 class Opponent:
     """One instance, kept from game to game in whichever seat it is given."""
 
-    def __init__(self, entrant: Entrant) -> None:
-        self._builtin: str | None = entrant.bot if entrant.is_builtin else None
+    def __init__(self, factory: BotFactory) -> None:
+        self._builtin: str | None = factory.bot if factory.is_builtin else None
         # Always a copy, so that environments made from one instance share no memory.
-        self._player = None if entrant.is_builtin else entrant.make(spare=True)
+        self._player = None if factory.is_builtin else factory.make(spare=True)
         self._seated: Seated | None = None
         self._rng = random.Random(0)
 

@@ -5,8 +5,8 @@ from typing import TypeAlias
 
 from zipai._core import Game, describe
 from zipai._errors import BotError, RulesError
-from zipai.bots.entrant import BotLike, Entrant, load
 from zipai.bots.entry import read_entry
+from zipai.bots.factory import BotFactory, BotLike, load
 
 RENDER_MODES = ["ansi", "human"]
 NOT_RESET = "no game is in progress: call reset() first"
@@ -14,7 +14,7 @@ NOT_RESET = "no game is in progress: call reset() first"
 Opponents: TypeAlias = BotLike | Sequence[BotLike]
 
 
-def enter_opponents(game: Game, opponents: Opponents) -> list[Entrant]:
+def enter_opponents(game: Game, opponents: Opponents) -> list[BotFactory]:
     """A bot for each of the other seats, from the learner's left."""
     others = game.players - 1
     if not isinstance(opponents, list | tuple):

@@ -130,14 +130,14 @@ class VecEnv:
 
 
 def _builtins(game: Game, opponents: str | Sequence[str]) -> list[str]:
-    entrants = enter_opponents(game, opponents)
-    for entrant in entrants:
-        if not entrant.is_builtin:
+    factories = enter_opponents(game, opponents)
+    for factory in factories:
+        if not factory.is_builtin:
             raise BotError(
-                f"a VecEnv plays in Rust, so its opponents must be built in, and {entrant.name!r} "
+                f"a VecEnv plays in Rust, so its opponents must be built in, and {factory.name!r} "
                 "is not; use gym_env, or play every seat yourself"
             )
-    return [entrant.bot for entrant in entrants]
+    return [factory.bot for factory in factories]
 
 
 def _misfit(shape: tuple[int, ...], rows: int) -> str:

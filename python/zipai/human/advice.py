@@ -4,9 +4,9 @@ from typing import TypedDict
 
 import zipai
 from zipai import State, View
-from zipai.display.guides import guide
-from zipai.display.guides.base import Pile, pile
-from zipai.display.words import braced
+from zipai.text.guides import guide
+from zipai.text.guides.base import Pile, pile
+from zipai.text.words import braced
 
 # Asking twice gets the same answer.
 _SEED = 0

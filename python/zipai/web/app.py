@@ -12,8 +12,8 @@ from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
 
 from zipai import Game, RulesError, ZipaiError
-from zipai.display import faces
 from zipai.human.sitting import BotFailed
+from zipai.svg import faces
 from zipai.web.answers import Refusal, answer, refuse
 from zipai.web.catalogue import catalogue
 from zipai.web.lobby import Lobby

@@ -7,8 +7,8 @@ from markdown_it import MarkdownIt
 
 import zipai
 from zipai import Game, RulesError
-from zipai.display.guides import guide
 from zipai.human.sitting import DEFAULT_BOT
+from zipai.text.guides import guide
 from zipai.web.lobby import BUILT_IN
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")

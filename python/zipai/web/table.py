@@ -4,10 +4,10 @@ import asyncio
 from collections.abc import Mapping, Sequence
 
 from zipai import State, View
-from zipai.display.guides import guide
-from zipai.display.scene import ending, names, scene, story
 from zipai.human import advice
 from zipai.human.sitting import Sitting
+from zipai.text.guides import guide
+from zipai.text.scene import ending, names, scene, story
 from zipai.web.answers import Refusal
 
 MAX_REVIEWED_MOVES = 2000

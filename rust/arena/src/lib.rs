@@ -18,7 +18,7 @@ pub use hosted::{Fault, Guests, Player, play_game};
 pub use native::NativeShard;
 pub use schedule::{MAX_BOTS, Schedule, Seating};
 pub use shard::{Outcome, Reader, Shard};
-pub use stats::{Duel, Ratings, Sample, Survey, Verdict};
+pub use stats::{Analysis, Ratings, Sample, SequentialTest, Verdict};
 pub use tally::{Meetings, Moments, Tally};
 
 pub struct Tournament {

@@ -54,7 +54,7 @@ impl fmt::Display for Seat {
     }
 }
 
-/// One value for each seat. Entries past the game's last seat keep their default.
+/// One value for each seat. Players past the game's last seat keep their default.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct PerSeat<T>(pub [T; MAX_SEATS]);
 

@@ -4,12 +4,12 @@
 use serde_json::{Value, json};
 
 use crate::deck::copies;
-use crate::facts::{text_of, wrong};
+use crate::description::{text_of, wrong};
 use crate::words::{join, quote, suggest};
 use crate::written::read_events;
 use crate::{
-    Card, Description, Facts, Field, Game, Meld, Moves, PAYOFF_UNIT, PerSeat, Result, Rng, Seat,
-    SeenEvent, Stock, View, check_cards, impossible,
+    Card, Description, DescriptionReader, Field, Game, Meld, Moves, PAYOFF_UNIT, PerSeat, Result,
+    Rng, Seat, SeenEvent, Stock, View, check_cards, impossible,
 };
 
 /// The attributes of every view, besides `game`, `events` and the game's own.
@@ -33,21 +33,21 @@ pub trait Setup: Game {
     /// Reads the game's [`Game::FIELDS`], fills in defaults, and refuses what the rules do not
     /// allow. It must accept every view that play can give, and whatever it accepts must be safe
     /// to sample and play on. The caller works out the legal moves.
-    fn read_view(&self, facts: &Facts) -> Result<View<Self>>;
+    fn read_view(&self, facts: &DescriptionReader) -> Result<View<Self>>;
 
     /// A position that the rules allow and that gives this view, of the seat to move, with all
     /// that is hidden drawn at random. It fails only where the view is impossible. Search calls
     /// it thousands of times a move.
     fn sample(&self, view: &View<Self>, rng: &mut Rng) -> Result<Self::Position>;
 
-    /// A record's position. The view was read from [`Facts::open`] facts, so it has the true
+    /// A record's position. The view was read from [`DescriptionReader::open`] facts, so it has the true
     /// scores and every seat's sets; the hands and stock have its sizes, and are its unseen cards.
     fn restore(
         &self,
         view: &View<Self>,
         hands: &PerSeat<Vec<Card>>,
         stock: Stock,
-        facts: &Facts,
+        facts: &DescriptionReader,
     ) -> Result<Self::Position>;
 
     /// What `restore` needs from its facts besides the fields. Those that are by seat are stored
@@ -67,7 +67,7 @@ impl<G: Setup> View<G> {
             let (game, advice) = (G::ABOUT.name, suggest(unknown, &names));
             return impossible(format!("a view of {game} has no {}; {advice}", quote(unknown)));
         }
-        let facts = Facts::new(game, given)?;
+        let facts = DescriptionReader::new(game, given)?;
         if facts.get("hand").is_none() {
             return impossible("a position needs at least the cards in your hand");
         }
@@ -82,7 +82,7 @@ impl<G: Setup> View<G> {
     }
 
     /// Some attributes follow from the others. Where they are given too, they must agree.
-    fn check_what_follows(&self, game: &G, facts: &Facts) -> Result<()> {
+    fn check_what_follows(&self, game: &G, facts: &DescriptionReader) -> Result<()> {
         if facts.get("unseen").is_some() {
             let (given, unseen) = (facts.cards("unseen")?, self.unseen(game));
             if let Some(card) =
@@ -168,7 +168,7 @@ fn plain(field: Field) -> Value {
 
 /// The position that [`describe`] wrote, checked.
 pub(crate) fn read_position<G: Setup>(game: &G, described: &Description) -> Result<G::Position> {
-    let mut facts = Facts::new(game, described)?;
+    let mut facts = DescriptionReader::new(game, described)?;
     let (hands, stock) = (facts.cards_by_seat("hands")?, facts.cards("stock")?);
     if facts.player != Some(facts.seat) {
         return impossible("it must have a player to move");

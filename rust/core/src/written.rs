@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::facts::{cards, number, text_of, within, wrong};
+use crate::description::{cards, number, text_of, within, wrong};
 use crate::text::{read_written, tidy};
 use crate::words::quote;
 use crate::{Card, Error, EventKind, Game, Group, Result, Seat, SeenEvent, impossible};

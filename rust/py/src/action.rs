@@ -10,8 +10,8 @@ use zipai_core::{Action, ActionSpec, ActionTable};
 use crate::card::{Label, card_tuple};
 use crate::convert::{Any, IllegalMove, Tuple, describe, raise, text, whole_number};
 use crate::erased::AnyGame;
+use crate::pickle::Reduced;
 use crate::registry;
-use crate::seal::Reduced;
 
 /// A move. Get one from `legal`, `game.actions` or `game.action(text)`.
 #[pyclass(frozen, immutable_type, name = "Action", module = "zipai")]

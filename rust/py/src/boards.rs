@@ -12,7 +12,7 @@ use zipai_core::{Action, PAYOFF_UNIT, Record, Result, Seat, damaged};
 use crate::bots::builtin;
 use crate::convert::{Any, Tuple, raise};
 use crate::game::PyGame;
-use crate::guests::{Entries, Watch};
+use crate::guests::{Players, Watch};
 use crate::state::PyState;
 
 /// How many boards were played, their outcomes, and their moves if those were kept.
@@ -127,7 +127,7 @@ impl PyBoards {
         seconds: f64,
         watch: Watch<'py>,
     ) -> PyResult<Played<'py>> {
-        let entries = Entries::new(self.game.bind(py), &bots, Some(watch))?;
+        let entries = Players::new(self.game.bind(py), &bots, Some(watch))?;
         let mut shard = Shard::new(keep_moves);
         let work = (&self.tournament, boards.0..boards.1, &mut shard);
         let deadline = Instant::now() + Duration::from_secs_f64(seconds);
@@ -149,7 +149,7 @@ impl PyBoards {
         keep_moves: bool,
         watch: Watch<'py>,
     ) -> PyResult<Played<'py>> {
-        let entries = Entries::new(self.game.bind(py), &bots, Some(watch))?;
+        let entries = Players::new(self.game.bind(py), &bots, Some(watch))?;
         let mut shard = Shard::new(keep_moves);
         let work = (&self.tournament, boards.0..boards.1, &mut shard);
         self.game.get().inner.play_block(work, entries)?;

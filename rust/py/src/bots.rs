@@ -6,7 +6,7 @@ use zipai_bots::{Builtin, Stop};
 use crate::action::PyAction;
 use crate::convert::{Any, BotError};
 use crate::game::PyGame;
-use crate::guests::Entries;
+use crate::guests::Players;
 use crate::interrupt::interruptibly;
 use crate::state::PyState;
 use crate::view::PyView;
@@ -49,6 +49,6 @@ pub fn play_game<'py>(
     seating: usize,
 ) -> PyResult<PyState> {
     assert_eq!(bots.len(), game.get().players());
-    let state = game.get().inner.play_game(Entries::new(game, &bots, None)?, seed, seating)?;
+    let state = game.get().inner.play_game(Players::new(game, &bots, None)?, seed, seating)?;
     Ok(PyState::new(game.clone().unbind(), state))
 }

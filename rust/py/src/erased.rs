@@ -21,8 +21,8 @@ use zipai_envs::{AnyVector, Vector};
 use crate::action::Actions;
 use crate::convert::Tuple;
 use crate::game::PyGame;
-use crate::guests::Entries;
-use crate::seal::{seal_for, unseal_for};
+use crate::guests::Players;
+use crate::pickle::{seal_for, unseal_for};
 
 /// Some boards of a tournament, and the shard to add them to.
 pub type Work<'a> = (&'a Tournament, Range<u64>, &'a mut Shard);
@@ -48,11 +48,11 @@ pub trait AnyGame: Send + Sync {
     fn score_range(&self) -> (i32, i32);
     fn max_moves(&self) -> usize;
     fn playout_cost(&self) -> u32;
-    fn play_game(&self, entries: Entries, seed: u64, seating: usize)
+    fn play_game(&self, entries: Players, seed: u64, seating: usize)
     -> PyResult<Box<dyn AnyState>>;
     fn play_native(&self, work: Work, bots: &[Builtin], stop: Stop);
-    fn play_hosted(&self, work: Work, entries: Entries, deadline: Instant) -> PyResult<()>;
-    fn play_block(&self, work: Work, entries: Entries) -> PyResult<()>;
+    fn play_hosted(&self, work: Work, entries: Players, deadline: Instant) -> PyResult<()>;
+    fn play_block(&self, work: Work, entries: Players) -> PyResult<()>;
 }
 
 impl<G: Playable> AnyGame for G {
@@ -128,11 +128,11 @@ impl<G: Playable> AnyGame for G {
 
     fn play_game(
         &self,
-        entries: Entries,
+        entries: Players,
         seed: u64,
         seating: usize,
     ) -> PyResult<Box<dyn AnyState>> {
-        let Entries { players, mut guests } = entries;
+        let Players { players, mut guests } = entries;
         let players = PerSeat::from_fn(|seat| players[seat.index() % players.len()]);
         let mut state = State::new(*self, seed);
         play_game(&mut state, seating, &players, &mut guests).map_err(|(_, error)| error)?;
@@ -143,13 +143,13 @@ impl<G: Playable> AnyGame for G {
         run_fastest(NativeShard { game: *self, tournament, bots, boards, shard, stop });
     }
 
-    fn play_hosted(&self, work: Work, mut entries: Entries, deadline: Instant) -> PyResult<()> {
+    fn play_hosted(&self, work: Work, mut entries: Players, deadline: Instant) -> PyResult<()> {
         let (tournament, boards, shard) = work;
         let bots = (&entries.players[..], &mut entries.guests);
         tournament.play_hosted(*self, bots, boards, deadline, shard)
     }
 
-    fn play_block(&self, (tournament, boards, shard): Work, mut entries: Entries) -> PyResult<()> {
+    fn play_block(&self, (tournament, boards, shard): Work, mut entries: Players) -> PyResult<()> {
         tournament.play_block(*self, (&entries.players, &mut entries.guests), boards, shard)
     }
 }

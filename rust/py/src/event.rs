@@ -4,7 +4,7 @@ use zipai_core::{Seat, SeenEvent};
 
 use crate::card::card_tuple;
 use crate::convert::{Tuple, repr_of};
-use crate::seal::{Reduced, seal, unseal};
+use crate::pickle::{Reduced, seal, unseal};
 
 pub const ATTRIBUTES: &[&str] = &["kind", "deal", "seat", "cards", "points", "meld"];
 

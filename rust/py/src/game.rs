@@ -13,8 +13,8 @@ use crate::convert::{
 use crate::description::description_from;
 use crate::erased::AnyGame;
 use crate::meld::meld_tuple;
+use crate::pickle::Reduced;
 use crate::registry;
-use crate::seal::Reduced;
 use crate::split::{PySplit, groups_from};
 use crate::state::PyState;
 use crate::view::PyView;

@@ -10,10 +10,10 @@ use zipai_bots::{Playable, Stop};
 use zipai_core::{Action, Error, MAX_SEATS, PerSeat, Seat, State};
 
 use crate::bots::builtin;
+use crate::call_marker::PyCallMarker;
 use crate::convert::{Any, raise};
 use crate::game::PyGame;
 use crate::interrupt::interruptibly;
-use crate::slate::PySlate;
 use crate::view::PyView;
 
 /// One bot in one seat: the attributes of `zipai.bots.seated.Seated`, looked up once.
@@ -26,10 +26,10 @@ struct Seated<'py> {
     choose_among: Option<Any<'py>>,
 }
 
-/// How a tournament deals with faults: the attributes of `zipai.arena.table._Watch`.
+/// How a tournament deals with faults: the attributes of `zipai.arena.workers.host._Watch`.
 #[derive(FromPyObject)]
 pub struct Watch<'py> {
-    slate: Option<Bound<'py, PySlate>>,
+    marker: Option<Bound<'py, PyCallMarker>>,
     /// The games that killed or hung a worker: by number, the seat at fault and the moves.
     forfeits: HashMap<u64, (usize, Vec<u16>)>,
     /// Told the game's number, the seat's view and the error.
@@ -41,12 +41,12 @@ pub struct Watch<'py> {
 }
 
 /// The bots of a game or a tournament.
-pub struct Entries<'py> {
+pub struct Players<'py> {
     pub players: Vec<Player>,
     pub guests: PythonGuests<'py>,
 }
 
-impl<'py> Entries<'py> {
+impl<'py> Players<'py> {
     /// Each bot is a built-in's name, or a Python bot's `Seated` for each seat.
     pub fn new(
         game: &Bound<'py, PyGame>,
@@ -67,7 +67,7 @@ impl<'py> Entries<'py> {
                 Ok(Player::Guest(guests.seated.len() - 1))
             }
         };
-        Ok(Entries { players: bots.iter().map(player).collect::<PyResult<_>>()?, guests })
+        Ok(Players { players: bots.iter().map(player).collect::<PyResult<_>>()?, guests })
     }
 }
 
@@ -93,17 +93,17 @@ impl<'py> PythonGuests<'py> {
     }
 
     #[inline]
-    fn slate(&self) -> Option<&PySlate> {
-        Some(self.watch.as_ref()?.slate.as_ref()?.get())
+    fn marker(&self) -> Option<&PyCallMarker> {
+        Some(self.watch.as_ref()?.marker.as_ref()?.get())
     }
 
-    /// Runs code of the bot in `seat`, with a note of that on the slate.
+    /// Runs code of the bot in `seat`, with a note of that on the marker.
     #[inline]
     fn watched<T>(&self, seat: Seat, history: &[Action], call: impl FnOnce() -> T) -> T {
-        let Some(slate) = self.slate() else { return call() };
-        slate.enter(seat, history);
+        let Some(marker) = self.marker() else { return call() };
+        marker.enter(seat, history);
         let result = call();
-        slate.leave();
+        marker.leave();
         result
     }
 }
@@ -145,7 +145,7 @@ impl<G: Playable> Guests<G> for PythonGuests<'_> {
 
     fn begin(&mut self, number: u64) -> Option<(Seat, Vec<Action>)> {
         self.number = number;
-        self.slate().inspect(|slate| slate.begin(number));
+        self.marker().inspect(|marker| marker.begin(number));
         let (seat, moves) = self.watch.as_mut()?.forfeits.remove(&number)?;
         Some((Seat::new(seat % MAX_SEATS), moves.into_iter().map(Action).collect()))
     }

@@ -2,24 +2,24 @@
 
 mod action;
 mod advice;
+mod analysis;
 mod boards;
 mod bots;
+mod call_marker;
 mod card;
 mod convert;
 mod description;
-mod duel;
 mod erased;
 mod event;
 mod game;
 mod guests;
 mod interrupt;
 mod meld;
+mod pickle;
 mod registry;
-mod seal;
-mod slate;
+mod sequential;
 mod split;
 mod state;
-mod survey;
 mod tally;
 mod vector;
 mod view;
@@ -33,15 +33,17 @@ mod _core {
     #[pymodule_export]
     use crate::advice::{outs, playout_cost, rate_moves, second_opinion};
     #[pymodule_export]
+    use crate::analysis::PyAnalysis;
+    #[pymodule_export]
     use crate::boards::PyBoards;
     #[pymodule_export]
     use crate::bots::{builtin_bots, builtin_choice, builtin_spec, play_game};
     #[pymodule_export]
+    use crate::call_marker::PyCallMarker;
+    #[pymodule_export]
     use crate::card::PyCard;
     #[pymodule_export]
     use crate::convert::{check_number, describe, pick_seed, suggest};
-    #[pymodule_export]
-    use crate::duel::PyDuel;
     #[pymodule_export]
     use crate::event::PyEvent;
     #[pymodule_export]
@@ -53,13 +55,11 @@ mod _core {
     #[pymodule_export]
     use crate::registry::{about, games};
     #[pymodule_export]
-    use crate::slate::PySlate;
+    use crate::sequential::PySequentialTest;
     #[pymodule_export]
     use crate::split::PySplit;
     #[pymodule_export]
     use crate::state::PyState;
-    #[pymodule_export]
-    use crate::survey::PySurvey;
     #[pymodule_export]
     use crate::tally::PyTally;
     #[pymodule_export]

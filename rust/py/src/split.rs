@@ -5,7 +5,7 @@ use zipai_core::words::join;
 
 use crate::convert::{Any, RulesError, Tuple, describe, repr_of, text};
 use crate::meld::{PyMeld, meld_tuple};
-use crate::seal::{Reduced, seal, unseal};
+use crate::pickle::{Reduced, seal, unseal};
 
 /// A complete hand divided into its groups, from `game.best_hand`.
 #[pyclass(frozen, immutable_type, eq, hash, name = "Split", module = "zipai")]

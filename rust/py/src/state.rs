@@ -7,8 +7,8 @@ use crate::convert::{self, Any, RulesError, Tuple, describe, number_in, raise};
 use crate::erased::AnyState;
 use crate::event::PyEvent;
 use crate::game::PyGame;
+use crate::pickle::Reduced;
 use crate::registry;
-use crate::seal::Reduced;
 use crate::split::PySplit;
 use crate::view::PyView;
 

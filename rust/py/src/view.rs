@@ -16,7 +16,7 @@ use crate::erased::{AnyState, AnyView};
 use crate::event::{self, PyEvent};
 use crate::game::{PyGame, rules_dict};
 use crate::meld::{self, PyMeld, meld_tuple};
-use crate::seal::Reduced;
+use crate::pickle::Reduced;
 use crate::state::PyState;
 
 enum Events {

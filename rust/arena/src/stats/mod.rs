@@ -1,10 +1,10 @@
 //! The statistics that would be slow in Python. `docs/statistics.md` gives the methods.
 
+mod analysis;
 mod matrix;
 mod ratings;
 mod sequential;
-mod survey;
 
+pub use analysis::{Analysis, Sample};
 pub use ratings::Ratings;
-pub use sequential::{Duel, Verdict};
-pub use survey::{Sample, Survey};
+pub use sequential::{SequentialTest, Verdict};

@@ -80,7 +80,7 @@ impl Bet {
 }
 
 /// Compares the first bot of two with the second, looking after every board.
-pub struct Duel {
+pub struct SequentialTest {
     pub boards: u64,
     pub verdict: Option<Verdict>,
     measure: Measure,
@@ -94,7 +94,7 @@ pub struct Duel {
     bets: [Bet; 4],
 }
 
-impl Duel {
+impl SequentialTest {
     /// `score_span` is the highest score that the game allows, less the lowest.
     pub fn new(
         schedule: &Schedule,
@@ -102,7 +102,7 @@ impl Duel {
         score_span: f64,
         margin: f64,
         alpha: f64,
-    ) -> Duel {
+    ) -> SequentialTest {
         let unit = f64::from(measure.unit(schedule));
         let bound = match measure {
             Measure::Wins => schedule.games_per_board() as f64 * f64::from(PAYOFF_UNIT),
@@ -113,7 +113,15 @@ impl Duel {
         );
         // Each side may err half of `alpha` of the time.
         let goal = 2.0 / alpha;
-        Duel { boards: 0, verdict: None, measure, unit, leads: BTreeMap::new(), goal, bets }
+        SequentialTest {
+            boards: 0,
+            verdict: None,
+            measure,
+            unit,
+            leads: BTreeMap::new(),
+            goal,
+            bets,
+        }
     }
 
     /// Adds the next boards, up to the one that brings a verdict.

@@ -2,8 +2,8 @@
 
 use zipai_core::words::{join, number};
 use zipai_core::{
-    Card, Facts, PerSeat, Pile, Progress, Result, Rng, Seat, Setup, Stock, View, ViewParts,
-    check_cards, impossible,
+    Card, DescriptionReader, PerSeat, Pile, Progress, Result, Rng, Seat, Setup, Stock, View,
+    ViewParts, check_cards, impossible,
 };
 
 use super::play::DEALT;
@@ -24,7 +24,7 @@ impl Stage {
 }
 
 impl Setup for ChineseTen {
-    fn read_view(&self, facts: &Facts) -> Result<View<Self>> {
+    fn read_view(&self, facts: &DescriptionReader) -> Result<View<Self>> {
         let (cards, pending) = (facts.cards("table")?, facts.card("pending")?);
         let captured = facts.cards_by_seat("captured")?;
         let shown = [cards.clone(), Vec::from_iter(pending), captured.0.concat()].concat();
@@ -81,7 +81,7 @@ impl Setup for ChineseTen {
         view: &View<Self>,
         hands: &PerSeat<Vec<Card>>,
         stock: Stock,
-        _facts: &Facts,
+        _facts: &DescriptionReader,
     ) -> Result<Position> {
         Ok(assemble(view, PerSeat::from_fn(|seat| hands[seat].iter().copied().collect()), stock))
     }
@@ -134,7 +134,12 @@ impl ChineseTen {
         Cards::ALL - gone - table.cards - view.hand
     }
 
-    fn check_pending(&self, pending: Option<Card>, table: Cards, facts: &Facts) -> Result<()> {
+    fn check_pending(
+        &self,
+        pending: Option<Card>,
+        table: Cards,
+        facts: &DescriptionReader,
+    ) -> Result<()> {
         let Some(card) = pending else { return Ok(()) };
         let matching = table.matching(card);
         if facts.over || matching.count() < 2 || self.sweeps(card, matching) {
@@ -148,7 +153,7 @@ impl ChineseTen {
     /// The first stage of a deal that fits all that was given. By default the viewer leads.
     fn stage(
         &self,
-        facts: &Facts,
+        facts: &DescriptionReader,
         deal: u16,
         pending: bool,
         shown: i32,
@@ -218,7 +223,7 @@ impl ChineseTen {
     }
 
     /// Each way for the viewer to hold so many cards at this player's move.
-    fn stages(&self, facts: &Facts, deal: u16, pending: bool) -> Result<Vec<Stage>> {
+    fn stages(&self, facts: &DescriptionReader, deal: u16, pending: bool) -> Result<Vec<Stage>> {
         let (players, player) = (self.players, facts.known_player()?);
         let by_rule = self.dealer.map(|first| first.plus(deal.into(), players));
         let dealers: Vec<_> = match facts.seat("dealer")?.or(by_rule) {

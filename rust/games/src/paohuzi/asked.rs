@@ -1,6 +1,6 @@
 //! What a described position asks of its player: the offer, the phase, and a card to place.
 
-use zipai_core::{Card, Facts, Game, Moves, Result, check_cards, impossible};
+use zipai_core::{Card, DescriptionReader, Game, Moves, Result, check_cards, impossible};
 
 use super::{Holding, Made, Offer, Paohuzi, Phase, Table, moves};
 use crate::zi_pai::{self, Kinds, PLAYERS};
@@ -10,7 +10,7 @@ impl Paohuzi {
     /// that the dealer turned for a win is the shown card.
     pub(super) fn read_offer(
         &self,
-        facts: &Facts,
+        facts: &DescriptionReader,
         phase: Option<Phase>,
         holding: &Holding,
         untouched: bool,
@@ -48,7 +48,7 @@ impl Paohuzi {
     /// By default, the first thing that the viewer can be asked.
     pub(super) fn read_phase(
         &self,
-        facts: &Facts,
+        facts: &DescriptionReader,
         table: &mut Table,
         holding: &Holding,
     ) -> Result<Option<Phase>> {
@@ -123,7 +123,11 @@ impl Paohuzi {
 }
 
 /// The card whose other copy must be placed: one of the latest chi that fits all that is given.
-pub(super) fn read_placing(facts: &Facts, holding: &Holding, table: &Table) -> Result<Card> {
+pub(super) fn read_placing(
+    facts: &DescriptionReader,
+    holding: &Holding,
+    table: &Table,
+) -> Result<Card> {
     let (named, given) =
         (facts.card("placing")?, facts.get("legal").and_then(|legal| legal.as_array()));
     let fits = |&card: &Card| {

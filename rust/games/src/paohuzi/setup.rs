@@ -1,8 +1,8 @@
 //! Positions from a description, and from a record.
 
 use zipai_core::{
-    Card, Facts, Field, Game, PerSeat, Result, Rng, Seat, Setup, Stock, View, ViewParts,
-    check_cards, impossible,
+    Card, DescriptionReader, Field, Game, PerSeat, Result, Rng, Seat, Setup, Stock, View,
+    ViewParts, check_cards, impossible,
 };
 
 use super::asked::read_placing;
@@ -15,7 +15,7 @@ use crate::zi_pai::{Hand, Kinds, PLAYERS};
 const FIRST_STOCK: i32 = 19;
 
 impl Setup for Paohuzi {
-    fn read_view(&self, facts: &Facts) -> Result<View<Self>> {
+    fn read_view(&self, facts: &DescriptionReader) -> Result<View<Self>> {
         facts.deal(1)?;
         if facts.card("drawn")?.is_some() {
             return impossible("a turned card never enters a hand: give it as the offer");
@@ -86,7 +86,7 @@ impl Setup for Paohuzi {
         view: &View<Self>,
         hands: &PerSeat<Vec<Card>>,
         stock: Stock,
-        facts: &Facts,
+        facts: &DescriptionReader,
     ) -> Result<Position> {
         let hands: PerSeat<Hand> = PerSeat::from_fn(|seat| hands[seat].iter().copied().collect());
         let (table, passes) = (&view.table, facts.cards_by_seat("passes")?);
@@ -119,7 +119,7 @@ impl Paohuzi {
     /// By default each seat owns just what it should.
     fn read_sizes(
         &self,
-        facts: &Facts,
+        facts: &DescriptionReader,
         table: &Table,
         hand: &Hand,
         untouched: bool,
@@ -176,7 +176,7 @@ impl Paohuzi {
 }
 
 /// The viewer's hand, and the groups on the table. A kan given among its melds joins the hand.
-fn read_groups(facts: &Facts) -> Result<(Hand, PerSeat<Laid>)> {
+fn read_groups(facts: &DescriptionReader) -> Result<(Hand, PerSeat<Laid>)> {
     let (mut hand, mut laid): (Hand, PerSeat<Laid>) =
         (facts.hand.iter().copied().collect(), PerSeat::default());
     check_tis(&hand)?;
@@ -232,7 +232,7 @@ fn check_tis(hand: &Hand) -> Result<()> {
 }
 
 /// Refuses a card that has gone past a group that it would have joined by itself.
-fn check_paos(facts: &Facts, table: &Table, hand: &Hand) -> Result<()> {
+fn check_paos(facts: &DescriptionReader, table: &Table, hand: &Hand) -> Result<()> {
     let dead = Seat::all(PLAYERS).fold(Kinds::NONE, |all, seat| all | table.dead(seat));
     for seat in Seat::all(PLAYERS).filter(|_| !facts.over) {
         let known = if seat == facts.seat { *hand } else { Hand::default() };
@@ -258,7 +258,7 @@ fn check_paos(facts: &Facts, table: &Table, hand: &Hand) -> Result<()> {
     Ok(())
 }
 
-fn check_stock(facts: &Facts, stock: i32) -> Result<()> {
+fn check_stock(facts: &DescriptionReader, stock: i32) -> Result<()> {
     match facts.stock_size {
         _ if stock < 0 => {
             impossible(format!("hands, melds and discards hold {} more than the deck", -stock))
@@ -273,7 +273,7 @@ fn check_stock(facts: &Facts, stock: i32) -> Result<()> {
     }
 }
 
-fn read_scores(facts: &Facts) -> Result<PerSeat<i32>> {
+fn read_scores(facts: &DescriptionReader) -> Result<PerSeat<i32>> {
     let scores = facts.scores.unwrap_or_default();
     let agrees = |seat| (scores[seat] > 0) == facts.winners.contains(seat);
     if scores.0.iter().sum::<i32>() != 0

@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use zipai_core::{
-    Card, Facts, Game, PerSeat, Progress, Result, Rng, Seat, Setup, Stock, View, ViewParts,
-    WrittenMeld, impossible,
+    Card, DescriptionReader, Game, PerSeat, Progress, Result, Rng, Seat, Setup, Stock, View,
+    ViewParts, WrittenMeld, impossible,
 };
 
 use super::laid::{LaidSet, MAX_SETS};
@@ -14,7 +14,7 @@ use super::{Laid, Position, TwoSevenTen};
 use crate::zi_pai::{Described, Hand, PLAYERS, Phase, Table};
 
 impl Setup for TwoSevenTen {
-    fn read_view(&self, facts: &Facts) -> Result<View<Self>> {
+    fn read_view(&self, facts: &DescriptionReader) -> Result<View<Self>> {
         let phases = [Phase::Take, Phase::Lay, Phase::Discard];
         let mut described = Described::read(facts, self.deck(), &phases)?;
         let mut laid = PerSeat::<Laid>::default();
@@ -71,7 +71,7 @@ impl Setup for TwoSevenTen {
         view: &View<Self>,
         hands: &PerSeat<Vec<Card>>,
         stock: Stock,
-        _facts: &Facts,
+        _facts: &DescriptionReader,
     ) -> Result<Position> {
         Ok(self.assemble(
             view,
@@ -115,7 +115,12 @@ impl TwoSevenTen {
         least.max(0) + taken..=most + taken
     }
 
-    fn read_sets(&self, seat: Seat, melds: &[WrittenMeld], facts: &Facts) -> Result<Laid> {
+    fn read_sets(
+        &self,
+        seat: Seat,
+        melds: &[WrittenMeld],
+        facts: &DescriptionReader,
+    ) -> Result<Laid> {
         if melds.len() > MAX_SETS {
             return impossible(format!(
                 "seat {seat} has {} sets, and the most is {MAX_SETS}",
@@ -154,7 +159,7 @@ impl TwoSevenTen {
         melds.iter().map(read).collect::<Result<_>>().map(Laid)
     }
 
-    fn read_scores(&self, laid: &PerSeat<Laid>, facts: &Facts) -> Result<PerSeat<i32>> {
+    fn read_scores(&self, laid: &PerSeat<Laid>, facts: &DescriptionReader) -> Result<PerSeat<i32>> {
         let value =
             |(_, shape, face_down): (_, usize, _)| self.value(&SHAPES.list[shape], face_down);
         let shown = PerSeat::from_fn(|seat| laid[seat].known().map(value).sum());

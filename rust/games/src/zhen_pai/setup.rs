@@ -2,8 +2,8 @@
 
 use zipai_core::words::number;
 use zipai_core::{
-    Card, Facts, Game, PerSeat, Progress, Result, Rng, Seat, Setup, Stock, View, ViewParts,
-    WrittenMeld, impossible,
+    Card, DescriptionReader, Game, PerSeat, Progress, Result, Rng, Seat, Setup, Stock, View,
+    ViewParts, WrittenMeld, impossible,
 };
 
 use super::pairs::{PAIRS_TO_WIN, Pair, pairs_up};
@@ -15,7 +15,7 @@ use crate::zi_pai::{Described, Hand, Kinds, PLAYERS, Phase, Table, kinds};
 const TRIES: usize = 10_000;
 
 impl Setup for ZhenPai {
-    fn read_view(&self, facts: &Facts) -> Result<View<Self>> {
+    fn read_view(&self, facts: &DescriptionReader) -> Result<View<Self>> {
         let described = Described::read(facts, self.deck(), &[Phase::Take, Phase::Discard])?;
         let hand = distinct(&facts.hand)?;
         let mut laid = PerSeat::from_fn(|_| Pairs::from_deal(&Hand::default(), self.mixed_pairs));
@@ -68,7 +68,7 @@ impl Setup for ZhenPai {
         view: &View<Self>,
         hands: &PerSeat<Vec<Card>>,
         stock: Stock,
-        _facts: &Facts,
+        _facts: &DescriptionReader,
     ) -> Result<Position> {
         let mut held = PerSeat::default();
         for seat in Seat::all(PLAYERS) {
@@ -158,7 +158,12 @@ impl ZhenPai {
         self.mixed_pairs
     }
 
-    fn read_pairs(&self, seat: Seat, melds: &[WrittenMeld], facts: &Facts) -> Result<Pairs> {
+    fn read_pairs(
+        &self,
+        seat: Seat,
+        melds: &[WrittenMeld],
+        facts: &DescriptionReader,
+    ) -> Result<Pairs> {
         let to_win = usize::from(PAIRS_TO_WIN);
         if melds.len() > to_win || (melds.len() == to_win) != facts.winners.contains(seat) {
             return impossible(format!(

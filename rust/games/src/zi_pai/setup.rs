@@ -2,7 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use zipai_core::{Card, Facts, PerSeat, Pile, Result, Seat, WrittenMeld, check_cards, impossible};
+use zipai_core::{
+    Card, DescriptionReader, PerSeat, Pile, Result, Seat, WrittenMeld, check_cards, impossible,
+};
 
 use super::{Hand, PLAYERS, Phase, Turn};
 
@@ -11,7 +13,7 @@ pub type Pool = Pile<Card, 82>;
 
 /// A described table whose cards all fit in the deck.
 pub(crate) struct Described<'a> {
-    facts: &'a Facts<'a>,
+    facts: &'a DescriptionReader<'a>,
     deck: &'a [Card],
     pub player: Option<Seat>,
     pub melds: PerSeat<Vec<WrittenMeld>>,
@@ -22,7 +24,7 @@ pub(crate) struct Described<'a> {
 }
 
 impl<'a> Described<'a> {
-    pub fn read(facts: &'a Facts, deck: &'a [Card], phases: &[Phase]) -> Result<Self> {
+    pub fn read(facts: &'a DescriptionReader, deck: &'a [Card], phases: &[Phase]) -> Result<Self> {
         let phases: Vec<_> = phases.iter().map(|&phase| (phase.name(), phase)).collect();
         let mut table = Described {
             facts,

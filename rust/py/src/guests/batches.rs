@@ -47,7 +47,7 @@ impl<G: Playable> BatchGuests<G> for PythonGuests<'_> {
         let (seat, history) = (state.progress().player, state.history());
         let view = |asked: &Question<G>| self.view(asked.state, asked.state.progress().player);
         let Seated { choose_batch, choose_among, .. } = self.at(guest, seat);
-        self.slate().inspect(|slate| slate.begin(*number));
+        self.marker().inspect(|marker| marker.begin(*number));
         self.watched(seat, history, || match (choose_batch, choose_among) {
             (Some(choose_batch), _) => {
                 // No other batch starts with this decision.

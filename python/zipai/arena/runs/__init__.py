@@ -1,0 +1,1 @@
+"""Run files: writing, resuming, reading and exporting them."""

@@ -1,0 +1,114 @@
+"""A stored run, opened for reading."""
+
+import operator
+import os
+import weakref
+from collections.abc import Iterator
+from dataclasses import dataclass, fields
+from typing import Any, SupportsIndex
+
+from zipai._core import State, Tally
+from zipai._errors import RecordError
+from zipai.arena.faults import Fault
+from zipai.arena.job import Shard
+from zipai.arena.result import Result, check_order, summarise
+from zipai.arena.runs.file import RunFile, check_is_run
+from zipai.arena.settings import check_path
+
+
+@dataclass(frozen=True)
+class GameInfo:
+    """How one game of a run ended. Tuples are by seat. `info["bots"]` is `info.bots`."""
+
+    bots: tuple[str, ...]
+    scores: tuple[int, ...]
+    payoffs: tuple[float, ...]
+    fault: Fault | None
+
+    def __getitem__(self, name: str) -> Any:
+        return {field.name: getattr(self, field.name) for field in fields(self)}[name]
+
+
+class Run:
+    """The games that a file held when it was opened, from the first on, without a gap."""
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        path = check_path("a run", path)
+        check_is_run(path)
+        self._file = RunFile(path)
+        self._close = weakref.finalize(self, self._file.disconnect)
+        if not self._file.read_head():
+            raise RecordError(f"the run {path} holds no games yet")
+        self._job = self._file.settings.job
+        self._last: Shard | None = None
+
+    def __len__(self) -> int:
+        return self._file.boards * self._job.boards.games_per_board
+
+    def __getitem__(self, number: SupportsIndex) -> State:
+        """A game's last state, unfinished after a forfeit. `RecordError` if moves are not kept."""
+        number, boards = self._checked(number), self._job.boards
+        shard, index = self._locate(number, with_moves=True)
+        with self._file.reading():
+            return boards.state(number, boards.moves(shard.outcomes, shard.moves or b"", index))
+
+    def __iter__(self) -> Iterator[State]:
+        return map(self.__getitem__, range(len(self)))
+
+    def info(self, number: SupportsIndex) -> GameInfo:
+        """Who sat where in a game, and how it ended."""
+        number, job = self._checked(number), self._job
+        shard, index = self._locate(number, with_moves=False)
+        with self._file.reading():
+            ((scores, payoffs),) = job.boards.rows(shard.outcomes, index, 1)
+        fault = next((fault for fault in shard.faults if fault.game == number), None)
+        bots = tuple(job.names[bot] for bot in job.boards.seating(number))
+        return GameInfo(bots, scores, payoffs, fault)
+
+    def result(self, *, by: str | None = None) -> Result:
+        """The standings, by default in the order that the tournament last showed them."""
+        by, tally = check_order(by or self._file.settings.by), Tally(self._job.boards)
+        with self._file.reading():
+            for shard in self._file.shards():
+                tally.add(shard.boards, shard.outcomes)
+        return summarise(self._job, tally, self._file.seconds, by)
+
+    def close(self) -> None:
+        self._close()
+
+    def __enter__(self) -> "Run":
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"<Run {self._file.path}: {len(self):,} games of {self._job.game.name}>"
+
+    def _checked(self, number: SupportsIndex) -> int:
+        if not -len(self) <= (index := operator.index(number)) < len(self):
+            raise _NoSuchGame(f"there is no game {index}: the run has {len(self)}, counted from 0")
+        return index % len(self)
+
+    def _need_moves(self) -> None:
+        if not self._job.keep_moves:
+            raise RecordError(f"the run {self._file.path} keeps no moves: it had --no-moves")
+
+    def _locate(self, number: int, *, with_moves: bool) -> tuple[Shard, int]:
+        """The game's shard, and its place there."""
+        if with_moves:
+            self._need_moves()
+        per_board, shard = self._job.boards.games_per_board, self._last
+        board = number // per_board
+        if not shard or not shard.first <= board < shard.end or (with_moves and not shard.moves):
+            shard = self._last = self._file.shard_with(board, with_moves=with_moves)
+        return shard, number - shard.first * per_board
+
+
+class _NoSuchGame(RecordError, IndexError):
+    pass
+
+
+def open_run(path: str | os.PathLike[str]) -> Run:
+    """Opens a run file, even one that is being written. Raises `RecordError` if it is not one."""
+    return Run(path)

@@ -1,0 +1,1 @@
+"""Worker processes, which run plugin bots, and the code that supervises them."""

@@ -1,0 +1,1 @@
+"""A bot's code: finding, importing, sending and fingerprinting it."""

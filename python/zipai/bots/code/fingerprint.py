@@ -1,0 +1,142 @@
+"""What fixes how a bot plays, so that a run is never continued by a different one."""
+
+import hashlib
+import json
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from types import CodeType, FunctionType, MethodType, ModuleType
+
+from zipai.bots.code.sources import Sources, is_installed, own_sources, script_word
+from zipai.bots.entry import BUILTINS, Entry
+from zipai.bots.spec import Spec
+
+_SCALARS = (str, bytes, int, float, complex, type(None))
+_BOOKKEEPING = ("rng", "_zipai_seed", "__firstlineno__", "__module__", "__slotnames__")
+_MAX_DEPTH = 60
+
+# An object that plays in this process may change itself. By its digest since, its digest before.
+_before_play: dict[str, str] = {}
+
+
+def identity(entry: Entry, sources: Sources | None) -> dict[str, str]:
+    """Each key names, for people, a part that could change."""
+    spec, files = entry.bot, _file_digests(sources)
+    if not isinstance(spec, Spec):
+        digest = _object_digest(spec)
+        return {"code or data": _before_play.get(digest, digest), **files}
+    if entry.builtin:
+        return {"spec": entry.builtin, "built-in version": str(BUILTINS[spec.source.lower()])}
+    # A file is known by its contents, so that its folder can be moved.
+    source, command = "" if spec.is_file else spec.source, list(spec.command)
+    if command and (word := script_word(spec)) is not None:
+        command[word] = ""
+    parts = [source, spec.attribute, spec.arguments, command]
+    return {"spec": json.dumps(parts, sort_keys=True), **files}
+
+
+@contextmanager
+def same_after_play(entry: Entry) -> Iterator[None]:
+    """Meanwhile, what an object bot does to itself does not make it another."""
+    before = _object_digest(entry.bot)
+    try:
+        yield
+    finally:
+        _before_play[_object_digest(entry.bot)] = _before_play.get(before, before)
+
+
+def _file_digests(sources: Sources | None) -> dict[str, str]:
+    files = sources.files if sources else {}
+    return {f"file {name}": _digest(text.replace(b"\r\n", b"\n")) for name, text in files.items()}
+
+
+def _object_digest(bot: object) -> str:
+    return _digest("\n".join(_describe(bot, {}, 0)).encode(errors="backslashreplace"))
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def _describe(value: object, seen: dict[int, object], depth: int) -> Iterator[str]:
+    """The code and data that can be reached from a value, short of libraries' own objects."""
+    if isinstance(value, _SCALARS):
+        yield hex(value) if isinstance(value, int) else repr(value)
+        return
+    yield type(value).__name__
+    if id(value) in seen or depth > _MAX_DEPTH:
+        return
+    if not isinstance(value, tuple | frozenset):
+        seen[id(value)] = value
+    if isinstance(value, set | frozenset | dict):
+        # Their order can depend on the process's hash seed.
+        items = list(value.items() if isinstance(value, dict) else value)
+        yield from sorted("\n".join(_describe(item, seen, depth + 1)) for item in items)
+    else:
+        for part in _parts(value):
+            yield from _describe(part, seen, depth + 1)
+
+
+def _parts(value: object) -> Iterator[object]:
+    if isinstance(value, type | FunctionType) and _is_from_library(value):
+        yield from (value.__module__, value.__qualname__)
+    elif isinstance(value, FunctionType):
+        yield from (value.__code__, value.__defaults__, value.__kwdefaults__)
+        yield from (value.__globals__.get(name) for name in _names(value.__code__))
+        yield from _closed_over(value)
+    elif isinstance(value, CodeType):
+        yield from (value.co_code, value.co_names, value.co_consts)
+    elif isinstance(value, type):
+        yield from (*value.__bases__, *_attributes(value))
+    elif isinstance(value, ModuleType):
+        yield _file_digests(own_sources(value))
+    elif isinstance(value, MethodType):
+        yield from (value.__func__, value.__self__)
+    elif isinstance(value, partial):
+        yield from (value.func, value.args, value.keywords)
+    elif isinstance(value, tuple | list):
+        yield from value
+    else:
+        yield from (type(value), *_contents(value))
+
+
+def _contents(instance: object) -> Iterator[object]:
+    kind = type(instance)
+    if not _is_from_library(kind):
+        yield from _attributes(instance)
+        yield from (getattr(instance, name, None) for name in getattr(kind, "__slots__", ()))
+    elif isinstance(instance, os.PathLike):
+        yield os.fspath(instance)
+    elif kind.__module__ == "numpy" and (tobytes := getattr(instance, "tobytes", None)):
+        yield _digest(tobytes())
+    elif kind.__module__ in ("builtins", "functools"):
+        yield from (getattr(instance, name, None) for name in ("__wrapped__", "fget", "func"))
+
+
+def _attributes(owner: object) -> list[tuple[str, object]]:
+    attributes = getattr(owner, "__dict__", {})
+    return [(name, attributes[name]) for name in sorted(attributes) if name not in _BOOKKEEPING]
+
+
+def _names(code: CodeType) -> Iterator[str]:
+    yield from code.co_names
+    for inner in code.co_consts:
+        yield from _names(inner) if isinstance(inner, CodeType) else ()
+
+
+def _closed_over(function: FunctionType) -> Iterator[object]:
+    for cell in function.__closure__ or ():
+        try:
+            yield cell.cell_contents
+        except ValueError:
+            yield None
+
+
+def _is_from_library(value: type | FunctionType) -> bool:
+    name = str(value.__module__)
+    if name == "__main__":
+        return False
+    file = getattr(sys.modules.get(name), "__file__", None)
+    return is_installed(file) if file else name in sys.stdlib_module_names

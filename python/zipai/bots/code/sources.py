@@ -1,0 +1,143 @@
+"""The files that a bot's code comes from, found by reading its imports without running it."""
+
+import ast
+import os
+import site
+import sys
+import sysconfig
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from importlib.machinery import ModuleSpec
+from pathlib import Path
+from types import ModuleType
+
+from zipai._errors import BotError
+from zipai.bots.spec import Spec
+
+_SCRIPTS = {".py", ".js", ".mjs", ".cjs", ".ts", ".rb", ".pl", ".php", ".lua", ".sh", ".r", ".jl"}
+
+
+@dataclass(frozen=True)
+class Sources:
+    root: Path
+    #: Contents by path from the root, with `/` between folders. The bot's own file is first.
+    files: dict[str, bytes]
+
+    @property
+    def main(self) -> str:
+        return next(iter(self.files))
+
+
+def find_sources(spec: object) -> Sources | None:
+    """A file's or a module's source with the siblings that it imports, or a program's script."""
+    if not isinstance(spec, Spec):
+        return own_sources(sys.modules.get(str(getattr(spec, "__module__", ""))))
+    try:
+        if spec.command:
+            word = script_word(spec)
+            return None if word is None else _from_file(Path(spec.command[word]))
+        return _from_file(Path(spec.source)) if spec.is_file else _from_module(spec.source)
+    except OSError as error:
+        cause = f"cannot read {error.filename}: {error.strerror}"
+        raise BotError(f"cannot load bot {spec.name!r}: {cause}") from None
+
+
+def own_sources(module: ModuleType | None) -> Sources | None:
+    """Those of a module of the user's. Their main script is mostly not the bot, and has none."""
+    file = getattr(module, "__file__", None)
+    if module is None or not file or module.__name__ == "__main__" or is_installed(file):
+        return None
+    return _from_module(module.__name__)
+
+
+def script_word(spec: Spec) -> int | None:
+    """Which word of a command is the bot itself, and not its interpreter or a file of data."""
+    for index, word in enumerate(spec.command):
+        if Path(word).suffix.lower() in {*_SCRIPTS, ".jar"} and os.path.isfile(word):
+            return index
+    program = spec.command[0]
+    is_own = os.path.dirname(program) and os.path.isfile(program) and not is_installed(program)
+    return 0 if is_own else None
+
+
+def is_installed(file: str | Path) -> bool:
+    """Whether a file belongs to Python, a package in this environment, or zipai."""
+    return any(map(Path(file).resolve().is_relative_to, _installed_folders()))
+
+
+def find_module(name: str) -> ModuleSpec | None:
+    """Where a top-level name would be imported from, whatever is in `sys.modules`."""
+    specs = (finder.find_spec(name, None) for finder in sys.meta_path)
+    return next(filter(None, specs), None)
+
+
+@cache
+def _installed_folders() -> list[Path]:
+    folders = [*map(sysconfig.get_path, ("stdlib", "purelib", "platlib")), *site.getsitepackages()]
+    folders += [site.getusersitepackages(), os.path.dirname(os.path.realpath(sys.executable))]
+    return [Path(folder).resolve() for folder in folders] + [Path(__file__).resolve().parents[2]]
+
+
+def _from_file(path: Path) -> Sources:
+    path = path.expanduser().resolve()
+    return _gather(path.parent, [path], only=None)
+
+
+def _from_module(name: str) -> Sources | None:
+    top = name.partition(".")[0]
+    spec = find_module(top)
+    place = spec and next(iter(spec.submodule_search_locations or ()), spec.origin)
+    if not place or not os.path.exists(place):
+        return None
+    root = Path(place).absolute().parent
+    files = list(_files_of(root, name))[::-1]
+    # Among installed packages, the neighbours are libraries and not siblings.
+    return _gather(root, files, only=top if is_installed(root) else None) if files else None
+
+
+def _gather(root: Path, paths: list[Path], only: str | None) -> Sources:
+    files: dict[str, bytes] = {}
+    for path in paths:
+        relative = path.relative_to(root)
+        if relative.as_posix() in files:
+            continue
+        source = files[relative.as_posix()] = path.read_bytes()
+        for name in _imports(source, relative.parts[:-1]) if path.suffix.lower() == ".py" else ():
+            top = name.partition(".")[0]
+            if top not in sys.stdlib_module_names and top != "zipai" and only in (None, top):
+                paths.extend(_files_of(root, name))
+    return Sources(root, files)
+
+
+def _files_of(folder: Path, name: str) -> Iterator[Path]:
+    """What importing a dotted name would run."""
+    for part in name.split("."):
+        if not part.isidentifier():
+            return
+        folder /= part
+        options = (folder / "__init__.py", folder.with_name(f"{part}.py"))
+        yield from [file for file in options if os.path.isfile(file)][:1]
+
+
+def _imports(source: bytes, package: tuple[str, ...]) -> Iterator[str]:
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            tree = ast.parse(source)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return  # Loading the bot will say what is wrong.
+    for node in ast.walk(tree):
+        match node:
+            case ast.Import(names=names):
+                yield from (alias.name for alias in names)
+            case ast.ImportFrom(module=module, names=names, level=level):
+                base = package[: max(0, len(package) + 1 - level)] if level else ()
+                for alias in names:
+                    yield ".".join(filter(None, (*base, module, alias.name)))
+            case ast.Call(
+                func=ast.Name(id=called) | ast.Attribute(attr=called),
+                args=[ast.Constant(value=str(name)), *_],
+            ) if called in ("import_module", "__import__"):
+                yield name

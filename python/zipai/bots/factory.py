@@ -1,0 +1,101 @@
+"""A bot whose code is loaded: a name, and a way to make a player."""
+
+import copy
+import inspect
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, Protocol, TypeAlias, cast
+
+from zipai import _core
+from zipai._core import Action, View
+from zipai._errors import BotError
+from zipai.bots.base import BatchChooser, defines_choose, has_choose
+from zipai.bots.code.finding import find_bot, loading
+from zipai.bots.code.importer import siblings_by_name
+from zipai.bots.entry import Entry, check_is_bot
+from zipai.bots.spec import Spec
+
+Choose: TypeAlias = Callable[[View], Action | int | str]
+
+
+class Chooser(Protocol):
+    def choose(self, view: View, /) -> Action | int | str: ...
+
+
+BotLike: TypeAlias = str | type[Chooser | BatchChooser] | Chooser | BatchChooser | Choose
+
+
+@dataclass(frozen=True)
+class BotFactory:
+    name: str
+    #: A built-in's name with its arguments, or else a class, an instance or a function.
+    bot: Any
+    arguments: Mapping[str, object] = field(default_factory=dict)
+
+    @property
+    def is_builtin(self) -> bool:
+        return isinstance(self.bot, str)
+
+    def make(self, *, spare: bool = False) -> Chooser | Choose:
+        """A player for one seat. An instance plays itself, unless this is a `spare` copy."""
+        if inspect.isclass(self.bot):
+            with loading(self.name), siblings_by_name(self.bot.__module__):
+                return cast(Chooser, self.bot(**self.arguments))
+        player: Chooser | Choose = self.bot
+        if has_choose(player):
+            return self._copy(self.bot) if spare else player
+        return partial(self.bot, **self.arguments) if self.arguments else player
+
+    def _copy(self, instance: Chooser) -> Chooser:
+        try:
+            return copy.deepcopy(instance)
+        except Exception as error:
+            raise BotError(
+                f"bot {self.name!r} needs a copy for each seat, but cannot be copied ({error}); "
+                "give its class instead"
+            ) from error
+
+
+def load(entry: Entry, move_time: float | None = None) -> BotFactory:
+    """Imports the bot. Only a program is timed here; Python bots are timed from outside."""
+    bot = entry.bot
+    if entry.builtin:
+        return BotFactory(entry.name, entry.builtin)
+    if not isinstance(bot, Spec):
+        return _checked(BotFactory(entry.name, bot))
+    if bot.command:
+        from zipai.bots.program import program_bot
+
+        return BotFactory(entry.name, program_bot(entry.name, bot.command, move_time))
+    return _checked(BotFactory(entry.name, find_bot(bot), bot.arguments))
+
+
+def _checked(factory: BotFactory) -> BotFactory:
+    """Refuses now what would otherwise fail at the first move."""
+    bot, refusal = factory.bot, f"cannot load bot {factory.name!r}"
+    is_class = inspect.isclass(bot)
+    check_is_bot(bot)
+    if is_class or has_choose(bot):
+        if not defines_choose(bot):
+            raise BotError(f"{refusal}: it must define choose(self, view)")
+        if not is_class:
+            if factory.arguments:
+                raise BotError(f"{refusal}: it is already an instance, so it takes no arguments")
+            return factory
+    try:
+        signature = inspect.signature(bot)
+    except (TypeError, ValueError):
+        return factory  # Some callables have no signature to check.
+    view = () if is_class else ("view",)
+    try:
+        signature.bind(*view, **factory.arguments)
+    except TypeError as error:
+        known = list(signature.parameters)[len(view) :]
+        unknown = [name for name in factory.arguments if name not in known]
+        if unknown and known:
+            advice = f"; {_core.suggest(unknown[0], known)}"
+        else:
+            advice = "" if unknown or is_class else "; it must be a function of a view"
+        raise BotError(f"{refusal}: {error}{advice}") from None
+    return factory

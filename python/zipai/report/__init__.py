@@ -1,0 +1,27 @@
+"""A run as one HTML page that needs no other file."""
+
+import os
+from pathlib import Path
+
+from zipai._errors import RecordError, ZipaiError
+from zipai.arena.runs.run import open_run
+from zipai.arena.runs.stored import is_database
+from zipai.arena.settings import check_path
+from zipai.report.page import page
+
+
+def write_report(run: str, out: str | None) -> Path:
+    """Returns where it was written: by default beside the run, as `.html`."""
+    with open_run(run) as opened:
+        if not len(opened):
+            raise RecordError(f"the run {run} holds no games yet")
+        beside = os.path.splitext(os.path.expanduser(run))[0] + ".html"
+        path = check_path("--out", beside if out is None else out)
+        if is_database(path):
+            raise ZipaiError(f"{path} is a run or another database: name a new file with --out")
+        html = page(opened)
+    try:
+        Path(path).write_text(html, encoding="utf-8")
+    except OSError as error:
+        raise ZipaiError(f"cannot write {path}: {error.strerror}") from None
+    return Path(path)

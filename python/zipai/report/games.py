@@ -1,0 +1,111 @@
+"""A few games to step through, with every hand shown. `report.js` draws them."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from zipai._core import State, View
+from zipai.arena.runs.analysis import Analysis
+from zipai.arena.runs.run import Run
+from zipai.report.markup import Section
+from zipai.svg import faces
+from zipai.terminal.lines import printable
+from zipai.text.guides import guide
+from zipai.text.guides.base import Pile, pile
+from zipai.text.words import counted
+
+#: Options can make a game thousands of moves long, and the page must stay small.
+_MOST_MOVES = 400
+
+_VIEWER = """<div class="viewer" hidden>
+<div class="choices" role="group" aria-label="Games"></div>
+<div class="controls">
+<button class="back" aria-label="Previous move">&larr;</button>
+<input type="range" min="0" value="0" aria-label="Move">
+<button class="forward" aria-label="Next move">&rarr;</button>
+<output></output></div>
+<p class="caption" aria-live="polite"></p>
+<div class="felt"></div></div>
+<noscript><p>Stepping through games needs JavaScript.</p></noscript>"""
+
+
+def games(run: Run, found: Analysis) -> Section:
+    if not found.samples:
+        return Section("Games", "This run kept no moves: it had --no-moves.")
+    film, ranks = _Film(), [row.bot for row in found.result.standings]
+    shown = []
+    for number, reason in found.samples.items():
+        state, info = run[number], run.info(number)
+        if len(state.history) > _MOST_MOVES:
+            ending = f"For the rest of the game: zipai replay RUN {number}"
+        elif info.fault:
+            ending = f"Seat {info.fault.seat} forfeits: {printable(info.fault.message)}"
+        else:
+            ending = _winners(state.winners)
+        seated = [ranks.index(bot) for bot in info.bots]
+        about = {"number": number, "reason": reason, "ranks": seated, "ending": ending}
+        shown.append({**about, "frames": list(film.frames(state))})
+    data = {"games": shown, "piles": list(film.piles), "back": guide(run._job.game).back}
+    # With no `<`, nothing in it can end the element.
+    stored = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
+    return Section(
+        "Games",
+        "Step through a game with every hand shown. For others: <code>zipai replay RUN N</code>.",
+        f'{_VIEWER}{faces.sprite()}<script type="application/json">{stored}</script>',
+    )
+
+
+class _Film:
+    """Most piles stay as they are from move to move, so each is stored once, and given a number."""
+
+    def __init__(self) -> None:
+        self.piles: dict[tuple[str, ...], int] = {}
+
+    def frames(self, state: State) -> Iterator[dict[str, Any]]:
+        now = state.at(0)
+        yield self._frame(now, None, ["The cards are dealt."])
+        for move in state.history[:_MOST_MOVES]:
+            before = now.view()
+            now.apply(move)
+            story = _story(before, now.view(before.seat)) or [f"Seat {before.seat}: {move}"]
+            yield self._frame(now, before.seat, story)
+
+    def _frame(self, state: State, mover: int | None, story: list[str]) -> dict[str, Any]:
+        told = guide(state.game)
+        views = [state.view(seat) for seat in range(state.game.players)]
+        view = views[state.player or 0]
+        return {
+            "story": story,
+            "mover": mover,
+            "table": f"Deal {view.deal + 1}, {counted(view.stock_size, 'card')} in the stock",
+            "middle": self._numbers(told.middle(view)),
+            "scores": [counted(score, told.unit) for score in state.scores],
+            "seats": [
+                self._numbers([pile("Hand", told.hand(own)), *told.seats(own)[own.seat]])
+                for own in views
+            ],
+        }
+
+    def _numbers(self, piles: list[Pile]) -> list[int]:
+        keys = ((each["label"], *map(" ".join, each["groups"])) for each in piles)
+        return [self.piles.setdefault(key, len(self.piles)) for key in keys]
+
+
+def _story(before: View, after: View) -> list[str]:
+    """What a move brought about, as the seat that made it saw it."""
+    told, lines, last = guide(after.game), list[str](), None
+    for event in after.events[len(before.events) :]:
+        if event.seat is None or event.kind in ("deal", "show"):
+            continue
+        if deed := told.deed(event, you=False):
+            start = f"{lines.pop()}," if event.seat == last else f"Seat {event.seat}"
+            lines.append(f"{start} {deed}")
+            last = event.seat
+    news = [f"Deal {after.deal + 1} begins."] * (after.deal != before.deal)
+    return [f"{line}." for line in lines] + news
+
+
+def _winners(seats: tuple[int, ...]) -> str:
+    if len(seats) > 1:
+        return f"Seats {', '.join(map(str, seats[:-1]))} and {seats[-1]} share the win."
+    return f"Seat {seats[0]} wins." if seats else "Nobody wins."

@@ -1,0 +1,112 @@
+"""The report's frame, its faults, and the command that repeats the run."""
+
+from importlib.resources import files
+
+from zipai import _core
+from zipai.arena.runs.analysis import Analysis, analyse
+from zipai.arena.runs.run import Run
+from zipai.report import charts, tables
+from zipai.report.games import games
+from zipai.report.markup import Section, label, name, text
+from zipai.terminal.lines import printable
+from zipai.text import figures
+
+#: Bytes of the page that all faults' details share, and that the command may take.
+_DETAILS, _COMMAND = 250_000, 50_000
+_KINDS = {
+    "error": "raised an error",
+    "illegal": "answered with an illegal move",
+    "timeout": "ran out of time",
+    "crash": "crashed",
+}
+
+
+def page(run: Run) -> str:
+    found = analyse(run)
+    result, folder = found.result, files(__package__)
+    title = figures.headline(result.game, result.games, result.boards, result.seed)
+    parts = (
+        tables.standings(found),
+        tables.head_to_head(found),
+        charts.convergence(found),
+        charts.scores(found),
+        tables.seats(found),
+        _faults(found),
+        games(run, found),
+        _repeat(found, run._job.names),
+    )
+    sections = [part for part in parts if part]
+    links = "".join(f'<a href="#{each.anchor}">{each.title}</a>' for each in sections)
+    return f"""<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<title>{title}</title>
+<link rel="icon" href="data:,">
+<style>
+{folder.joinpath("report.css").read_text(encoding="utf-8")}</style>
+<main>
+<header>{_header(found, _core.about(run._job.game)["title"])}<nav>{links}</nav></header>
+{"".join(map(str, sections))}
+<footer>Made by zipai {_core.VERSION}. A board is one series of decks, played in every seating, and
+is the independent unit of every interval.</footer>
+</main>
+<script type="module">
+{folder.joinpath("report.js").read_text(encoding="utf-8")}</script>
+</html>
+"""
+
+
+def _header(found: Analysis, title: str) -> str:
+    result = found.result
+    facts = {
+        "Games": f"{result.games:,}",
+        "Boards": f"{result.boards:,}",
+        "Moves": f"{result.moves:,}",
+        "Time": f"{result.seconds:,.2f} s",
+        "Seed": str(result.seed),
+        "Rules": figures.changed_rules(result.game, result.rules) or "standard",
+    }
+    listed = "".join(f"<div><dt>{key}</dt><dd>{value}</dd></div>" for key, value in facts.items())
+    return f'<h1>{title}</h1><p class="lead">{_lead(found)}</p><dl>{listed}</dl>'
+
+
+def _lead(found: Analysis) -> str:
+    best, *rest = (row.bot for row in found.result.standings)
+    if not rest:
+        return f"{name(best)} played against itself."
+    if rest[0] in found.result._level:
+        return f"{name(best)} leads, but cannot be told apart from {name(rest[0])}."
+    return f"{name(best)} leads, clearly ahead of {name(rest[0])}."
+
+
+def _faults(found: Analysis) -> Section:
+    if not found.faults:
+        return Section("Faults", "No bot forfeited a game.")
+    ranks, room = [row.bot for row in found.result.standings], _DETAILS // len(found.faults)
+    entries = "".join(
+        f"<details{' open' * (len(found.faults) <= 2)}><summary>"
+        f"{label(ranks.index(fault.bot), fault.bot)} <span>{_KINDS.get(fault.kind, 'faulted')} in "
+        f"{figures.count(count, 'game')}</span></summary>"
+        f"<p>First in game {fault.game}, seat {fault.seat}: "
+        f"<bdi>{text(fault.message, 600)}</bdi></p>"
+        f'<pre tabindex="0">{text(str(fault.details or ""), room)}</pre></details>\n'
+        for fault, count in found.faults
+    )
+    advice = " To see game N again, add <code>--workers 0 --only N</code> to the command below."
+    explanation = "A bot that faults forfeits that game." + advice * bool(found.command)
+    return Section("Faults", explanation, entries)
+
+
+def _repeat(found: Analysis, names: tuple[str, ...]) -> Section:
+    result, explanation = found.result, "With the same bots, this plays the same games again."
+    if (command := found.command) is None:
+        explanation = "Some bots were Python objects. With the same ones, run:"
+        rules = _core.changed_rules(_core.Game(result.game, **result.rules))
+        game = ", ".join([repr(result.game), *(f"{key}={value}" for key, value in rules.items())])
+        options = f"games={result.games}, seed={result.seed}, by={found.by!r}"
+        command = f"bots = [...]  # {printable(', '.join(names))}\n"
+        command += f"zipai.tournament(zipai.Game({game}), bots, {options})"
+    body = f'<pre class="command" tabindex="0">{text(command, _COMMAND)}</pre>'
+    return Section("Repeat this run", explanation, body)

@@ -1,0 +1,97 @@
+"""The standings, the head-to-head matrix and the seats."""
+
+from zipai.arena.runs.analysis import Analysis
+from zipai.report.markup import Section, badge, colour, density, label
+from zipai.report.scales import Scale, percent, plain
+from zipai.stats.intervals import Estimate
+from zipai.text import figures
+
+
+def standings(found: Analysis) -> Section:
+    result, by_score = found.result, found.by == "score" or len(found.result.standings) == 1
+    drawn = [
+        (row.mean_score, row.mean_score_ci) if by_score else (row.rating, row.rating_ci)
+        for row in result.standings
+        if row.games
+    ]
+    scale = Scale.around(end for _, interval in drawn for end in interval)
+    rows = []
+    for rank, cells in enumerate(figures.rows(result.standings)):
+        bot, (games, wins, wins_ci, score, score_ci, rating) = result.standings[rank].bot, cells
+        rating, _, reach = rating.partition(" ")
+        level = f'<abbr title="{figures.LEVEL_NOTE[2:]}">{figures.LEVEL_MARK}</abbr>'
+        bar = scale.bar(drawn[rank], None if by_score else 0) if rank < len(drawn) else ""
+        if faults := result.standings[rank].faults:
+            games += f'<small><a href="#faults">{faults:,} forfeited</a></small>'
+        rows.append(
+            f'<tr class="{colour(rank)}"><th scope="row">{label(rank, bot)}</th>'
+            f'<td data-title="Games">{games}</td>'
+            f'<td data-title="Win rate">{wins}<small>{wins_ci}</small></td>'
+            f'<td data-title="Score">{score}<small>{score_ci}</small></td>'
+            f'<td data-title="Rating">{rating}<small>{reach}</small></td>'
+            f'<td class="level">{level * (bot in result._level)}</td>'
+            f'<td class="chart">{bar}</td></tr>\n'
+        )
+    headers = "<th>Bot</th><th>Games</th><th>Win rate</th><th>Score</th><th>Rating</th>"
+    measure = "score" if by_score else "rating"
+    return Section(
+        "Standings",
+        f"Small figures are 95% intervals, and the bars show the {measure}. "
+        "A bot rated 400 higher is ten times as likely to win."
+        + f" A bot marked {figures.LEVEL_NOTE}."
+        * bool(result._level),
+        f'<table class="standings"><thead><tr>{headers}<td></td>'
+        f'<td class="chart">{scale.axis(plain, scale.ticks())}</td></tr></thead>'
+        f"<tbody>\n{''.join(rows)}</tbody></table>",
+    )
+
+
+def head_to_head(found: Analysis) -> Section | None:
+    bots, factor = found.result.standings, 100 if found.by == "wins" else 1
+    if len(bots) == 1:
+        return None
+    widest = max(abs(lead[0]) for row in found.leads for lead in row if lead)
+    decimals = 1 if factor * widest >= 2 else 2
+
+    def cell(lead: Estimate | None) -> str:
+        if lead is None:
+            return "<td></td>"
+        mean, (low, high) = lead
+        shade = ""
+        if low > 0 or high < 0:
+            depth = 15 + 45 * abs(mean) / widest
+            shade = f' class="{"ahead" if low > 0 else "behind"}" style="--depth:{depth:.0f}%"'
+        title = f"{factor * low:+.2f} to {factor * high:+.2f}"
+        return f'<td{shade} title="{title}">{figures.signed(factor * mean, decimals)}</td>'
+
+    head = "".join(f'<th scope="col">{badge(rank)}</th>' for rank in range(len(bots)))
+    rows = "".join(
+        f'<tr><th scope="row">{label(rank, bots[rank].bot)}</th>{"".join(map(cell, leads))}</tr>\n'
+        for rank, leads in enumerate(found.leads)
+    )
+    measure = "win rate, in percentage points" if found.by == "wins" else "mean score"
+    return Section(
+        "Head to head",
+        f"Each row's lead over each column in {measure}, on the boards that they shared. A cell is "
+        "coloured if its 95% interval leaves out 0, as one in twenty would between equal bots.",
+        f'<div class="scroll" tabindex="0"><table class="matrix {density(len(bots))}">'
+        f"<thead><tr><td></td>{head}</tr></thead><tbody>\n{rows}</tbody></table></div>",
+    )
+
+
+def seats(found: Analysis) -> Section:
+    even = 1 / len(found.seats)
+    scale = Scale.around([even, *(end for _, interval in found.seats for end in interval)])
+    rows = "".join(
+        f'<tr><th scope="row">Seat {seat}</th><td>{mean:.2%}'
+        f"<small>{figures.interval(100 * low, 100 * high)}%</small></td>"
+        f'<td class="chart">{scale.bar((mean, (low, high)), even)}</td></tr>'
+        for seat, (mean, (low, high)) in enumerate(found.seats)
+    )
+    return Section(
+        "Seat advantage",
+        f"Each seat's win rate; the line is an even share, {even:.1%}. Every bot sits in every "
+        "seat equally often, so this does not affect the standings.",
+        f'<table class="seats"><tbody>{rows}</tbody><tfoot><tr><td colspan="2"></td>'
+        f'<td class="chart">{scale.axis(percent, scale.ticks(4))}</td></tr></tfoot></table>',
+    )

@@ -1,0 +1,65 @@
+"""Hints and reviews, for people."""
+
+from collections.abc import Iterator, Sequence
+
+from zipai._core import View
+from zipai.advice import Decision, Hint, Out, RatedMove
+from zipai.terminal.console import console, table
+from zipai.text.words import counted
+
+
+def show_hint(view: View, hint: Hint) -> None:
+    """Shows the position too, so that a slip in typing it, or a wrong default, is seen."""
+    out = console()
+    out.out(f"{view}\n")
+    if not hint.moves:
+        _show_outs(view, [("now", hint.outs or ())])
+        return
+    scored = hint.moves[0].mean_score is not None
+    headers = ["Move", "Win rate", "95% interval", *["Score"] * scored]
+    out.print(table(headers, map(_row, hint.moves), text_columns=1))
+    out.print("\nThe chance to win if every seat then plays as expert does.")
+    if waits := [(str(move.action), move.outs) for move in hint.moves if move.outs]:
+        out.print()
+        _show_outs(view, waits)
+    elif hint.outs is not None:
+        out.print("No one card would complete the hand yet.")
+
+
+def _show_outs(view: View, waits: Sequence[tuple[str, Sequence[Out]]]) -> None:
+    def points(count: int | None) -> str:
+        return "-" if count is None else f"{count}{'*' * (count < view.game.rules['min_points'])}"
+
+    rows = [
+        ["" if n else after, str(one.card), points(one.points), points(one.own_points), one.unseen]
+        for after, outs in waits
+        for n, one in enumerate(outs)
+    ]
+    headers = ["After", "Completed by", "Points", "If you turn it", "Unseen"]
+    console().print(table(headers, [list(map(str, row)) for row in rows], text_columns=2))
+    if any("*" in str(cell) for row in rows for cell in row):
+        console().print("* Too few points to win.")
+
+
+def _row(move: RatedMove) -> list[str]:
+    low, high = move.win_rate_ci
+    score = [] if move.mean_score is None else [f"{move.mean_score:.2f}"]
+    return [str(move.action), f"{move.win_rate:.1%}", f"{100 * low:.1f}-{high:.1%}", *score]
+
+
+def remark(decision: Decision) -> str:
+    return f"?? {decision.best} was better: this cost {decision.cost:.1%} in win rate"
+
+
+def review_summary(decisions: Sequence[Decision]) -> Iterator[str]:
+    yield "Review, on what each player could see:"
+    for seat in sorted({decision.seat for decision in decisions}):
+        own = [decision for decision in decisions if decision.seat == seat]
+        marked = sorted((one for one in own if one.marked), key=lambda one: -one.cost)
+        costs = ", ".join(f"{one.number + 1} ({one.cost:.1%})" for one in marked)
+        verdict = (
+            f"costliest move{'s' * (len(marked) > 1)} {costs}" if marked else "no clear mistake"
+        )
+        yield f"  seat {seat}: {counted(len(own), 'decision')}, {verdict}"
+    if not decisions:
+        yield "  there was no choice to make"

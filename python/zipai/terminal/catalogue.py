@@ -1,0 +1,46 @@
+"""What there is: the games, their rules, and the bots."""
+
+from zipai import _core
+from zipai._core import Game
+from zipai.bots.entry import installed_bots
+from zipai.terminal.console import console, table
+
+_OWN_BOTS = [
+    ("mine.py", "The one bot in a Python file"),
+    ("mine.py:Hoarder", "A class or function in a file"),
+    ("pkg.module:Hoarder", "One in an importable module"),
+    ("exec:node bot.js", "Any program, with a line of JSON each way"),
+    ("mine.py,nerve=0.9", "With arguments"),
+    ("v2=mine.py", "Any bot under a name that you choose"),
+]
+
+
+def show_games() -> None:
+    out = console()
+    out.print(table(("Game", "Players", "Aim"), map(_game_row, _core.games()), text_columns=3))
+    out.print("\nTo learn one: zipai rules GAME")
+
+
+def _game_row(name: str) -> tuple[str, str, str]:
+    about = _core.about(Game(name))
+    fewest, most = about["players"]
+    return name, str(most) if fewest == most else f"{fewest} to {most}", about["summary"]
+
+
+def show_bots() -> None:
+    out = console()
+    builtins = [(name, summary) for name, _, summary in _core.builtin_bots()]
+    out.print(table(("Built in", "How it plays"), builtins, text_columns=2))
+    out.print()
+    installed = sorted(installed_bots().items())
+    if plugins := [(name, ":".join(filter(None, place))) for name, place in installed]:
+        out.print(table(("Installed", "From"), plugins, text_columns=2))
+        out.print()
+    out.print(table(("Your own", "What that names"), _OWN_BOTS, text_columns=2))
+
+
+def show_rules(game: Game) -> None:
+    from rich.markdown import Markdown  # Slow to import, and only this needs it.
+
+    out = console()
+    out.print(Markdown(_core.about(game)["rules_page"]), width=min(out.width, 100))

@@ -1,0 +1,196 @@
+"""The game in a terminal: asks, reads an entry, and does what it says."""
+
+import codecs
+import difflib
+import io
+import sys
+import unicodedata
+from collections.abc import Callable
+from contextlib import suppress
+
+from zipai import CardError, ZipaiError
+from zipai._shell import as_typed
+from zipai.bots.spec import read_spec
+from zipai.human import advice
+from zipai.human.saving import Saves
+from zipai.human.sitting import BotFailed, Sitting
+from zipai.terminal.move_input import read_move
+from zipai.terminal.screen import Screen
+from zipai.text.guides import guide
+from zipai.text.scene import ending, story
+
+_COMMANDS = {
+    "hint": "the best moves, and their chances",
+    "undo": "take back your last move",
+    "rules": "the whole rules",
+    "table": "show the table again",
+    "save": "save the game, or with 'save FILE' under that name",
+    "quit": "leave",
+}
+_ALIASES = {"h": "hint", "u": "undo", "r": "rules", "q": "quit", "exit": "quit", "?": "help"}
+_MAX_ENTRY = 1000
+_UTF_16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+
+
+class TerminalGame:
+    def __init__(self, sitting: Sitting, saves: Saves, *, only_ascii: bool) -> None:
+        self._sitting, self._saves = sitting, saves
+        bots = {seat: read_spec(spec).name for seat, spec in sitting.specs.items()}
+        self._screen = Screen(sitting.view, bots, only_ascii=only_ascii)
+        self._guide = guide(sitting.state.game)
+
+    def run(self) -> bool:
+        """Plays until the end, `quit` or the end of input. Returns whether it could begin."""
+        self._welcome()
+        resumed = bool(self._sitting.state.history)
+        if not self._advance(None, len(self._sitting.view.events) if resumed else 0):
+            return False
+        read = _reader()
+        # A finished game can still be saved or undone, but a script need not know to quit.
+        while sys.stdin is not None and (not self._sitting.state.over or sys.stdin.isatty()):
+            try:
+                if (entry := read()) is None or not self._obey(entry):
+                    break
+            except ZipaiError as error:
+                self._screen.quote(f"Sorry: {error}.", "yellow")
+        return True
+
+    def _welcome(self) -> None:
+        aim, *steps = self._guide.basics()
+        self._screen.say(f"{self._guide.title}. {aim}", "bold")
+        for step in steps:
+            self._screen.say(step, start="- ")
+        self._screen.say()
+        self._screen.say(
+            "Type a move's number or its cards, or: hint, undo, rules, save, quit, help."
+        )
+
+    def _obey(self, entry: str) -> bool:
+        """Returns whether to go on."""
+        if len(entry) > _MAX_ENTRY:
+            raise ZipaiError(f"an entry is limited to {_MAX_ENTRY:,} characters")
+        text = unicodedata.normalize("NFKC", entry).strip()
+        command = _ALIASES.get(text.lower(), text.lower())
+        state = self._sitting.state
+        if command == "quit" or (state.over and not text):
+            return False
+        if command.split()[:1] == ["save"]:
+            self._save("".join(entry.split(maxsplit=1)[1:]).strip().strip("'\""))
+        elif command == "rules":
+            self._screen.page(self._guide.rules_page)
+        elif command == "table":
+            self._show()
+        elif command == "help":
+            self._help()
+        elif command == "undo":
+            self._undo()
+        elif state.over:
+            raise ZipaiError("the game is over: type save, undo or quit")
+        elif command == "hint":
+            self._hint()
+        else:
+            self._move(text)
+        return True
+
+    def _move(self, text: str) -> None:
+        state = self._sitting.state
+        if not text and len(state.legal) > 1:
+            raise ZipaiError(f"type a number from 1 to {len(state.legal)}, or help")
+        try:
+            action = read_move(text or "1", state)
+        except CardError as error:
+            words = [*_COMMANDS, "help", *(action.verb for action in state.legal)]
+            word = text.lower().split()[0]
+            if word in (*_COMMANDS, "help"):
+                raise CardError(f"type {word} by itself") from None
+            if word not in words and (near := difflib.get_close_matches(word, words, 1)):
+                raise CardError(
+                    f"{text!r} is no move or command: the nearest is {near[0]}"
+                ) from None
+            raise CardError(f"{error}; type a move's number, or help") from None
+        self._advance(str(action), len(self._sitting.view.events))
+
+    def _advance(self, action: str | None, known: int) -> bool:
+        try:
+            self._sitting.play(action)
+        except BotFailed:
+            if action is not None:
+                self._screen.say("Your move is taken back. Try again, or save and quit.", "yellow")
+            return False
+        self._screen.say()
+        self._screen.story(story(self._sitting.view, known))
+        self._show()
+        return True
+
+    def _show(self) -> None:
+        sitting = self._sitting
+        if not sitting.state.over:
+            self._screen.table(sitting.view)
+            return
+        self._screen.ending(ending(sitting.state, sitting.seat))
+        if sys.stdin is not None and sys.stdin.isatty():
+            self._screen.say("Type save to keep the record, undo, or Enter to leave.")
+
+    def _help(self) -> None:
+        if legal := self._sitting.state.legal:
+            example = legal[-1]
+            cards = str(example).partition(" ")[2]
+            self._screen.say(
+                f"Type a move's number ({len(legal)}), {f'its cards ({cards}), ' if cards else ''}"
+                f"or all of it ({example}). Enter alone makes a move that is the only one."
+            )
+        for command, meaning in _COMMANDS.items():
+            self._screen.say(meaning, start=f"  {command:7}")
+
+    def _hint(self) -> None:
+        view = self._sitting.view
+        for tip in advice.tips(view):
+            number = view.legal.index(view.game.action(tip["action"])) + 1
+            self._screen.say(f"{tip['label']}: {tip['chance']}", start=f"{number:>3} ")
+
+    def _undo(self) -> None:
+        if not self._sitting.undo():
+            raise ZipaiError("you have made no move to take back")
+        self._screen.say("Your last move is taken back.")
+        self._show()
+
+    def _save(self, name: str) -> None:
+        sitting = self._sitting
+        path = as_typed(str(self._saves.save(sitting.state, name)))
+        if sitting.state.over:
+            self._screen.quote(f"Saved. To go through it: zipai replay {path} --review")
+        else:
+            bots = " ".join(map(as_typed, sitting.specs.values()))
+            self._screen.quote(f"Saved. To go on later: zipai play {path} {bots}")
+
+
+def _reader() -> Callable[[], str | None]:
+    """A function that asks for a line, and returns `None` at the end of input."""
+    typed = sys.stdin is not None and sys.stdin.isatty()
+    if typed:
+        with suppress(ImportError):
+            import readline  # noqa: F401  Importing it gives `input` editing and history.
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(encoding=None if typed else _piped_encoding(), errors="replace")
+
+    def read() -> str | None:
+        try:
+            entry = input("> ").lstrip("\ufeff")
+        except EOFError:
+            print()
+            return None
+        except KeyboardInterrupt:
+            print()
+            raise
+        if not typed:
+            print()
+        return entry
+
+    return read
+
+
+def _piped_encoding() -> str | None:
+    """PowerShell writes its files in UTF-16."""
+    source = sys.stdin.buffer
+    marked = isinstance(source, io.BufferedReader) and source.peek(2)[:2] in _UTF_16_MARKS
+    return "utf-16" if marked else None

@@ -1,0 +1,1 @@
+"""Games and results in words. It knows no terminal, page or arena."""

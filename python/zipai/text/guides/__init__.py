@@ -1,0 +1,19 @@
+"""What a person needs to be told of each game. A new game adds a file, and a line here."""
+
+from zipai import Game
+from zipai.text.guides.base import Guide
+from zipai.text.guides.chinese_ten import ChineseTen
+from zipai.text.guides.paohuzi import Paohuzi
+from zipai.text.guides.two_seven_ten import TwoSevenTen
+from zipai.text.guides.zhen_pai import ZhenPai
+
+_GUIDES: dict[str, type[Guide]] = {
+    "chinese-ten": ChineseTen,
+    "2-7-10": TwoSevenTen,
+    "zhen-pai": ZhenPai,
+    "paohuzi": Paohuzi,
+}
+
+
+def guide(game: Game) -> Guide:
+    return _GUIDES.get(game.name, Guide)(game)

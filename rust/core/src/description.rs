@@ -1,0 +1,290 @@
+//! A loose description of a table, as a person, `to_dict()` or a record gives it.
+
+use std::ops::RangeInclusive;
+
+use serde_json::{Map, Value};
+
+use crate::text::{read_card, read_cards};
+use crate::words::{quote, suggest};
+use crate::{Card, Error, Game, PerSeat, Result, Seat, Seats, View, WrittenMeld};
+
+/// Attributes by name, in JSON's types.
+pub type Description = Map<String, Value>;
+
+/// A description, with the attributes that every game has already read. A game asks for its own
+/// by name; whatever was left out, or given as null, is `None` or empty.
+#[derive(Clone)]
+pub struct DescriptionReader<'a> {
+    given: &'a Description,
+    players: usize,
+    /// Whether this is a whole position, in which nothing is hidden from the seat.
+    pub open: bool,
+    pub seat: Seat,
+    pub player: Option<Seat>,
+    pub over: bool,
+    pub winners: Seats,
+    /// In the order given.
+    pub hand: Vec<Card>,
+    pub hand_sizes: Option<PerSeat<i32>>,
+    pub stock_size: Option<i32>,
+    pub scores: Option<PerSeat<i32>>,
+}
+
+/// The error for a position that the rules do not allow.
+pub fn impossible<T>(reason: impl Into<String>) -> Result<T> {
+    Err(Error::Rules(reason.into()))
+}
+
+impl<'a> DescriptionReader<'a> {
+    pub(crate) fn new<G: Game>(game: &G, given: &'a Description) -> Result<Self> {
+        let mut facts = DescriptionReader {
+            given,
+            players: game.players(),
+            open: false,
+            seat: Seat::new(0),
+            player: None,
+            over: false,
+            winners: Seats::NONE,
+            hand: Vec::new(),
+            hand_sizes: None,
+            stock_size: None,
+            scores: None,
+        };
+        let counts = 0..=game.deck().len() as i32;
+        let player = facts.seat("player")?;
+        facts.seat = facts.seat("seat")?.or(player).unwrap_or_default();
+        facts.over = facts.flag("over")?.unwrap_or(false);
+        let by_default = !facts.over && !given.contains_key("player");
+        facts.player = player.or(by_default.then_some(facts.seat));
+        facts.winners = facts.seats("winners")?;
+        facts.hand = facts.cards("hand")?;
+        facts.hand_sizes = facts.numbers("hand_sizes", counts.clone())?;
+        facts.stock_size = facts.number("stock_size", counts)?;
+        facts.scores = facts.numbers("scores", game.score_range())?;
+        match (facts.over, facts.player) {
+            (true, Some(_)) => impossible("the game is over, so no player is to move"),
+            (false, _) if facts.winners != Seats::NONE => {
+                impossible("there are no winners until the game is over")
+            }
+            _ => Ok(facts),
+        }
+    }
+
+    /// The view with these parts, and as yet no legal moves.
+    pub fn view<G: Game>(&self, parts: ViewParts<G>) -> View<G> {
+        let ViewParts { deal, scores, hand, hand_sizes, stock_size, table } = parts;
+        View {
+            seat: self.seat,
+            player: self.player,
+            over: self.over,
+            winners: self.winners,
+            deal,
+            scores,
+            legal: G::Moves::default(),
+            hand,
+            hand_sizes: PerSeat::from_fn(|seat| hand_sizes[seat] as u8),
+            stock_size: stock_size as u8,
+            table,
+        }
+    }
+
+    /// The player, in a game that never hides whose move it is. `None` once it is over.
+    pub fn known_player(&self) -> Result<Option<Seat>> {
+        match self.player {
+            None if !self.over => impossible("player must be a seat until the game is over"),
+            player => Ok(player),
+        }
+    }
+
+    /// The number of the deal, in a game of at most so many.
+    pub fn deal(&self, deals: u16) -> Result<u16> {
+        let by_default = if self.over { deals - 1 } else { 0 };
+        Ok(self.number("deal", 0..=i32::from(deals) - 1)?.map_or(by_default, |deal| deal as u16))
+    }
+
+    pub fn get(&self, name: &str) -> Option<&'a Value> {
+        self.given.get(name).filter(|value| !value.is_null())
+    }
+
+    pub fn flag(&self, name: &str) -> Result<Option<bool>> {
+        let read =
+            |value: &Value| value.as_bool().ok_or_else(|| wrong(name, "true or false", value));
+        self.get(name).map(read).transpose()
+    }
+
+    pub fn number(&self, name: &str, range: RangeInclusive<i32>) -> Result<Option<i32>> {
+        self.get(name).map(|value| number(name, value, &range)).transpose()
+    }
+
+    pub fn seat(&self, name: &str) -> Result<Option<Seat>> {
+        let number = self.number(name, 0..=self.players as i32 - 1)?;
+        Ok(number.map(|index| Seat::new(index as usize)))
+    }
+
+    fn seats(&self, name: &str) -> Result<Seats> {
+        let Some(value) = self.get(name) else { return Ok(Seats::NONE) };
+        let seats = value.as_array().ok_or_else(|| wrong(name, "a list of seats", value))?;
+        let range = 0..=self.players as i32 - 1;
+        let add =
+            |bits: u8, seat| Ok(bits | 1 << number(&format!("each of {name}"), seat, &range)?);
+        seats.iter().try_fold(0, add).map(Seats::from_bits)
+    }
+
+    /// One of some named values.
+    pub fn choice<T: Copy>(&self, name: &str, choices: &[(&str, T)]) -> Result<Option<T>> {
+        let Some(value) = self.get(name) else { return Ok(None) };
+        let word = value.as_str().ok_or_else(|| wrong(name, "a word", value))?;
+        match choices.iter().find(|(own, _)| own.eq_ignore_ascii_case(word.trim())) {
+            Some(&(_, choice)) => Ok(Some(choice)),
+            None => {
+                let words: Vec<_> = choices.iter().map(|&(own, _)| own).collect();
+                impossible(format!("there is no {name} {}; {}", quote(word), suggest(word, &words)))
+            }
+        }
+    }
+
+    pub fn card(&self, name: &str) -> Result<Option<Card>> {
+        match self.get(name) {
+            None => Ok(None),
+            Some(Value::String(text)) if text.trim().is_empty() => Ok(None),
+            Some(Value::String(text)) => read_card(text).map(Some).map_err(within(name)),
+            Some(value) => Err(wrong(name, "a card", value)),
+        }
+    }
+
+    pub fn cards(&self, name: &str) -> Result<Vec<Card>> {
+        self.get(name).map_or(Ok(Vec::new()), |value| cards(name, value))
+    }
+
+    pub fn numbers(&self, name: &str, range: RangeInclusive<i32>) -> Result<Option<PerSeat<i32>>> {
+        let Some(value) = self.get(name) else { return Ok(None) };
+        let items = match value {
+            Value::String(text) => {
+                let words = text
+                    .split(|letter: char| letter.is_whitespace() || ",，/|[]()".contains(letter));
+                words.filter(|word| !word.is_empty()).map(Value::from).collect()
+            }
+            Value::Array(items) => items.clone(),
+            _ => return Err(wrong(name, "a number for each seat", value)),
+        };
+        self.one_for_each_seat(name, items.len())?;
+        let mut numbers = PerSeat::default();
+        for (seat, item) in Seat::all(self.players).zip(&items) {
+            numbers[seat] = number(&format!("each of {name}"), item, &range)?;
+        }
+        Ok(Some(numbers))
+    }
+
+    pub fn cards_by_seat(&self, name: &str) -> Result<PerSeat<Vec<Card>>> {
+        self.by_seat(name, |value| cards(name, value))
+    }
+
+    pub fn melds_by_seat(&self, name: &str) -> Result<PerSeat<Vec<WrittenMeld>>> {
+        self.by_seat(name, |value| WrittenMeld::read_all(value).map_err(within(name)))
+    }
+
+    /// A list with an entry for each seat, a mapping from seats, or one text with `/` between them.
+    fn by_seat<T>(
+        &self,
+        name: &str,
+        read: impl Fn(&Value) -> Result<Vec<T>>,
+    ) -> Result<PerSeat<Vec<T>>> {
+        let entries = match self.get(name) {
+            None => Vec::new(),
+            Some(Value::String(text)) if text.trim().is_empty() => Vec::new(),
+            Some(Value::String(text)) => {
+                // Counted first, since each entry takes far more memory than its slash.
+                let entries = text.split(['/', '|', '／']);
+                self.one_for_each_seat(name, entries.clone().count())?;
+                entries.map(Value::from).collect()
+            }
+            Some(Value::Array(entries)) => entries.clone(),
+            Some(Value::Object(entries)) => {
+                let mut listed = vec![Value::Null; self.players];
+                for (key, entry) in entries {
+                    let seats = 0..=self.players as i32 - 1;
+                    let seat = number(&format!("a seat in {name}"), &key.as_str().into(), &seats)?;
+                    listed[seat as usize] = entry.clone();
+                }
+                listed
+            }
+            Some(value) => return Err(wrong(name, "a list with an entry for each seat", value)),
+        };
+        if !entries.is_empty() {
+            self.one_for_each_seat(name, entries.len())?;
+        }
+        let mut by_seat = PerSeat::<Vec<T>>::default();
+        for (seat, entry) in Seat::all(self.players).zip(&entries) {
+            if !entry.is_null() {
+                by_seat[seat] = read(entry)?;
+            }
+        }
+        Ok(by_seat)
+    }
+
+    fn one_for_each_seat(&self, name: &str, given: usize) -> Result<()> {
+        if given == self.players {
+            return Ok(());
+        }
+        impossible(format!(
+            "{name} needs an entry for each of the {} seats, from seat 0, and has {given}; \
+             in one text, put / between seats",
+            self.players
+        ))
+    }
+}
+
+/// What a game works out from a description, with its own defaults filled in.
+pub struct ViewParts<G: Game> {
+    pub deal: u16,
+    pub scores: PerSeat<i32>,
+    pub hand: G::Hand,
+    pub hand_sizes: PerSeat<i32>,
+    pub stock_size: i32,
+    pub table: G::Table,
+}
+
+pub(crate) fn wrong(name: &str, expected: &str, value: &Value) -> Error {
+    let shown = match value {
+        Value::String(text) => quote(text),
+        Value::Array(_) => "a list".into(),
+        Value::Object(_) => "a mapping".into(),
+        plain => plain.to_string(),
+    };
+    Error::Rules(format!("{name} must be {expected}, not {shown}"))
+}
+
+/// Says which attribute an error is about.
+pub(crate) fn within(name: &str) -> impl Fn(Error) -> Error {
+    move |error| match error {
+        Error::Card(reason) => Error::Card(format!("{name}: {reason}")),
+        other => Error::Rules(format!("{name}: {other}")),
+    }
+}
+
+pub(crate) fn number(name: &str, value: &Value, range: &RangeInclusive<i32>) -> Result<i32> {
+    let number = value.as_i64().or_else(|| value.as_str()?.trim().parse().ok());
+    let number = number.and_then(|number| i32::try_from(number).ok());
+    number.filter(|number| range.contains(number)).ok_or_else(|| {
+        wrong(name, &format!("a whole number from {} to {}", range.start(), range.end()), value)
+    })
+}
+
+/// One text, or a list of texts.
+pub(crate) fn text_of(value: &Value) -> Option<String> {
+    match value {
+        Value::String(text) => Some(text.clone()),
+        Value::Array(items) => {
+            items.iter().map(Value::as_str).collect::<Option<Vec<_>>>().map(|texts| texts.join(" "))
+        }
+        _ => None,
+    }
+}
+
+pub(crate) fn cards(name: &str, value: &Value) -> Result<Vec<Card>> {
+    let text = text_of(value).ok_or_else(|| match value {
+        Value::Array(_) => Error::Card(format!("{name}: each card must be a Card or its text")),
+        _ => Error::Card(wrong(name, "cards", value).to_string()),
+    })?;
+    read_cards(&text).map_err(within(name))
+}

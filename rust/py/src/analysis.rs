@@ -1,0 +1,64 @@
+use pyo3::prelude::*;
+use zipai_arena::{Analysis, Measure, Sample};
+
+use crate::boards::PyBoards;
+use crate::convert::raise;
+use crate::tally::Sums;
+
+/// What a report shows beyond the standings, in the units of a `Tally`.
+#[pyclass(name = "Analysis", module = "zipai._core")]
+pub struct PyAnalysis {
+    of: Py<PyBoards>,
+    analysis: Analysis,
+}
+
+fn sums(samples: &[Sample]) -> Vec<Sums> {
+    samples.iter().map(|one| (one.boards, one.moments.sum, one.moments.products)).collect()
+}
+
+#[pymethods]
+impl PyAnalysis {
+    #[new]
+    fn new(boards: Py<PyBoards>, by_score: bool) -> PyAnalysis {
+        let measure = if by_score { Measure::Score } else { Measure::Wins };
+        let score_range = boards.get().game.get().inner.score_range();
+        let analysis = Analysis::new(&boards.get().tournament.schedule, measure, score_range);
+        PyAnalysis { of: boards, analysis }
+    }
+
+    /// Adds the next boards, given their outcomes.
+    fn add(&mut self, py: Python, boards: u64, outcomes: &[u8]) -> PyResult<()> {
+        let schedule = &self.of.get().tournament.schedule;
+        py.detach(|| self.analysis.add(schedule, boards, outcomes)).map_err(raise)
+    }
+
+    /// Each seat's payoffs.
+    #[getter]
+    fn seats(&self) -> Vec<Sums> {
+        sums(&self.analysis.seats)
+    }
+
+    /// By bot, then by rival: its lead on the boards that they shared.
+    #[getter]
+    fn leads(&self) -> Vec<Vec<Sums>> {
+        self.analysis.leads.iter().map(|row| sums(row)).collect()
+    }
+
+    /// Every bot's totals after more and more boards, ending with all of them.
+    #[getter]
+    fn history(&self) -> Vec<(u64, Vec<Sums>)> {
+        self.analysis.history().map(|(boards, bots)| (boards, sums(bots))).collect()
+    }
+
+    /// By bot: the scores that it got, from the lowest, and how often.
+    #[getter]
+    fn scores(&self) -> Vec<Vec<(i64, u64)>> {
+        (0..self.analysis.leads.len()).map(|bot| self.analysis.scores(bot).collect()).collect()
+    }
+
+    /// The first game with the widest gap between two scores.
+    #[getter]
+    fn widest_game(&self) -> u64 {
+        self.analysis.widest_game
+    }
+}
