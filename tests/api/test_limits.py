@@ -185,19 +185,19 @@ def test_nested_json_in_a_programs_answer():
 
 
 def test_the_server_reviews_a_game_up_to_its_limit(monkeypatch):
-    from zipai.human.sitting import Sitting
-    from zipai.web import table
+    from zipai.human.game import HumanGame
+    from zipai.web import live_game
     from zipai.web.answers import Refusal
 
-    sitting = Sitting(Game("chinese-ten", rounds=1).start(1), 0, ["random"], print)
-    served = table.Table("key", sitting, {})
+    human = HumanGame(Game("chinese-ten", rounds=1).start(1), 0, ["random"], print)
+    served = live_game.LiveGame("key", human, {})
     for turn in itertools.takewhile(lambda _: not served.over, itertools.count()):
-        served.play(turn, str(sitting.view.legal[0]))
-    moves = len(sitting.state.history)
-    monkeypatch.setattr(table, "MAX_REVIEWED_MOVES", moves - 1)
+        served.play(turn, str(human.view.legal[0]))
+    moves = len(human.state.history)
+    monkeypatch.setattr(live_game, "MAX_REVIEWED_MOVES", moves - 1)
     with pytest.raises(Refusal, match=f"limited to {moves - 1} moves"):
         served.review()
-    monkeypatch.setattr(table, "MAX_REVIEWED_MOVES", moves)
+    monkeypatch.setattr(live_game, "MAX_REVIEWED_MOVES", moves)
     assert "slips" in served.review()
 
 

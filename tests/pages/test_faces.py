@@ -3,8 +3,9 @@
 import pytest
 from support import FRENCH, KINDS
 from zipai.svg import faces
+from zipai.text import cards
 
-ALL = [*FRENCH, *KINDS, "w", faces.FRENCH_BACK, faces.ZI_PAI_BACK]
+ALL = [*FRENCH, *KINDS, "w", cards.FRENCH_BACK, cards.ZI_PAI_BACK]
 BLACK, RED = "#1b1b1f", "#c4161c"
 SMALL, FORMAL = "一二三四五六七八九十", "壹贰叁肆伍陆柒捌玖拾"
 

@@ -16,10 +16,10 @@ import pytest
 import zipai
 from serving import moves, serving
 from support import ROOT, cli, start, texts
-from zipai.human.sitting import Sitting
+from zipai.human.game import HumanGame
 from zipai.web.answers import Refusal
+from zipai.web.live_game import LiveGame
 from zipai.web.lobby import IDLE_SECONDS, Lobby
-from zipai.web.table import Table
 
 SEED = 987_654_321_012
 CARD = re.compile(r"\b(?:[sb](?:10|[1-9])|w|(?:10|[2-9AJQK])[CDHS])\b")
@@ -84,7 +84,9 @@ def test_answers_do_not_depend_on_what_is_hidden():
     own = " ".join(texts(game.start(1).hands[0]))
     states = [start(game, own, avoid=avoid) for avoid in ("s1 s2 s3", "b8 b9 b10")]
     assert states[0].hands[1:] != states[1].hands[1:]
-    first, second = (Table("id", Sitting(state, 0, (), print), {}).describe() for state in states)
+    first, second = (
+        LiveGame("id", HumanGame(state, 0, (), print), {}).describe() for state in states
+    )
     assert first == second
 
 

@@ -213,7 +213,7 @@ def test_hint_rules_and_quit(play):
 def test_a_bot_that_fails_loses_nothing(play, write, tmp_path):
     write("broken.py", "def broken(view):\n    return 1 / 0\n")
     screen = play("zhen-pai", "broken.py", "--seed", 7, typed="1\n1\nsave\n")
-    assert ("ZeroDivisionError" in screen, "sitting.py" in screen) == (True, False)
+    assert ("ZeroDivisionError" in screen, "game.py" in screen) == (True, False)
     assert saved(tmp_path, "zhen-pai.json").history == ("draw",)
     assert "ZeroDivisionError" in play("zhen-pai", "broken.py", "--seat", 1, status=1)
 

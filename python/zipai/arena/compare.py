@@ -15,7 +15,7 @@ from zipai.arena.progress import progress_line
 from zipai.arena.result import check_order, plain
 from zipai.arena.runner import Interrupted, Runner
 from zipai.arena.settings import DEFAULT_MOVE_TIME, MAX_GAMES
-from zipai.stats.wording import difference_text
+from zipai.text.figures import difference_text
 
 if TYPE_CHECKING:
     from zipai.bots.factory import BotLike

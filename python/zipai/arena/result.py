@@ -1,4 +1,4 @@
-"""What a tournament found."""
+"""The result of a tournament, and how it is computed from a tally."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, field
@@ -10,6 +10,7 @@ from zipai._errors import RulesError
 from zipai.arena.job import Job
 from zipai.stats.means import Means
 from zipai.stats.ratings import Ratings
+from zipai.text import figures
 
 
 @dataclass(frozen=True)
@@ -17,17 +18,17 @@ class Standing:
     """One bot's results. Intervals are 95%, with the board as the independent unit."""
 
     bot: str
-    #: The games that it sat in.
+    #: The number of games that it played.
     games: int
-    #: Its mean payoff per seat occupied, so equal bots have 1 / players.
+    #: Its mean payoff for each seat that it had. Equal bots all get 1 / players.
     win_rate: float
     win_rate_ci: tuple[float, float]
     mean_score: float
     mean_score_ci: tuple[float, float]
-    #: On the Elo scale, with a mean of 0: 400 more is ten times the chance to win a game.
+    #: On the Elo scale, with a mean of 0. A bot rated 400 higher is ten times as likely to win.
     rating: float
     rating_ci: tuple[float, float]
-    #: The games that it forfeited.
+    #: The number of games that it forfeited.
     faults: int
 
 
@@ -40,13 +41,13 @@ class Result:
     seed: int
     games: int
     boards: int
-    #: Every move, forced ones too.
+    #: The number of moves played, including forced ones.
     moves: int
-    #: The wall time of play. Results that differ only in this are equal.
+    #: The wall-clock time of play. `==` ignores it.
     seconds: float = field(compare=False)
     seat_win_rates: tuple[float, ...]
     standings: tuple[Standing, ...]
-    #: The bots that cannot be told apart from the one above them.
+    #: The bots that are not clearly behind the bot ranked above them.
     _level: frozenset[str] = field(default=frozenset(), repr=False, compare=False)
 
     def to_dict(self) -> dict[str, Any]:
@@ -54,13 +55,23 @@ class Result:
         return {**asdict(self, dict_factory=plain), "rules": dict(self.rules)}
 
     def _repr_html_(self) -> str:
-        """What a notebook shows."""
-        from zipai.report.notebook import result_html
+        """The standings as a table, for a notebook."""
+        from zipai.notebook import table_html  # Keeps `html` out of every command's start-up.
 
-        return result_html(self)
+        title = figures.headline(self.game, self.games, self.boards, self.seed)
+        if changed := figures.changed_rules(self.game, self.rules):
+            title += f", {changed}"
+        rows = [
+            (standing.bot, *cells, figures.LEVEL_MARK * (standing.bot in self._level))
+            for standing, cells in zip(self.standings, figures.rows(self.standings), strict=True)
+        ]
+        notes = [figures.LEVEL_NOTE] if self._level else []
+        notes += [figures.seat_rates(self.seat_win_rates), *figures.notes(self.standings)]
+        return table_html(title, ("Bot", *figures.HEADERS, ""), rows, notes)
 
 
 def plain(items: list[tuple[str, object]]) -> dict[str, object]:
+    """A `dict_factory` for `asdict`: drops private fields, and turns tuples into lists."""
     public = ((key, value) for key, value in items if not key.startswith("_"))
     return {key: list(value) if isinstance(value, tuple) else value for key, value in public}
 
@@ -79,14 +90,15 @@ def check_order(by: object) -> str:
 
 
 def summarise(job: Job, tally: Tally, seconds: float, by: str) -> Result:
+    """Ranks the bots by `by`, which is a key of `ORDERS`. Bots with no games come last."""
     per_board, means, ratings = tally.games_per_board, Means(tally), Ratings(tally)
     games, standings = tally.boards * per_board, []
     for bot, (name, faults) in enumerate(zip(job.names, tally.faults, strict=True)):
         payoffs, scores = tally.meetings(bot, bot)
-        figures = (*means.win_rate(payoffs), *means.score(scores), *ratings.estimate(bot))
-        standings.append(Standing(name, payoffs[0] * per_board, *figures, faults))
-    merits = [(standing.games > 0, ORDERS[by](standing)) for standing in standings]
-    order = sorted(range(len(standings)), key=merits.__getitem__, reverse=True)
+        estimates = (*means.win_rate(payoffs), *means.score(scores), *ratings.estimate(bot))
+        standings.append(Standing(name, payoffs[0] * per_board, *estimates, faults))
+    sort_keys = [(standing.games > 0, ORDERS[by](standing)) for standing in standings]
+    order = sorted(range(len(standings)), key=sort_keys.__getitem__, reverse=True)
     is_ahead = ratings.is_ahead if by == "wins" else means.scores_more
 
     def is_level(above: int, below: int) -> bool:

@@ -32,9 +32,9 @@ def play(
 
     To start: zipai play chinese-ten
     """
-    from zipai.human.faults import report
+    from zipai.human.faults import print_failure
+    from zipai.human.game import HumanGame
     from zipai.human.saving import Saves, names_a_file
-    from zipai.human.sitting import Sitting
     from zipai.terminal.game import TerminalGame
 
     saves = Saves()
@@ -45,6 +45,6 @@ def play(
     else:
         state = saves.load(game)
         own = state.player or 0
-    sitting = Sitting(state, own if seat is None else seat, bots or (), report)
-    if not TerminalGame(sitting, saves, only_ascii=only_ascii).run():
+    human = HumanGame(state, own if seat is None else seat, bots or (), print_failure)
+    if not TerminalGame(human, saves, only_ascii=only_ascii).run():
         raise typer.Exit(1)

@@ -22,8 +22,8 @@ def replay(
     """Show a game move by move."""
     from zipai import advice
     from zipai.arena.runs.stored import read_stored_game
-    from zipai.terminal.lines import printable
     from zipai.terminal.replay import show_replay
+    from zipai.text.escaping import printable
 
     state, info = read_stored_game(file, number)
     decisions = None

@@ -35,12 +35,12 @@ def serve(
         raise ZipaiError("serve needs the web extra: in zipai's folder, run pip install '.[web]'")
     from zipai import _core
     from zipai.bots.entry import read_entries
-    from zipai.human.faults import report
+    from zipai.human.faults import print_failure
     from zipai.web import server
     from zipai.web.lobby import Lobby
 
     names = [entry.name for entry in read_entries(bots)] if bots else []
     seed = None if seed is None else _core.pick_seed(seed)
     specs = dict(zip(names, bots or (), strict=True))
-    lobby = Lobby(specs, report, seed=seed, max_games=max_games)
+    lobby = Lobby(specs, print_failure, seed=seed, max_games=max_games)
     server.run(lobby, host, port, allow_host or ())

@@ -28,11 +28,11 @@ class Slip(TypedDict):
 
 def tips(view: View) -> list[Tip]:
     """The three best moves, best first."""
-    told = guide(view.game)
+    wording = guide(view.game)
     return [
         {
             "action": str(move.action),
-            "label": told.move(view, move.action)["label"] + _waits(view, move),
+            "label": wording.move(view, move.action)["label"] + _waits(view, move),
             "chance": f"wins about {move.win_rate:.0%}"
             + ("" if move.mean_score is None else f", scores {move.mean_score:+.1f} on average"),
         }
@@ -50,18 +50,18 @@ def _waits(view: View, move: zipai.RatedMove) -> str:
 
 def slips(state: State, seat: int) -> list[Slip]:
     """The seat's moves that cost most, each with what the seat could see."""
-    told = guide(state.game)
+    wording = guide(state.game)
     found: list[Slip] = []
     for move in zipai.review(state, seat=seat, seed=_SEED):
         if move.marked:
             view = state.at(move.number).view(seat)
-            piles = [*told.middle(view), pile("Your hand", told.hand(view))]
+            piles = [*wording.middle(view), pile("Your hand", wording.hand(view))]
             found.append(
                 {
                     "deal": view.deal,
                     "piles": [shown for shown in piles if shown["groups"]],
-                    "played": told.move(view, move.action)["label"],
-                    "better": told.move(view, move.best)["label"],
+                    "played": wording.move(view, move.action)["label"],
+                    "better": wording.move(view, move.best)["label"],
                     "cost": f"{move.cost:.0%}",
                 }
             )

@@ -5,5 +5,5 @@ import sys
 from zipai.bots.tracebacks import explain
 
 
-def report(headline: str, error: BaseException) -> None:
+def print_failure(headline: str, error: BaseException) -> None:
     print(f"zipai: {explain(headline, error)}", file=sys.stderr, flush=True)

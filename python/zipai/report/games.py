@@ -9,7 +9,7 @@ from zipai.arena.runs.analysis import Analysis
 from zipai.arena.runs.run import Run
 from zipai.report.markup import Section
 from zipai.svg import faces
-from zipai.terminal.lines import printable
+from zipai.text.escaping import printable
 from zipai.text.guides import guide
 from zipai.text.guides.base import Pile, pile
 from zipai.text.words import counted
@@ -71,17 +71,17 @@ class _Film:
             yield self._frame(now, before.seat, story)
 
     def _frame(self, state: State, mover: int | None, story: list[str]) -> dict[str, Any]:
-        told = guide(state.game)
+        wording = guide(state.game)
         views = [state.view(seat) for seat in range(state.game.players)]
         view = views[state.player or 0]
         return {
             "story": story,
             "mover": mover,
             "table": f"Deal {view.deal + 1}, {counted(view.stock_size, 'card')} in the stock",
-            "middle": self._numbers(told.middle(view)),
-            "scores": [counted(score, told.unit) for score in state.scores],
+            "middle": self._numbers(wording.middle(view)),
+            "scores": [counted(score, wording.unit) for score in state.scores],
             "seats": [
-                self._numbers([pile("Hand", told.hand(own)), *told.seats(own)[own.seat]])
+                self._numbers([pile("Hand", wording.hand(own)), *wording.seats(own)[own.seat]])
                 for own in views
             ],
         }
@@ -93,11 +93,11 @@ class _Film:
 
 def _story(before: View, after: View) -> list[str]:
     """What a move brought about, as the seat that made it saw it."""
-    told, lines, last = guide(after.game), list[str](), None
+    wording, lines, last = guide(after.game), list[str](), None
     for event in after.events[len(before.events) :]:
         if event.seat is None or event.kind in ("deal", "show"):
             continue
-        if deed := told.deed(event, you=False):
+        if deed := wording.deed(event, you=False):
             start = f"{lines.pop()}," if event.seat == last else f"Seat {event.seat}"
             lines.append(f"{start} {deed}")
             last = event.seat

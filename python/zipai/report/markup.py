@@ -3,7 +3,7 @@
 from html import escape
 from typing import NamedTuple
 
-from zipai.terminal.lines import printable
+from zipai.text.escaping import printable
 
 #: So many bots have a colour of their own in `report.css`.
 COLOURS = 8

@@ -8,8 +8,9 @@ from zipai.arena.runs.run import Run
 from zipai.report import charts, tables
 from zipai.report.games import games
 from zipai.report.markup import Section, label, name, text
-from zipai.terminal.lines import printable
 from zipai.text import figures
+from zipai.text.escaping import printable
+from zipai.text.words import counted
 
 #: Bytes of the page that all faults' details share, and that the command may take.
 _DETAILS, _COMMAND = 250_000, 50_000
@@ -88,7 +89,7 @@ def _faults(found: Analysis) -> Section:
     entries = "".join(
         f"<details{' open' * (len(found.faults) <= 2)}><summary>"
         f"{label(ranks.index(fault.bot), fault.bot)} <span>{_KINDS.get(fault.kind, 'faulted')} in "
-        f"{figures.count(count, 'game')}</span></summary>"
+        f"{counted(count, 'game')}</span></summary>"
         f"<p>First in game {fault.game}, seat {fault.seat}: "
         f"<bdi>{text(fault.message, 600)}</bdi></p>"
         f'<pre tabindex="0">{text(str(fault.details or ""), room)}</pre></details>\n'

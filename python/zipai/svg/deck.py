@@ -8,6 +8,7 @@ from pathlib import Path
 from zipai._core import Card, Game
 from zipai._errors import ZipaiError
 from zipai.svg import faces
+from zipai.text.cards import WILD, spoken_name
 from zipai.text.guides import guide
 from zipai.text.words import CARDS
 
@@ -36,7 +37,7 @@ def write_deck(path: Path, style: str, paper: str, *, wild: bool) -> None:
 
 
 def _page(style: str, paper: str, wild: bool) -> str:
-    cards = [card for card in faces.ZI_PAI for _ in range(4)] + [faces.WILD] * wild
+    cards = [card for card in faces.ZI_PAI for _ in range(4)] + [WILD] * wild
     each = _COLUMNS * _ROWS
     sheets = [cards[start : start + each] for start in range(0, len(cards), each)]
     width, height = PAPERS[paper]
@@ -81,7 +82,8 @@ def _cut_marks() -> str:
 
 def _rules_sheet(style: str, wild: bool) -> str:
     key = "".join(
-        f"<figure>{faces.card(card, head=True)}<figcaption>{faces.name(card)}</figcaption></figure>"
+        f"<figure>{faces.card(card, head=True)}"
+        f"<figcaption>{spoken_name(card)}</figcaption></figure>"
         for card in faces.ZI_PAI
     )
     return f"""<section class="sheet rules">
@@ -101,10 +103,10 @@ stock's last card, shuffle and deal again. Each deal starts one player further l
 
 
 def _game(name: str, wild: bool, deal: str, *more: str) -> str:
-    told = guide(Game(name, wild=wild))
-    aim, *steps = told.basics()
+    wording = guide(Game(name, wild=wild))
+    aim, *steps = wording.basics()
     items = "".join(f"<li>{_drawn(step)}</li>" for step in (deal, *steps, *more))
-    return f"<article><h2>{told.title}</h2><p><b>{_drawn(aim)}</b></p><ul>{items}</ul></article>"
+    return f"<article><h2>{wording.title}</h2><p><b>{_drawn(aim)}</b></p><ul>{items}</ul></article>"
 
 
 def _drawn(text: str) -> str:

@@ -7,20 +7,15 @@ with a width or a height.
 
 from collections.abc import Iterator
 
-from zipai import Card
+from zipai._core import Card
+from zipai.text.cards import FRENCH_BACK, NUMERALS, WILD, ZI_PAI_BACK, numeral, spoken_name
 
 STYLES = ("modern", "sichuan", "hunan")
-FRENCH_BACK, ZI_PAI_BACK = "french-back", "zi-pai-back"
 FRENCH_SIZE, ZI_PAI_SIZE = (100, 140), (50, 160)
 
 RANKS = ("A", *map(str, range(2, 11)), "J", "Q", "K")
 FRENCH = tuple(Card(rank + suit) for rank in RANKS for suit in "CDHS")
 ZI_PAI = tuple(Card(f"{suit}{number}") for suit in "sb" for number in range(1, 11))
-WILD = Card("w")
-
-_NUMERALS = {"s": "一二三四五六七八九十", "b": "壹贰叁肆伍陆柒捌玖拾"}
-_SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
-_RANK_NAMES = {1: "ace", 11: "jack", 12: "queen", 13: "king"}
 
 _BLACK, _RED, _GREEN, _GOLD, _PAPER = "#1b1b1f", "#c4161c", "#12823b", "#d9a93f", "#fff"
 _BRUSH = "Kaiti SC,STKaiti,KaiTi,AR PL UKai CN,LXGW WenKai,Noto Serif CJK SC,Songti SC,serif"
@@ -83,18 +78,6 @@ def card(face: Card | str, *, head: bool = False) -> str:
     )
 
 
-def name(face: Card) -> str:
-    """The card as it is spoken: `queen of hearts`, `big 7`."""
-    if face.suit in _SUIT_NAMES:
-        return f"{_RANK_NAMES.get(face.rank, face.rank)} of {_SUIT_NAMES[face.suit]}"
-    return "wild" if face == WILD else f"{'small' if face.suit == 's' else 'big'} {face.rank}"
-
-
-def numeral(face: Card) -> str:
-    """A Zi Pai card's character, with the big suit in its formal numerals."""
-    return "花" if face == WILD else _NUMERALS[face.suit][face.rank - 1]
-
-
 def _symbols(style: str) -> Iterator[str]:
     for face in FRENCH:
         yield _symbol(face, FRENCH_SIZE, _french(face))
@@ -146,7 +129,7 @@ def _rank(face: Card, x: int, y: int) -> str:
 
 
 def _spoken(face: Card | str) -> str:
-    return name(face) if isinstance(face, Card) else "face down"
+    return spoken_name(face) if isinstance(face, Card) else "face down"
 
 
 def _french(face: Card) -> str:
@@ -172,7 +155,7 @@ def _french(face: Card) -> str:
 def _zi_pai(face: Card, style: str) -> str:
     big, marked = face.suit == "b", face.rank in (2, 7, 10)
     ink = _RED if (marked if style == "sichuan" else big) else _BLACK
-    character = numeral(face) if style == "sichuan" else _NUMERALS["s"][face.rank - 1]
+    character = numeral(face) if style == "sichuan" else NUMERALS["s"][face.rank - 1]
     # Where the suits share their numerals, a frame tells them apart without colour.
     framed = big and style != "sichuan"
     end = _text(character, 25, 38, 34 if framed else 38, _BRUSH)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from zipai._core import View
 from zipai.advice import Decision, Hint, Out, RatedMove
-from zipai.terminal.console import console, table
+from zipai.terminal.console import console, grid
 from zipai.text.words import counted
 
 
@@ -17,7 +17,7 @@ def show_hint(view: View, hint: Hint) -> None:
         return
     scored = hint.moves[0].mean_score is not None
     headers = ["Move", "Win rate", "95% interval", *["Score"] * scored]
-    out.print(table(headers, map(_row, hint.moves), text_columns=1))
+    out.print(grid(headers, map(_row, hint.moves), text_columns=1))
     out.print("\nThe chance to win if every seat then plays as expert does.")
     if waits := [(str(move.action), move.outs) for move in hint.moves if move.outs]:
         out.print()
@@ -36,7 +36,7 @@ def _show_outs(view: View, waits: Sequence[tuple[str, Sequence[Out]]]) -> None:
         for n, one in enumerate(outs)
     ]
     headers = ["After", "Completed by", "Points", "If you turn it", "Unseen"]
-    console().print(table(headers, [list(map(str, row)) for row in rows], text_columns=2))
+    console().print(grid(headers, [list(map(str, row)) for row in rows], text_columns=2))
     if any("*" in str(cell) for row in rows for cell in row):
         console().print("* Too few points to win.")
 

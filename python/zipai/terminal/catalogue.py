@@ -3,7 +3,7 @@
 from zipai import _core
 from zipai._core import Game
 from zipai.bots.entry import installed_bots
-from zipai.terminal.console import console, table
+from zipai.terminal.console import console, grid
 
 _OWN_BOTS = [
     ("mine.py", "The one bot in a Python file"),
@@ -17,7 +17,7 @@ _OWN_BOTS = [
 
 def show_games() -> None:
     out = console()
-    out.print(table(("Game", "Players", "Aim"), map(_game_row, _core.games()), text_columns=3))
+    out.print(grid(("Game", "Players", "Aim"), map(_game_row, _core.games()), text_columns=3))
     out.print("\nTo learn one: zipai rules GAME")
 
 
@@ -30,13 +30,13 @@ def _game_row(name: str) -> tuple[str, str, str]:
 def show_bots() -> None:
     out = console()
     builtins = [(name, summary) for name, _, summary in _core.builtin_bots()]
-    out.print(table(("Built in", "How it plays"), builtins, text_columns=2))
+    out.print(grid(("Built in", "How it plays"), builtins, text_columns=2))
     out.print()
     installed = sorted(installed_bots().items())
     if plugins := [(name, ":".join(filter(None, place))) for name, place in installed]:
-        out.print(table(("Installed", "From"), plugins, text_columns=2))
+        out.print(grid(("Installed", "From"), plugins, text_columns=2))
         out.print()
-    out.print(table(("Your own", "What that names"), _OWN_BOTS, text_columns=2))
+    out.print(grid(("Your own", "What that names"), _OWN_BOTS, text_columns=2))
 
 
 def show_rules(game: Game) -> None:

@@ -1,10 +1,9 @@
 """A comparison's verdict, in a terminal."""
 
 from zipai.arena.compare import Comparison
-from zipai.stats.wording import difference_text
 from zipai.terminal.console import console
-from zipai.terminal.lines import printable
 from zipai.text import figures
+from zipai.text.escaping import printable
 
 _VERDICTS = {
     "better": "{new} is better than {old}.",
@@ -27,7 +26,7 @@ def show_comparison(found: Comparison) -> None:
         measure, margin = "score", f"{found.margin:g} points"
     verdict = _VERDICTS[found.verdict].format(new=names[0], old=names[1], margin=margin)
     out.print(verdict, style=_STYLES.get(found.verdict, "bold"))
-    mean, interval = difference_text(found.difference, found.difference_ci, found.by)
+    mean, interval = figures.difference_text(found.difference, found.difference_ci, found.by)
     confidence = f"{100 * (1 - found.alpha):.10g}%"
     out.print(f"Difference in {measure}: {mean} ({confidence} interval {interval})")
     for name, faults in zip(names, found.faults, strict=True):

@@ -6,7 +6,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from zipai.terminal.lines import printable
+from zipai.text.escaping import printable
 
 
 class _Console(Console):
@@ -20,14 +20,14 @@ def console() -> Console:
     return _Console(markup=False, emoji=False, highlight=False)
 
 
-def table(headers: Sequence[str], rows: Iterable[Sequence[str]], *, text_columns: int) -> Table:
+def grid(headers: Sequence[str], rows: Iterable[Sequence[str]], *, text_columns: int) -> Table:
     """The first `text_columns` wrap when space is short; the rest are figures, and never do."""
-    grid = Table(box=None, pad_edge=False, header_style="bold")
+    result = Table(box=None, pad_edge=False, header_style="bold")
     for index, header in enumerate(headers):
         if index < text_columns:
-            grid.add_column(header, overflow="fold")
+            result.add_column(header, overflow="fold")
         else:
-            grid.add_column(header, justify="right", no_wrap=True)
+            result.add_column(header, justify="right", no_wrap=True)
     for row in rows:
-        grid.add_row(*(Text(printable(cell)) for cell in row))
-    return grid
+        result.add_row(*(Text(printable(cell)) for cell in row))
+    return result

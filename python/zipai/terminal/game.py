@@ -1,4 +1,4 @@
-"""The game in a terminal: asks, reads an entry, and does what it says."""
+"""The game in a terminal: asks, reads a line, and does what it says."""
 
 import codecs
 import difflib
@@ -12,8 +12,8 @@ from zipai import CardError, ZipaiError
 from zipai._shell import as_typed
 from zipai.bots.spec import read_spec
 from zipai.human import advice
+from zipai.human.game import BotFailed, HumanGame
 from zipai.human.saving import Saves
-from zipai.human.sitting import BotFailed, Sitting
 from zipai.terminal.move_input import read_move
 from zipai.terminal.screen import Screen
 from zipai.text.guides import guide
@@ -28,28 +28,28 @@ _COMMANDS = {
     "quit": "leave",
 }
 _ALIASES = {"h": "hint", "u": "undo", "r": "rules", "q": "quit", "exit": "quit", "?": "help"}
-_MAX_ENTRY = 1000
+_MAX_LINE = 1000
 _UTF_16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
 class TerminalGame:
-    def __init__(self, sitting: Sitting, saves: Saves, *, only_ascii: bool) -> None:
-        self._sitting, self._saves = sitting, saves
-        bots = {seat: read_spec(spec).name for seat, spec in sitting.specs.items()}
-        self._screen = Screen(sitting.view, bots, only_ascii=only_ascii)
-        self._guide = guide(sitting.state.game)
+    def __init__(self, human: HumanGame, saves: Saves, *, only_ascii: bool) -> None:
+        self._human, self._saves = human, saves
+        bots = {seat: read_spec(spec).name for seat, spec in human.specs.items()}
+        self._screen = Screen(human.view, bots, only_ascii=only_ascii)
+        self._guide = guide(human.state.game)
 
     def run(self) -> bool:
         """Plays until the end, `quit` or the end of input. Returns whether it could begin."""
         self._welcome()
-        resumed = bool(self._sitting.state.history)
-        if not self._advance(None, len(self._sitting.view.events) if resumed else 0):
+        resumed = bool(self._human.state.history)
+        if not self._advance(None, len(self._human.view.events) if resumed else 0):
             return False
         read = _reader()
         # A finished game can still be saved or undone, but a script need not know to quit.
-        while sys.stdin is not None and (not self._sitting.state.over or sys.stdin.isatty()):
+        while sys.stdin is not None and (not self._human.state.over or sys.stdin.isatty()):
             try:
-                if (entry := read()) is None or not self._obey(entry):
+                if (line := read()) is None or not self._obey(line):
                     break
             except ZipaiError as error:
                 self._screen.quote(f"Sorry: {error}.", "yellow")
@@ -65,17 +65,17 @@ class TerminalGame:
             "Type a move's number or its cards, or: hint, undo, rules, save, quit, help."
         )
 
-    def _obey(self, entry: str) -> bool:
+    def _obey(self, line: str) -> bool:
         """Returns whether to go on."""
-        if len(entry) > _MAX_ENTRY:
-            raise ZipaiError(f"an entry is limited to {_MAX_ENTRY:,} characters")
-        text = unicodedata.normalize("NFKC", entry).strip()
+        if len(line) > _MAX_LINE:
+            raise ZipaiError(f"a line is limited to {_MAX_LINE:,} characters")
+        text = unicodedata.normalize("NFKC", line).strip()
         command = _ALIASES.get(text.lower(), text.lower())
-        state = self._sitting.state
+        state = self._human.state
         if command == "quit" or (state.over and not text):
             return False
         if command.split()[:1] == ["save"]:
-            self._save("".join(entry.split(maxsplit=1)[1:]).strip().strip("'\""))
+            self._save("".join(line.split(maxsplit=1)[1:]).strip().strip("'\""))
         elif command == "rules":
             self._screen.page(self._guide.rules_page)
         elif command == "table":
@@ -93,7 +93,7 @@ class TerminalGame:
         return True
 
     def _move(self, text: str) -> None:
-        state = self._sitting.state
+        state = self._human.state
         if not text and len(state.legal) > 1:
             raise ZipaiError(f"type a number from 1 to {len(state.legal)}, or help")
         try:
@@ -108,31 +108,31 @@ class TerminalGame:
                     f"{text!r} is no move or command: the nearest is {near[0]}"
                 ) from None
             raise CardError(f"{error}; type a move's number, or help") from None
-        self._advance(str(action), len(self._sitting.view.events))
+        self._advance(str(action), len(self._human.view.events))
 
     def _advance(self, action: str | None, known: int) -> bool:
         try:
-            self._sitting.play(action)
+            self._human.play(action)
         except BotFailed:
             if action is not None:
                 self._screen.say("Your move is taken back. Try again, or save and quit.", "yellow")
             return False
         self._screen.say()
-        self._screen.story(story(self._sitting.view, known))
+        self._screen.story(story(self._human.view, known))
         self._show()
         return True
 
     def _show(self) -> None:
-        sitting = self._sitting
-        if not sitting.state.over:
-            self._screen.table(sitting.view)
+        human = self._human
+        if not human.state.over:
+            self._screen.table(human.view)
             return
-        self._screen.ending(ending(sitting.state, sitting.seat))
+        self._screen.ending(ending(human.state, human.seat))
         if sys.stdin is not None and sys.stdin.isatty():
             self._screen.say("Type save to keep the record, undo, or Enter to leave.")
 
     def _help(self) -> None:
-        if legal := self._sitting.state.legal:
+        if legal := self._human.state.legal:
             example = legal[-1]
             cards = str(example).partition(" ")[2]
             self._screen.say(
@@ -143,24 +143,24 @@ class TerminalGame:
             self._screen.say(meaning, start=f"  {command:7}")
 
     def _hint(self) -> None:
-        view = self._sitting.view
+        view = self._human.view
         for tip in advice.tips(view):
             number = view.legal.index(view.game.action(tip["action"])) + 1
             self._screen.say(f"{tip['label']}: {tip['chance']}", start=f"{number:>3} ")
 
     def _undo(self) -> None:
-        if not self._sitting.undo():
+        if not self._human.undo():
             raise ZipaiError("you have made no move to take back")
         self._screen.say("Your last move is taken back.")
         self._show()
 
     def _save(self, name: str) -> None:
-        sitting = self._sitting
-        path = as_typed(str(self._saves.save(sitting.state, name)))
-        if sitting.state.over:
+        human = self._human
+        path = as_typed(str(self._saves.save(human.state, name)))
+        if human.state.over:
             self._screen.quote(f"Saved. To go through it: zipai replay {path} --review")
         else:
-            bots = " ".join(map(as_typed, sitting.specs.values()))
+            bots = " ".join(map(as_typed, human.specs.values()))
             self._screen.quote(f"Saved. To go on later: zipai play {path} {bots}")
 
 
@@ -175,7 +175,7 @@ def _reader() -> Callable[[], str | None]:
 
     def read() -> str | None:
         try:
-            entry = input("> ").lstrip("\ufeff")
+            line = input("> ").lstrip("\ufeff")
         except EOFError:
             print()
             return None
@@ -184,7 +184,7 @@ def _reader() -> Callable[[], str | None]:
             raise
         if not typed:
             print()
-        return entry
+        return line
 
     return read
 

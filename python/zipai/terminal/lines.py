@@ -17,7 +17,3 @@ def say(text: str = "", *, bold: bool = False) -> None:
     # Older Windows consoles would show the codes.
     is_styled = bold and os.name == "posix" and os.environ.get("TERM", "dumb") != "dumb"
     print(f"\x1b[1m{text}\x1b[0m" if is_styled and sys.stdout.isatty() else text)
-
-
-def printable(text: str) -> str:
-    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)

@@ -6,7 +6,7 @@ from zipai._core import Action, Event, State
 from zipai.advice import Decision
 from zipai.terminal.advice import remark, review_summary
 from zipai.terminal.console import console
-from zipai.terminal.lines import printable
+from zipai.text.escaping import printable
 from zipai.text.words import GROUPS, deed, plain, worth
 
 _OUTCOMES = {"turn", "capture", "pair", *GROUPS}

@@ -7,9 +7,9 @@ from itertools import groupby
 from rich.text import Text
 
 from zipai._core import Card, View
-from zipai.svg import faces
 from zipai.terminal.console import console
-from zipai.terminal.lines import printable
+from zipai.text.cards import numeral
+from zipai.text.escaping import printable
 from zipai.text.guides.base import Pile
 from zipai.text.scene import Ending, Line, names, scene
 from zipai.text.words import CARDS, counted
@@ -177,7 +177,7 @@ class Screen:
         elif card.suit in _SIGNS:
             shown = str(card)[:-1] + _SIGNS[card.suit]
         else:
-            shown = f"{card}{faces.numeral(card)}"
+            shown = f"{card}{numeral(card)}"
         return Text(shown, f"bold {_COLOURS.get(card.suit, '')}".strip())
 
 

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from rich.cells import cell_len, chop_cells
 
 from zipai.arena.result import Result
-from zipai.terminal.lines import printable, say, width
+from zipai.terminal.lines import say, width
 from zipai.text import figures
+from zipai.text.escaping import printable
 
 _GAP = "  "
 
@@ -24,10 +25,10 @@ def show_result(result: Result) -> None:
     say()
     if result._level:
         say(figures.LEVEL_NOTE)
-    say(figures.seat_rates(result))
+    say(figures.seat_rates(result.seat_win_rates))
     speed = f"{result.games / (result.seconds or 1):,.0f} games a second"
     say(f"{result.moves:,} moves in {result.seconds:.2f} s, {speed}")
-    for note in figures.notes(result):
+    for note in figures.notes(result.standings):
         say(printable(note), bold=True)
 
 

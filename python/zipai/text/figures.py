@@ -1,28 +1,50 @@
 """A result's figures as text, the same in a terminal, a notebook and a report."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, Protocol
 
-from zipai import _core
-from zipai._core import Game
+from zipai._core import Game, about
 from zipai._values import rule_texts
-from zipai.arena.result import Result, Standing
+from zipai.text.words import counted
 
 HEADERS = ("Games", "Win rate", "95% interval", "Score", "95% interval", "Rating")
 LEVEL_MARK = "~"
 LEVEL_NOTE = f"{LEVEL_MARK} cannot be told apart from the bot above it"
 
 
+class Row(Protocol):
+    """The fields of a `zipai.Standing`. This package lies below the arena, which defines that."""
+
+    @property
+    def bot(self) -> str: ...
+    @property
+    def games(self) -> int: ...
+    @property
+    def win_rate(self) -> float: ...
+    @property
+    def win_rate_ci(self) -> tuple[float, float]: ...
+    @property
+    def mean_score(self) -> float: ...
+    @property
+    def mean_score_ci(self) -> tuple[float, float]: ...
+    @property
+    def rating(self) -> float: ...
+    @property
+    def rating_ci(self) -> tuple[float, float]: ...
+    @property
+    def faults(self) -> int: ...
+
+
 def headline(game: str, games: int, boards: int, seed: int) -> str:
-    title = _core.about(Game(game))["title"]
-    return f"{title}: {count(games, 'game')} on {count(boards, 'board')}, seed {seed}"
+    title = about(Game(game))["title"]
+    return f"{title}: {counted(games, 'game')} on {counted(boards, 'board')}, seed {seed}"
 
 
 def changed_rules(game: str, rules: Mapping[str, Any]) -> str:
     return " ".join(rule_texts(Game(game, **rules)))
 
 
-def rows(standings: Sequence[Standing], plus_minus: str = "±") -> list[tuple[str, ...]]:
+def rows(standings: Sequence[Row], plus_minus: str = "±") -> list[tuple[str, ...]]:
     """The cells under `HEADERS`."""
     reaches = [row.rating_ci[1] - row.rating for row in standings]
     decimals = 1 if 0 < min(reaches) < 2 else 0
@@ -30,7 +52,7 @@ def rows(standings: Sequence[Standing], plus_minus: str = "±") -> list[tuple[st
     errors = [f"{max(reach, 0.1):.{decimals}f}" for reach in reaches]
     width = max(map(len, errors))
 
-    def cells(row: Standing, error: str) -> tuple[str, ...]:
+    def cells(row: Row, error: str) -> tuple[str, ...]:
         if row.games == 0:
             return "0", *"-" * (len(HEADERS) - 1)
         rating = f"{signed(row.rating, decimals)} {plus_minus}{error:{width}}"
@@ -46,21 +68,21 @@ def rows(standings: Sequence[Standing], plus_minus: str = "±") -> list[tuple[st
     return list(map(cells, standings, errors))
 
 
-def notes(result: Result) -> list[str]:
+def notes(standings: Sequence[Row]) -> list[str]:
     """What a reader of the table must know."""
-    lines = [forfeits(row.bot, row.faults) for row in result.standings if row.faults]
-    if any(row.games == 0 for row in result.standings):
+    lines = [forfeits(row.bot, row.faults) for row in standings if row.faults]
+    if any(row.games == 0 for row in standings):
         lines.append("Some bots have not played yet: raise --games.")
     return lines
 
 
 def forfeits(bot: str, games: int) -> str:
-    return f"{bot} forfeited {count(games, 'game')} by faults"
+    return f"{bot} forfeited {counted(games, 'game')} by faults"
 
 
-def seat_rates(result: Result) -> str:
-    rates = ", ".join(f"{rate:.1%}" for rate in result.seat_win_rates)
-    return f"Win rate by seat: {rates} (an even share is {1 / len(result.seat_win_rates):.1%})"
+def seat_rates(win_rates: Sequence[float]) -> str:
+    rates = ", ".join(f"{rate:.1%}" for rate in win_rates)
+    return f"Win rate by seat: {rates} (an even share is {1 / len(win_rates):.1%})"
 
 
 def interval(low: float, high: float) -> str:
@@ -73,5 +95,10 @@ def signed(number: float, decimals: int) -> str:
     return f"{number:+.{decimals}f}" if round(number, decimals) else f"{0:.{decimals}f}"
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+def difference_text(mean: float, interval: tuple[float, float], by: str) -> tuple[str, str]:
+    """Formats a difference and its interval, with enough decimals to show each end's sign."""
+    scale, unit = (100, "%") if by == "wins" else (1, "")
+    ends = [scale * end for end in interval]
+    decimals = next((n for n in range(2, 6) if all(round(end, n) for end in ends)), 6)
+    middle, low, high = (f"{value:+.{decimals}f}{unit}" for value in (scale * mean, *ends))
+    return middle, f"{low} to {high}"

@@ -6,7 +6,7 @@ Until the game is over, all of it is made from that person's view alone.
 from collections.abc import Sequence
 from typing import TypedDict
 
-from zipai import Event, State, View
+from zipai._core import Event, State, View
 from zipai.text.guides import guide
 from zipai.text.guides.base import Move, Pile
 from zipai.text.words import braced, counted
@@ -39,7 +39,7 @@ class Line(TypedDict):
     deeds: list[str]
 
 
-class Standing(TypedDict):
+class FinalScore(TypedDict):
     seat: int
     score: str
     won: bool
@@ -48,7 +48,7 @@ class Standing(TypedDict):
 
 class Ending(TypedDict):
     verdict: str
-    standings: list[Standing]
+    standings: list[FinalScore]
     #: As text, since JavaScript would round a large one.
     seed: str
 
@@ -58,34 +58,34 @@ def names(view: View) -> list[str]:
 
 
 def scene(view: View) -> Scene:
-    told = guide(view.game)
-    drawn = told.drawn(view)
+    wording = guide(view.game)
+    drawn = wording.drawn(view)
     return {
         "deal": view.deal,
         "player": view.player,
         "stock": view.stock_size,
-        "middle": told.middle(view),
+        "middle": wording.middle(view),
         "seats": [
-            {"score": counted(score, told.unit), "cards": cards, "piles": piles}
+            {"score": counted(score, wording.unit), "cards": cards, "piles": piles}
             for score, cards, piles in zip(
-                view.scores, view.hand_sizes, told.seats(view), strict=True
+                view.scores, view.hand_sizes, wording.seats(view), strict=True
             )
         ],
-        "hand": told.hand(view),
+        "hand": wording.hand(view),
         "drawn": None if drawn is None else str(drawn),
-        "prompt": told.prompt(view) if view.legal else "",
-        "moves": [told.move(view, action) for action in view.legal],
+        "prompt": wording.prompt(view) if view.legal else "",
+        "moves": [wording.move(view, action) for action in view.legal],
     }
 
 
 def story(view: View, known: int = 0) -> list[Line]:
     """The view's events after the first `known`, in words."""
-    told = guide(view.game)
+    wording = guide(view.game)
     lines: list[Line] = []
     for event in view.events[known:]:
         if event.seat is None or event.kind == "deal":
             lines.append({"seat": None, "deeds": [_happening(event)]})
-        elif deed := told.deed(event, you=event.seat == view.seat):
+        elif deed := wording.deed(event, you=event.seat == view.seat):
             if lines and lines[-1]["seat"] == event.seat:
                 lines[-1]["deeds"].append(deed)
             else:
@@ -103,7 +103,7 @@ def _happening(event: Event) -> str:
 
 def ending(state: State, seat: int) -> Ending:
     """Who won a finished game, and how each score came about."""
-    told = guide(state.game)
+    wording = guide(state.game)
     ranked = sorted(
         range(state.game.players), key=lambda each: (each not in state.winners, -state.scores[each])
     )
@@ -112,9 +112,9 @@ def ending(state: State, seat: int) -> Ending:
         "standings": [
             {
                 "seat": each,
-                "score": counted(state.scores[each], told.unit),
+                "score": counted(state.scores[each], wording.unit),
                 "won": each in state.winners,
-                "account": told.account(state, each),
+                "account": wording.account(state, each),
             }
             for each in ranked
         ],

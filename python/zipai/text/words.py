@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from zipai import Card, Event
+from zipai._core import Card, Event
 
 CARDS = re.compile(r"\{([^{}]*)\}")
 #: Events that make a group, whose points count towards a win and not the score.
@@ -43,4 +43,4 @@ def deed(event: Event, *, you: bool = False) -> str:
 
 
 def counted(number: int, thing: str) -> str:
-    return f"{number} {thing}{'' if number == 1 else 's'}"
+    return f"{number:,} {thing}{'' if number == 1 else 's'}"

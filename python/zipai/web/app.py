@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
 
 from zipai import Game, RulesError, ZipaiError
-from zipai.human.sitting import BotFailed
+from zipai.human.game import BotFailed
 from zipai.svg import faces
 from zipai.web.answers import Refusal, answer, refuse
 from zipai.web.catalogue import catalogue
@@ -57,9 +57,9 @@ def make_app(lobby: Lobby) -> FastAPI:
             raise RulesError("no game has the option 'name'")
         game = Game(new.game, **new.rules)
         with lobby.room():
-            table = await think(lambda: lobby.deal(game, new.seat, new.bots))
-            lobby.admit(table)
-        return answer(table.describe(), 201)
+            live = await think(lambda: lobby.deal(game, new.seat, new.bots))
+            lobby.admit(live)
+        return answer(live.describe(), 201)
 
     @app.get("/api/games/{key}")
     async def look(key: str) -> Response:
@@ -67,21 +67,21 @@ def make_app(lobby: Lobby) -> FastAPI:
 
     @app.post("/api/games/{key}/moves")
     async def move(key: str, new: NewMove) -> Response:
-        table = lobby.find(key)
-        async with table.moving:
-            return answer(await think(lambda: table.play(new.turn, new.action)))
+        live = lobby.find(key)
+        async with live.moving:
+            return answer(await think(lambda: live.play(new.turn, new.action)))
 
     @app.get("/api/games/{key}/hint")
     async def hint(key: str) -> Response:
-        table = lobby.find(key)
-        async with table.advising, advisers:
-            return answer(await think(table.hint))
+        live = lobby.find(key)
+        async with live.advising, advisers:
+            return answer(await think(live.hint))
 
     @app.get("/api/games/{key}/review")
     async def review(key: str) -> Response:
-        table = lobby.find(key)
-        async with table.advising, advisers:
-            return answer(await think(table.review))
+        live = lobby.find(key)
+        async with live.advising, advisers:
+            return answer(await think(live.review))
 
     @app.get("/api/games/{key}/record")
     async def record(key: str) -> Response:

@@ -7,7 +7,7 @@ from markdown_it import MarkdownIt
 
 import zipai
 from zipai import Game, RulesError
-from zipai.human.sitting import DEFAULT_BOT
+from zipai.human.game import DEFAULT_BOT
 from zipai.text.guides import guide
 from zipai.web.lobby import BUILT_IN
 

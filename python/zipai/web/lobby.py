@@ -10,9 +10,9 @@ from itertools import islice
 
 import zipai
 from zipai import Game
-from zipai.human.sitting import DEFAULT_BOT, Report, Sitting
+from zipai.human.game import DEFAULT_BOT, HumanGame, OnFailure
 from zipai.web.answers import Refusal
-from zipai.web.table import Table
+from zipai.web.live_game import LiveGame
 
 BUILT_IN = {"random": "easiest", "greedy": "easy", "expert": "hard", "ismcts": "hard, and slower"}
 MAX_ITERATIONS = 20_000
@@ -25,22 +25,22 @@ class Lobby:
     """`bots` are the specs from the command line, by name. Only `deal` may leave the event loop."""
 
     def __init__(
-        self, bots: Mapping[str, str], report: Report, *, seed: int | None, max_games: int
+        self, bots: Mapping[str, str], on_failure: OnFailure, *, seed: int | None, max_games: int
     ) -> None:
         for spec in bots.values():
             zipai.load_bot(spec)  # One that cannot be loaded says so before anyone sits down.
         self.bots = {**{name: name for name in BUILT_IN}, **bots}
-        self._report, self._seed, self._max_games = report, seed, max_games
+        self._on_failure, self._seed, self._max_games = on_failure, seed, max_games
         # The longest idle comes first.
-        self._tables: OrderedDict[str, tuple[Table, float]] = OrderedDict()
+        self._games: OrderedDict[str, tuple[LiveGame, float]] = OrderedDict()
         self._reserved = 0
 
-    def deal(self, game: Game, seat: int, opponents: Sequence[str]) -> Table:
+    def deal(self, game: Game, seat: int, opponents: Sequence[str]) -> LiveGame:
         opponents = opponents or [DEFAULT_BOT]
         specs = [self._spec(name) for name in opponents]
-        sitting = Sitting(game.start(self._seed), seat, specs, self._report)
-        shown = {other: opponents[specs.index(spec)] for other, spec in sitting.specs.items()}
-        return Table(secrets.token_urlsafe(16), sitting, shown)
+        human = HumanGame(game.start(self._seed), seat, specs, self._on_failure)
+        shown = {other: opponents[specs.index(spec)] for other, spec in human.specs.items()}
+        return LiveGame(secrets.token_urlsafe(16), human, shown)
 
     def _spec(self, name: str) -> str:
         """A request's own text is never a spec, which could name a file or a program."""
@@ -62,28 +62,28 @@ class Lobby:
         finally:
             self._reserved -= 1
 
-    def admit(self, table: Table) -> None:
+    def admit(self, live: LiveGame) -> None:
         """Picks a game to replace only now, since its player may have come back meanwhile."""
         for key in self._spares(1):
-            del self._tables[key]
-        self._touch(table)
+            del self._games[key]
+        self._touch(live)
 
     def _spares(self, places: int) -> list[str]:
         """The finished or idle games that would have to go, to free so many places."""
-        needed = max(len(self._tables) + places - self._max_games, 0)
+        needed = max(len(self._games) + places - self._max_games, 0)
         long_ago = time.monotonic() - IDLE_SECONDS
-        unused = (key for key, (game, used) in self._tables.items() if game.over or used < long_ago)
+        unused = (key for key, (game, used) in self._games.items() if game.over or used < long_ago)
         if len(spares := list(islice(unused, needed))) < needed:
             raise Refusal(429, f"the server is full: its limit is {self._max_games:,} live games")
         return spares
 
-    def _touch(self, table: Table) -> None:
-        self._tables[table.id] = table, time.monotonic()
-        self._tables.move_to_end(table.id)
+    def _touch(self, live: LiveGame) -> None:
+        self._games[live.id] = live, time.monotonic()
+        self._games.move_to_end(live.id)
 
-    def find(self, key: str) -> Table:
-        if key not in self._tables:
+    def find(self, key: str) -> LiveGame:
+        if key not in self._games:
             raise Refusal(404, "there is no such game: it may have ended with the server")
-        table, _ = self._tables[key]
-        self._touch(table)
-        return table
+        live, _ = self._games[key]
+        self._touch(live)
+        return live

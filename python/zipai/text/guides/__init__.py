@@ -1,6 +1,6 @@
 """What a person needs to be told of each game. A new game adds a file, and a line here."""
 
-from zipai import Game
+from zipai._core import Game
 from zipai.text.guides.base import Guide
 from zipai.text.guides.chinese_ten import ChineseTen
 from zipai.text.guides.paohuzi import Paohuzi

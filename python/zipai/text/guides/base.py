@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from typing import TypedDict
 
-from zipai import Action, Card, Event, Game, Meld, State, View, about
-from zipai.svg import faces
+from zipai._core import Action, Card, Event, Game, Meld, State, View
+from zipai.descriptions import about
+from zipai.text.cards import ZI_PAI_BACK
 from zipai.text.words import braced, deed, gain
 
 
@@ -42,7 +43,7 @@ def pile(label: str, cards: Iterable[Card | str | None]) -> Pile:
 class Guide:
     """Texts hold cards between braces, as in `zipai.text.words`."""
 
-    back = faces.ZI_PAI_BACK
+    back = ZI_PAI_BACK
     #: A few cards that stand for the game.
     emblem = "b1 b2 b3"
     #: What a score counts, in the singular.
@@ -51,8 +52,8 @@ class Guide:
 
     def __init__(self, game: Game) -> None:
         self.game, self.rules = game, game.rules
-        told = about(game)
-        self.title, self.summary, self.rules_page = told.title, told.summary, told.rules_page
+        info = about(game)
+        self.title, self.summary, self.rules_page = info.title, info.summary, info.rules_page
 
     def basics(self) -> list[str]:
         """Enough to start playing under this game's options, beginning with the aim."""

@@ -2,14 +2,14 @@
 
 from collections import Counter, defaultdict
 
-from zipai import Action, Card, Event, State, View
-from zipai.svg import faces
+from zipai._core import Action, Card, Event, State, View
+from zipai.text.cards import FRENCH_BACK
 from zipai.text.guides.base import Guide, Move, Pile, pile, texts
 from zipai.text.words import braced, counted, gain
 
 
 class ChineseTen(Guide):
-    back = faces.FRENCH_BACK
+    back = FRENCH_BACK
     emblem = "3H 7S"
 
     def basics(self) -> list[str]:

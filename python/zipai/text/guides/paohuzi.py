@@ -1,6 +1,6 @@
 """Paohuzi for a person."""
 
-from zipai import Action, Event, State, View
+from zipai._core import Action, Event, State, View
 from zipai.text.guides.base import Guide, Move, Pile, pile, texts
 from zipai.text.words import braced, counted
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from zipai import Action, Event, State, View
+from zipai._core import Action, Event, State, View
 from zipai.text.guides.base import Guide
 from zipai.text.words import braced, counted, gain
 

@@ -1,6 +1,6 @@
 """Zhen Pai for a person."""
 
-from zipai import State, View
+from zipai._core import State, View
 from zipai.text.guides.base import Guide
 from zipai.text.words import braced, counted
 

@@ -1,11 +1,11 @@
-"""One live game, and all that its browser is told."""
+"""One live game, and all that its browser is wording."""
 
 import asyncio
 from collections.abc import Mapping, Sequence
 
 from zipai import State, View
 from zipai.human import advice
-from zipai.human.sitting import Sitting
+from zipai.human.game import HumanGame
 from zipai.text.guides import guide
 from zipai.text.scene import ending, names, scene, story
 from zipai.web.answers import Refusal
@@ -13,16 +13,16 @@ from zipai.web.answers import Refusal
 MAX_REVIEWED_MOVES = 2000
 
 
-class Table:
-    def __init__(self, key: str, sitting: Sitting, bots: Mapping[int, str]) -> None:
-        self.id, self._sitting, self._bots = key, sitting, bots
+class LiveGame:
+    def __init__(self, key: str, human: HumanGame, bots: Mapping[int, str]) -> None:
+        self.id, self._human, self._bots = key, human, bots
         #: Held while a move is made, and while a hint or the review is worked out.
         self.moving, self.advising = asyncio.Lock(), asyncio.Lock()
         self._slips: list[advice.Slip] | None = None
-        self._opening = sitting.play()
+        self._opening = human.play()
         # One value, so that a reader sees the two agree while another thread moves. The turn
         # counts the person's own moves: the length of the history would tell of secret ones.
-        self._now = 0, sitting.view
+        self._now = 0, human.view
 
     @property
     def over(self) -> bool:
@@ -32,19 +32,19 @@ class Table:
         """The referee's state, which holds the seed and every hand."""
         if not self.over:
             raise Refusal(409, "the game is not over yet")
-        return self._sitting.state
+        return self._human.state
 
     def describe(self) -> dict[str, object]:
         """The game from its start, for a page that has just opened."""
         turn, view = self._now
-        told = guide(view.game)
+        wording = guide(view.game)
         return {
             "id": self.id,
             "game": view.game.name,
             "rules": dict(view.game.rules),
-            "title": told.title,
-            "basics": told.basics(),
-            "back": told.back,
+            "title": wording.title,
+            "basics": wording.basics(),
+            "back": wording.back,
             "seat": view.seat,
             "names": names(view),
             "bots": [self._bots.get(seat) for seat in range(view.game.players)],
@@ -57,7 +57,7 @@ class Table:
         due, before = self._now
         if turn != due:
             raise Refusal(409, f"that move is for turn {turn}, but the game is at turn {due}")
-        views = self._sitting.play(action)
+        views = self._human.play(action)
         self._now = due + 1, views[-1]
         return self._update(due + 1, views, known=len(before.events))
 
@@ -72,7 +72,7 @@ class Table:
         if len(state.history) > MAX_REVIEWED_MOVES:
             raise Refusal(422, f"a review here is limited to {MAX_REVIEWED_MOVES:,} moves")
         if self._slips is None:
-            self._slips = advice.slips(state, self._sitting.seat)
+            self._slips = advice.slips(state, self._human.seat)
         return {"slips": self._slips}
 
     def _update(self, turn: int, views: Sequence[View], known: int) -> dict[str, object]:
@@ -81,5 +81,5 @@ class Table:
             frames.append({"story": story(view, known), "scene": scene(view)})
             known = len(view.events)
         last = views[-1]
-        end = ending(self._sitting.state, last.seat) if last.over else None
+        end = ending(self._human.state, last.seat) if last.over else None
         return {"turn": turn, "frames": frames, "ending": end}

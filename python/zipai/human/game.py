@@ -11,17 +11,17 @@ from zipai import Action, RulesError, State, View
 DEFAULT_BOT = "expert"
 
 #: Takes a headline and a bot's error, which may name the bot's cards, to whoever runs the program.
-Report = Callable[[str, BaseException], None]
+OnFailure = Callable[[str, BaseException], None]
 
 
 class BotFailed(Exception):
     """It has been reported, and its message is safe to show a player."""
 
 
-class Sitting:
+class HumanGame:
     """Bots fill the other seats in order, and are repeated if there are too few."""
 
-    def __init__(self, state: State, seat: int, bots: Sequence[str], report: Report) -> None:
+    def __init__(self, state: State, seat: int, bots: Sequence[str], on_failure: OnFailure) -> None:
         game = state.game
         if not 0 <= seat < game.players:
             raise RulesError(f"your seat must be from 0 to {game.players - 1}, not {seat}")
@@ -30,7 +30,7 @@ class Sitting:
                 f"too many opponents: this game of {game.name} has room for {game.players - 1}, "
                 f"not {len(bots)}"
             )
-        self.state, self.seat, self._report = state, seat, report
+        self.state, self.seat, self._on_failure = state, seat, on_failure
         others = [other for other in range(game.players) if other != seat]
         self.specs = dict(zip(others, cycle(bots or [DEFAULT_BOT])))
         self._bots = {
@@ -106,5 +106,5 @@ class Sitting:
         except (Exception, SystemExit) as error:
             self._started.clear()
             headline = f"the bot in seat {seat} failed"
-            self._report(headline, error)
+            self._on_failure(headline, error)
             raise BotFailed(headline) from error
