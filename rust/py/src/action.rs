@@ -71,13 +71,8 @@ impl Actions {
     }
 
     #[inline]
-    pub fn tuple_of<'py>(
-        &self,
-        py: Python<'py>,
-        count: usize,
-        mut actions: impl Iterator<Item = Action>,
-    ) -> PyResult<Tuple<'py>> {
-        PyTuple::new(py, (0..count).map(|_| self.get(actions.next().expect("`count` actions"))))
+    pub fn tuple_of<'py>(&self, py: Python<'py>, actions: &[Action]) -> PyResult<Tuple<'py>> {
+        PyTuple::new(py, actions.iter().map(|&action| self.get(action)))
     }
 
     /// A move given as an `Action`, its id or its text.

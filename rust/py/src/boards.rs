@@ -13,6 +13,7 @@ use crate::bots::builtin;
 use crate::convert::{Any, Tuple, raise};
 use crate::game::PyGame;
 use crate::guests::{Players, Watch};
+use crate::hosted::hosted;
 use crate::state::PyState;
 
 /// How many boards were played, their outcomes, and their moves if those were kept.
@@ -127,11 +128,11 @@ impl PyBoards {
         seconds: f64,
         watch: Watch<'py>,
     ) -> PyResult<Played<'py>> {
-        let entries = Players::new(self.game.bind(py), &bots, Some(watch))?;
+        let players = Players::new(self.game.bind(py), &bots, Some(watch))?;
         let mut shard = Shard::new(keep_moves);
         let work = (&self.tournament, boards.0..boards.1, &mut shard);
         let deadline = Instant::now() + Duration::from_secs_f64(seconds);
-        self.game.get().inner.play_hosted(work, entries, deadline)?;
+        hosted(self.game.get()).play_hosted(work, players, deadline)?;
         Ok(played(py, shard))
     }
 
@@ -149,10 +150,10 @@ impl PyBoards {
         keep_moves: bool,
         watch: Watch<'py>,
     ) -> PyResult<Played<'py>> {
-        let entries = Players::new(self.game.bind(py), &bots, Some(watch))?;
+        let players = Players::new(self.game.bind(py), &bots, Some(watch))?;
         let mut shard = Shard::new(keep_moves);
         let work = (&self.tournament, boards.0..boards.1, &mut shard);
-        self.game.get().inner.play_block(work, entries)?;
+        hosted(self.game.get()).play_block(work, players)?;
         Ok(played(py, shard))
     }
 

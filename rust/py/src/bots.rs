@@ -1,27 +1,24 @@
-//! The built-in bots, and single games.
+//! The built-in bots.
 
 use pyo3::prelude::*;
 use zipai_bots::{Builtin, Stop};
 
 use crate::action::PyAction;
-use crate::convert::{Any, BotError};
-use crate::game::PyGame;
-use crate::guests::Players;
+use crate::convert::BotError;
 use crate::interrupt::interruptibly;
-use crate::state::PyState;
 use crate::view::PyView;
 
 pub fn builtin(spec: &str) -> PyResult<Builtin> {
     spec.parse().map_err(BotError::new_err::<String>)
 }
 
-/// Checks a built-in's arguments, and gives the one way to write it.
+/// Checks a built-in bot's arguments, and returns its spec in canonical form.
 #[pyfunction]
 pub fn builtin_spec(spec: &str) -> PyResult<String> {
     builtin(spec).map(|bot| bot.to_string())
 }
 
-/// Each one's name, version and summary.
+/// The name, version and summary of each built-in bot.
 #[pyfunction]
 pub fn builtin_bots() -> Vec<(&'static str, u32, &'static str)> {
     Builtin::ALL.map(|bot| (bot.name(), bot.version(), bot.summary())).into()
@@ -38,17 +35,4 @@ pub fn builtin_choice(
     let choose = |stop: Stop| view.inner.choice_of(bot, seed, stop);
     let action = if bot.searches() { interruptibly(py, choose)? } else { choose(&|| false) };
     Ok(view.game.get().actions.get(action))
-}
-
-/// Plays a bot per seat, as this seating of the board with this seed, and lets errors through.
-#[pyfunction]
-pub fn play_game<'py>(
-    game: &Bound<'py, PyGame>,
-    bots: Vec<Any<'py>>,
-    seed: u64,
-    seating: usize,
-) -> PyResult<PyState> {
-    assert_eq!(bots.len(), game.get().players());
-    let state = game.get().inner.play_game(Players::new(game, &bots, None)?, seed, seating)?;
-    Ok(PyState::new(game.clone().unbind(), state))
 }

@@ -9,8 +9,8 @@ use zipai_core::{Description, Result, Rules, impossible, read_rules};
 
 use crate::convert::{Any, RulesError, describe, text, whole_number};
 use crate::erased::AnyGame;
+use crate::plain::plain;
 use crate::registry;
-use crate::view::plain;
 
 /// A set's cards lie four deep, under their seat and `melds`.
 const MAX_DEPTH: usize = 6;

@@ -1,14 +1,12 @@
-//! Games, states and views with their type erased, so that one Python class serves them all.
-//! Each call from Python dispatches once, here.
+//! Games, states and views as trait objects, so that one Python class serves every game.
+//! A call from Python makes one dynamic call here. Only plain Rust values go in and out.
 
 use std::any::Any;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
-use std::time::Instant;
 
-use pyo3::prelude::*;
-use pyo3::types::PyBytes;
-use zipai_arena::{NativeShard, Shard, Tournament, play_game};
+use smallvec::SmallVec;
+use zipai_arena::{NativeShard, Shard, Tournament};
 use zipai_bots::{Builtin, Playable, Rated, Stop, Sums, rate_moves, second_opinion};
 use zipai_core::cpu::{Portable, run_fastest};
 use zipai_core::{
@@ -18,16 +16,15 @@ use zipai_core::{
 };
 use zipai_envs::{AnyVector, Vector};
 
-use crate::action::Actions;
-use crate::convert::Tuple;
-use crate::game::PyGame;
-use crate::guests::Players;
-use crate::pickle::{seal_for, unseal_for};
+use crate::sealed::{Sealed, seal};
+
+/// A list of legal moves. The caller keeps it on its stack, so a usual list costs no allocation.
+pub type MoveList = SmallVec<[Action; 32]>;
 
 /// Some boards of a tournament, and the shard to add them to.
 pub type Work<'a> = (&'a Tournament, Range<u64>, &'a mut Shard);
 
-pub trait AnyGame: Send + Sync {
+pub trait AnyGame: Any + Send + Sync {
     fn about(&self) -> &'static About;
     fn players(&self) -> usize;
     fn deck(&self) -> &'static [Card];
@@ -38,21 +35,14 @@ pub trait AnyGame: Send + Sync {
     fn field_names(&self) -> Vec<&'static str>;
     fn start(&self, seed: u64, decks: Vec<Vec<Card>>) -> Result<Box<dyn AnyState>>;
     fn replay(&self, record: &Record) -> Result<Box<dyn AnyState>>;
-    fn unseal_view(
-        &self,
-        game: &PyGame,
-        sealed: &[u8],
-    ) -> PyResult<(Box<dyn AnyView>, Vec<SeenEvent>)>;
+    /// `None` if the bytes do not hold a view of this game.
+    fn decode_view(&self, sealed: Sealed) -> Option<(Box<dyn AnyView>, Vec<SeenEvent>)>;
     fn read_view(&self, given: &Description) -> Result<(Box<dyn AnyView>, Vec<SeenEvent>)>;
     fn vector(&self, rows: usize, seed: u64, opponents: Vec<Builtin>) -> Box<dyn AnyVector>;
     fn score_range(&self) -> (i32, i32);
     fn max_moves(&self) -> usize;
     fn playout_cost(&self) -> u32;
-    fn play_game(&self, entries: Players, seed: u64, seating: usize)
-    -> PyResult<Box<dyn AnyState>>;
     fn play_native(&self, work: Work, bots: &[Builtin], stop: Stop);
-    fn play_hosted(&self, work: Work, entries: Players, deadline: Instant) -> PyResult<()>;
-    fn play_block(&self, work: Work, entries: Players) -> PyResult<()>;
 }
 
 impl<G: Playable> AnyGame for G {
@@ -96,13 +86,9 @@ impl<G: Playable> AnyGame for G {
         Ok(Box::new(record.replay(*self)?))
     }
 
-    fn unseal_view(
-        &self,
-        game: &PyGame,
-        sealed: &[u8],
-    ) -> PyResult<(Box<dyn AnyView>, Vec<SeenEvent>)> {
-        let (view, events): (View<G>, _) = unseal_for("view", &game.identity(), sealed)?;
-        Ok((Box::new(GameView { game: *self, view }), events))
+    fn decode_view(&self, sealed: Sealed) -> Option<(Box<dyn AnyView>, Vec<SeenEvent>)> {
+        let (view, events): (View<G>, _) = sealed.decode()?;
+        Some((Box::new(GameView { game: *self, view }), events))
     }
 
     fn read_view(&self, given: &Description) -> Result<(Box<dyn AnyView>, Vec<SeenEvent>)> {
@@ -126,38 +112,15 @@ impl<G: Playable> AnyGame for G {
         G::PLAYOUT_COST
     }
 
-    fn play_game(
-        &self,
-        entries: Players,
-        seed: u64,
-        seating: usize,
-    ) -> PyResult<Box<dyn AnyState>> {
-        let Players { players, mut guests } = entries;
-        let players = PerSeat::from_fn(|seat| players[seat.index() % players.len()]);
-        let mut state = State::new(*self, seed);
-        play_game(&mut state, seating, &players, &mut guests).map_err(|(_, error)| error)?;
-        Ok(Box::new(state))
-    }
-
     fn play_native(&self, (tournament, boards, shard): Work, bots: &[Builtin], stop: Stop) {
         run_fastest(NativeShard { game: *self, tournament, bots, boards, shard, stop });
-    }
-
-    fn play_hosted(&self, work: Work, mut entries: Players, deadline: Instant) -> PyResult<()> {
-        let (tournament, boards, shard) = work;
-        let bots = (&entries.players[..], &mut entries.guests);
-        tournament.play_hosted(*self, bots, boards, deadline, shard)
-    }
-
-    fn play_block(&self, (tournament, boards, shard): Work, mut entries: Players) -> PyResult<()> {
-        tournament.play_block(*self, (&entries.players, &mut entries.guests), boards, shard)
     }
 }
 
 pub trait AnyState: Send + Sync {
     fn seed(&self) -> u64;
     fn progress(&self) -> &Progress;
-    fn legal<'py>(&self, py: Python<'py>, actions: &Actions) -> PyResult<Tuple<'py>>;
+    fn list_legal(&self, list: &mut MoveList);
     fn hand(&self, seat: Seat) -> Vec<Card>;
     fn history(&self) -> &[Action];
     fn events(&self) -> &EventLog;
@@ -179,8 +142,8 @@ impl<G: Playable> AnyState for State<G> {
         self.progress()
     }
 
-    fn legal<'py>(&self, py: Python<'py>, actions: &Actions) -> PyResult<Tuple<'py>> {
-        actions.tuple_of(py, self.legal().count() as usize, self.legal().iter())
+    fn list_legal(&self, list: &mut MoveList) {
+        list.extend(self.legal().iter());
     }
 
     fn hand(&self, seat: Seat) -> Vec<Card> {
@@ -224,7 +187,7 @@ impl<G: Playable> AnyState for State<G> {
     }
 }
 
-/// The plain values that every view has.
+/// The values that a view has in every game.
 pub struct Common {
     pub seat: Seat,
     pub player: Option<Seat>,
@@ -238,7 +201,7 @@ pub struct Common {
 
 pub trait AnyView: Any + Send + Sync {
     fn common(&self) -> Common;
-    fn legal<'py>(&self, py: Python<'py>, actions: &Actions) -> PyResult<Tuple<'py>>;
+    fn list_legal(&self, list: &mut MoveList);
     fn hand(&self) -> Vec<Card>;
     fn unseen(&self) -> Vec<Card>;
     fn field(&self, name: &str) -> Option<Field>;
@@ -246,7 +209,7 @@ pub trait AnyView: Any + Send + Sync {
     fn not_to_move(&self) -> Option<String>;
     fn outs(&self, after: Option<Action>) -> Option<Vec<Out>>;
     fn sample(&self, seed: u64) -> Result<Box<dyn AnyState>>;
-    /// This and the next two are for a seat that is to move.
+    /// This method and the next two require that the view's seat is to move.
     fn choice_of(&self, bot: Builtin, seed: u64, stop: Stop) -> Action;
     fn rate_moves(&self, iterations: u32, seed: u64, stop: Stop) -> Vec<Rated>;
     fn second_opinion(
@@ -261,12 +224,8 @@ pub trait AnyView: Any + Send + Sync {
     fn layout(&self) -> Layout;
     fn equals(&self, other: &dyn AnyView) -> bool;
     fn hash(&self) -> u64;
-    fn seal<'py>(
-        &self,
-        py: Python<'py>,
-        game: &PyGame,
-        events: &[SeenEvent],
-    ) -> Bound<'py, PyBytes>;
+    /// The bytes for a pickle. `game` is the game's `identity`.
+    fn seal(&self, game: &str, events: &[SeenEvent]) -> Vec<u8>;
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -282,8 +241,8 @@ impl<G: Playable> AnyView for GameView<G> {
         Common { seat, player, over, winners, deal, scores, hand_sizes, stock_size }
     }
 
-    fn legal<'py>(&self, py: Python<'py>, actions: &Actions) -> PyResult<Tuple<'py>> {
-        actions.tuple_of(py, self.view.legal.count() as usize, self.view.legal.iter())
+    fn list_legal(&self, list: &mut MoveList) {
+        list.extend(self.view.legal.iter());
     }
 
     fn hand(&self) -> Vec<Card> {
@@ -357,12 +316,7 @@ impl<G: Playable> AnyView for GameView<G> {
         hasher.finish()
     }
 
-    fn seal<'py>(
-        &self,
-        py: Python<'py>,
-        game: &PyGame,
-        events: &[SeenEvent],
-    ) -> Bound<'py, PyBytes> {
-        seal_for(py, "view", &game.identity(), &(&self.view, events))
+    fn seal(&self, game: &str, events: &[SeenEvent]) -> Vec<u8> {
+        seal("view", game, &(&self.view, events))
     }
 }

@@ -74,6 +74,16 @@ pub fn changed_rules<'py>(py: Python<'py>, game: &PyGame) -> PyResult<Bound<'py,
     rules_dict(py, &changed)
 }
 
+#[pyfunction]
+pub fn about<'py>(game: &Bound<'py, PyGame>) -> PyResult<Bound<'py, PyDict>> {
+    let (about, dict) = (game.get().inner.about(), PyDict::new(game.py()));
+    dict.set_item("title", about.title)?;
+    dict.set_item("players", (about.players.start(), about.players.end()))?;
+    dict.set_item("summary", about.summary)?;
+    dict.set_item("rules_page", about.rules_page)?;
+    Ok(dict)
+}
+
 fn decks_from(decks: &Any) -> PyResult<Vec<Vec<Card>>> {
     let not_decks = || {
         RulesError::new_err("decks must be a list of whole decks; for just one, write decks=[deck]")

@@ -13,10 +13,13 @@ mod erased;
 mod event;
 mod game;
 mod guests;
+mod hosted;
 mod interrupt;
 mod meld;
 mod pickle;
+mod plain;
 mod registry;
+mod sealed;
 mod sequential;
 mod split;
 mod state;
@@ -37,7 +40,7 @@ mod _core {
     #[pymodule_export]
     use crate::boards::PyBoards;
     #[pymodule_export]
-    use crate::bots::{builtin_bots, builtin_choice, builtin_spec, play_game};
+    use crate::bots::{builtin_bots, builtin_choice, builtin_spec};
     #[pymodule_export]
     use crate::call_marker::PyCallMarker;
     #[pymodule_export]
@@ -47,13 +50,15 @@ mod _core {
     #[pymodule_export]
     use crate::event::PyEvent;
     #[pymodule_export]
-    use crate::game::{PyGame, changed_rules};
+    use crate::game::{PyGame, about, changed_rules};
     #[pymodule_export]
     use crate::guests::batches::only_answer;
     #[pymodule_export]
+    use crate::hosted::play_game;
+    #[pymodule_export]
     use crate::meld::PyMeld;
     #[pymodule_export]
-    use crate::registry::{about, games};
+    use crate::registry::games;
     #[pymodule_export]
     use crate::sequential::PySequentialTest;
     #[pymodule_export]

@@ -1,7 +1,7 @@
 //! Finds a game by name.
 
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyTuple};
+use pyo3::types::PyTuple;
 use zipai_bots::Playable;
 use zipai_core::text::fold_name;
 use zipai_core::words::{quote, suggest};
@@ -10,7 +10,6 @@ use zipai_games::each_game;
 
 use crate::convert::Tuple;
 use crate::erased::AnyGame;
-use crate::game::PyGame;
 
 type Given = [(String, OptionValue)];
 type Created = Result<(Box<dyn AnyGame>, Rules)>;
@@ -51,14 +50,4 @@ pub fn create(name: &str, given: &Given) -> Created {
 #[pyfunction]
 pub fn games(py: Python<'_>) -> PyResult<Tuple<'_>> {
     PyTuple::new(py, names())
-}
-
-#[pyfunction]
-pub fn about<'py>(game: &Bound<'py, PyGame>) -> PyResult<Bound<'py, PyDict>> {
-    let (about, dict) = (game.get().inner.about(), PyDict::new(game.py()));
-    dict.set_item("title", about.title)?;
-    dict.set_item("players", (about.players.start(), about.players.end()))?;
-    dict.set_item("summary", about.summary)?;
-    dict.set_item("rules_page", about.rules_page)?;
-    Ok(dict)
 }

@@ -4,7 +4,7 @@ use zipai_core::{Record, Seat, damaged};
 
 use crate::card::card_tuple;
 use crate::convert::{self, Any, RulesError, Tuple, describe, number_in, raise};
-use crate::erased::AnyState;
+use crate::erased::{AnyState, MoveList};
 use crate::event::PyEvent;
 use crate::game::PyGame;
 use crate::pickle::Reduced;
@@ -80,7 +80,9 @@ impl PyState {
 
     #[getter]
     fn legal<'py>(&self, py: Python<'py>) -> PyResult<Tuple<'py>> {
-        self.inner.legal(py, self.game.get().actions)
+        let mut legal = MoveList::new();
+        self.inner.list_legal(&mut legal);
+        self.game.get().actions.tuple_of(py, &legal)
     }
 
     #[getter]
@@ -107,8 +109,7 @@ impl PyState {
 
     #[getter]
     fn history<'py>(&self, py: Python<'py>) -> PyResult<Tuple<'py>> {
-        let history = self.inner.history();
-        self.game.get().actions.tuple_of(py, history.len(), history.iter().copied())
+        self.game.get().actions.tuple_of(py, self.inner.history())
     }
 
     #[getter]

@@ -5,18 +5,20 @@ use once_cell::race::OnceBool;
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyAttributeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyList, PyTuple, PyType};
+use pyo3::types::{PyBytes, PyDict, PyTuple, PyType};
 use zipai_core::{COMMON_ATTRIBUTES, Description, EventLog, Field, Layout, Seat, SeenEvent};
 
 use crate::action::PyAction;
-use crate::card::{PyCard, card_tuple, interned};
+use crate::card::{card_tuple, interned};
 use crate::convert::{self, Any, Tuple, pick_seed, raise};
 use crate::description::{description_from, take_game};
-use crate::erased::{AnyState, AnyView};
-use crate::event::{self, PyEvent};
+use crate::erased::{AnyState, AnyView, MoveList};
+use crate::event::PyEvent;
 use crate::game::{PyGame, rules_dict};
-use crate::meld::{self, PyMeld, meld_tuple};
-use crate::pickle::Reduced;
+use crate::meld::meld_tuple;
+use crate::pickle::{Reduced, refused};
+use crate::plain::{plain, with_attributes};
+use crate::sealed::Sealed;
 use crate::state::PyState;
 
 enum Events {
@@ -87,33 +89,6 @@ impl PyView {
     }
 }
 
-/// An attribute's value in plain JSON types.
-pub fn plain<'py>(value: Any<'py>) -> PyResult<Any<'py>> {
-    let py = value.py();
-    if let Ok(items) = value.cast_exact::<PyTuple>() {
-        Ok(PyList::new(py, items.iter().map(plain).collect::<PyResult<Vec<_>>>()?)?.into_any())
-    } else if value.is_exact_instance_of::<PyCard>() || value.is_exact_instance_of::<PyAction>() {
-        Ok(value.str()?.into_any())
-    } else if value.is_exact_instance_of::<PyMeld>() {
-        with_attributes(PyDict::new(py), &value, meld::ATTRIBUTES)
-    } else if value.is_exact_instance_of::<PyEvent>() {
-        with_attributes(PyDict::new(py), &value, event::ATTRIBUTES)
-    } else {
-        Ok(value)
-    }
-}
-
-fn with_attributes<'py>(
-    dict: Bound<'py, PyDict>,
-    value: &Any<'py>,
-    names: &[&str],
-) -> PyResult<Any<'py>> {
-    for name in names {
-        dict.set_item(name, plain(value.getattr(*name)?)?)?;
-    }
-    Ok(dict.into_any())
-}
-
 #[pymethods]
 impl PyView {
     #[getter]
@@ -149,7 +124,9 @@ impl PyView {
 
     #[getter]
     fn legal<'py>(&self, py: Python<'py>) -> PyResult<Tuple<'py>> {
-        self.inner.legal(py, self.game.get().actions)
+        let mut legal = MoveList::new();
+        self.inner.list_legal(&mut legal);
+        self.game.get().actions.tuple_of(py, &legal)
     }
 
     #[getter]
@@ -327,13 +304,16 @@ impl PyView {
 
     fn __reduce__<'py>(slf: &Bound<'py, Self>) -> Reduced<'py, (Py<PyGame>, Bound<'py, PyBytes>)> {
         let (py, own) = (slf.py(), slf.get());
-        let sealed = own.inner.seal(py, own.game.get(), &own.seen_events());
+        let sealed =
+            PyBytes::new(py, &own.inner.seal(&own.game.get().identity(), &own.seen_events()));
         Ok((slf.get_type().getattr("_restore")?, (own.game.clone_ref(py), sealed)))
     }
 
     #[classmethod]
     fn _restore(_class: &Bound<PyType>, game: Py<PyGame>, sealed: &[u8]) -> PyResult<PyView> {
-        let (inner, events) = game.get().inner.unseal_view(game.get(), sealed)?;
+        let sealed = Sealed::check("view", &game.get().identity(), sealed);
+        let decoded = sealed.and_then(|sealed| game.get().inner.decode_view(sealed));
+        let (inner, events) = decoded.ok_or_else(|| refused("view"))?;
         Ok(PyView { game, inner, events: Events::Own(events) })
     }
 }

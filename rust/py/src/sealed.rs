@@ -1,0 +1,69 @@
+//! The bytes inside a pickled view, meld, split or event: postcard data, then a checksum.
+//!
+//! The checksum is keyed by the format, the kind of value and the game. So damaged bytes, and those
+//! of a later format or another game, are refused before they are decoded.
+//!
+//! postcard stores fields and enum variants by position. A new variant at the end of an enum keeps
+//! the format. Any other change to a stored type needs a new format:
+//!
+//! 1. Add a variant to `Format`, with a new key, and put it first in `Format::ALL`.
+//! 2. Keep the old layout as a struct that derives `Deserialize` and converts to the new type.
+//! 3. Where that type is decoded, match on `Sealed::format` and decode the old struct.
+//!
+//! The samples in `tests/data/pickles` fail to load if a step is missing.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use siphasher::sip::SipHasher13;
+
+/// The version of the bytes. It does not follow the version of the package.
+#[derive(Clone, Copy)]
+pub enum Format {
+    V1,
+}
+
+impl Format {
+    /// The formats that can be read. The first is the one that is written.
+    const ALL: &[Format] = &[Format::V1];
+
+    /// Part of the checksum's key, so it must never change.
+    fn key(self) -> &'static str {
+        match self {
+            Format::V1 => "0.1.0",
+        }
+    }
+
+    fn checksum(self, kind: &str, game: &str, data: &[u8]) -> [u8; 8] {
+        let key = |text: &str| SipHasher13::new().hash(text.as_bytes());
+        SipHasher13::new_with_keys(key(self.key()), key(kind) ^ key(game)).hash(data).to_le_bytes()
+    }
+}
+
+/// `game` is the game's `identity`, or empty for a value that does not depend on a game.
+pub fn seal(kind: &str, game: &str, value: &impl Serialize) -> Vec<u8> {
+    let mut bytes = postcard::to_allocvec(value).expect("plain data");
+    bytes.extend(Format::ALL[0].checksum(kind, game, &bytes));
+    bytes
+}
+
+/// Data whose checksum is right.
+pub struct Sealed<'a> {
+    pub format: Format,
+    data: &'a [u8],
+}
+
+impl<'a> Sealed<'a> {
+    /// Finds the format whose checksum matches.
+    pub fn check(kind: &str, game: &str, bytes: &'a [u8]) -> Option<Self> {
+        let (data, sum) = bytes.split_last_chunk()?;
+        let format =
+            *Format::ALL.iter().find(|format| format.checksum(kind, game, data) == *sum)?;
+        Some(Sealed { format, data })
+    }
+
+    pub fn decode<T: DeserializeOwned>(self) -> Option<T> {
+        match self.format {
+            Format::V1 => postcard::from_bytes(self.data).ok(),
+        }
+    }
+}
