@@ -6,7 +6,7 @@ class ZipaiError(Exception):
 
     __module__ = "zipai"
 
-    # A failure in play, unlike every other error, is no mistake in the command.
+    # True if a run failed after it began. Any other error means that the command was wrong.
     _in_play = False
 
 
@@ -23,9 +23,31 @@ class CardError(ZipaiError, ValueError):
 
 
 class IllegalMove(ZipaiError, ValueError):
-    """A move that cannot be made. The message says why."""
+    """A move that cannot be made. The message says why, and `reason` says it as a stable code.
+
+    - Not a move of this game: `not_a_move`, `unknown_id`, `bad_batch`, `unknown_verb`,
+      `not_in_deck`, `wrong_card_count`, `not_a_set`, `several_wilds`, `ambiguous_wild`,
+      `star_outside_set`.
+    - Every game: `game_over`, `not_your_turn`, `not_held`, `too_few_held`.
+    - Chinese Ten: `must_capture`, `nothing_pending`, `no_match`, `not_on_table`.
+    - 2-7-10 and Zhen Pai: `must_take`, `already_taken`, `nothing_to_claim`, `must_use_offer`,
+      `must_use_drawn`, `must_lay`, `already_laid`, `no_dui`, `scores_nothing`,
+      `too_many_mixed_pairs`.
+    - Paohuzi: `must_discard`, `splits_kan`, `asked_to_win`, `asked_to_peng`, `asked_to_chi`,
+      `not_the_offer`, `chi_must_use`, `must_bi`, `cannot_bi`, `no_discard_left`.
+    - Typed in the terminal: `unknown_number`, `wrong_verb`, `no_card_move`, `ambiguous_move`.
+    - Raised by your own code: `other`.
+
+    Later versions may add codes.
+    """
 
     __module__ = "zipai"
+
+    reason: str = "other"
+
+    # The facts that the message is made from, as plain data. `move` is among them only if the
+    # game has the move.
+    _details: dict[str, object] = {}  # noqa: RUF012  (replaced, never changed)
 
 
 class RecordError(ZipaiError, ValueError):
@@ -38,6 +60,13 @@ class BotError(ZipaiError, ValueError):
     """A bot that cannot be loaded, or that failed in a tournament."""
 
     __module__ = "zipai"
+
+
+def illegal_move(reason: str, message: str, **details: object) -> IllegalMove:
+    """An `IllegalMove` with its code and details. Both survive pickling."""
+    error = IllegalMove(message)
+    error.reason, error._details = reason, details
+    return error
 
 
 def in_play(error: ZipaiError) -> ZipaiError:

@@ -12,13 +12,13 @@ use crate::{Outcome, Shard, Tournament};
 const KEPT_DECKS: usize = 8;
 
 /// One board's decks, shuffled once for all its seatings.
-struct BoardDecks<const BLIND: bool> {
+struct BoardDecks {
     seeded: Seeded,
     kept: [Stock; KEPT_DECKS],
     shuffled: usize,
 }
 
-impl<const BLIND: bool> Driver for BoardDecks<BLIND> {
+impl Driver for BoardDecks {
     #[inline(always)]
     fn supply(&mut self, deal: u16, deck: &[Card], stock: &mut Stock) {
         let index = usize::from(deal);
@@ -38,11 +38,6 @@ impl<const BLIND: bool> Driver for BoardDecks<BLIND> {
     fn dealer_rng(&self) -> Rng {
         self.seeded.dealer_rng()
     }
-
-    #[inline(always)]
-    fn is_watched(&self) -> bool {
-        !BLIND
-    }
 }
 
 /// A range of boards among built-in bots, to be added to a shard.
@@ -61,20 +56,8 @@ impl<G: Playable> Task for NativeShard<'_, G> {
 
     #[inline(always)]
     fn run(self, cpu: impl Cpu) {
-        if self.bots.iter().all(|&bot| bot == Builtin::Random) {
-            self.play::<true>(cpu)
-        } else {
-            self.play::<false>(cpu)
-        }
-    }
-}
-
-impl<G: Playable> NativeShard<'_, G> {
-    /// `BLIND` is for a table of `random` alone, which never takes a view.
-    #[inline(always)]
-    fn play<const BLIND: bool>(self, cpu: impl Cpu) {
         let NativeShard { game, tournament, bots, boards, shard, stop } = self;
-        let mut decks: BoardDecks<BLIND> =
+        let mut decks =
             BoardDecks { seeded: Seeded(0), kept: [Stock::EMPTY; KEPT_DECKS], shuffled: 0 };
         let mut rngs = PerSeat::from_fn(|_| Rng::from_seed(0));
         for board in boards {
@@ -90,8 +73,7 @@ impl<G: Playable> NativeShard<'_, G> {
                 while !G::progress(&position).over {
                     let seat = G::progress(&position).player;
                     let legal = game.legal(&position);
-                    let bot = if BLIND { Builtin::Random } else { seated[seat] };
-                    let action = bot.choose(
+                    let action = seated[seat].choose(
                         &game,
                         &legal,
                         #[inline(always)]

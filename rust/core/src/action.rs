@@ -3,8 +3,7 @@ use std::collections::HashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::text::{Written, read_written, split_move};
-use crate::words::{join, number, quote, suggest};
-use crate::{Card, Error, Group, Result};
+use crate::{Attempt, Card, Group, Reason, Result};
 
 /// A move, as its id within one game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -88,9 +87,7 @@ impl ActionTable {
         let (verb, rest) = split_move(text)?;
         let verb = self.read_verb(&verb, text)?;
         let written = read_written(&rest)?;
-        self.find(verb, &written).map_err(|reason| {
-            Error::IllegalMove(format!("{} is not a move: {reason}", quote(text.trim())))
-        })
+        self.find(verb, &written).map_err(|reason| reason.refuse(Attempt::Text(text.trim().into())))
     }
 
     fn read_verb(&self, word: &str, text: &str) -> Result<Verb> {
@@ -100,11 +97,8 @@ impl ActionTable {
         let mut verbs: Vec<_> = self.specs.iter().map(|spec| spec.verb.name()).collect();
         verbs.sort_unstable();
         verbs.dedup();
-        Err(Error::IllegalMove(format!(
-            "{} does not start with a verb of this game; {}",
-            quote(text),
-            suggest(word, &verbs)
-        )))
+        Err(Reason::UnknownVerb { text: text.into(), word: word.into(), verbs }
+            .refuse(Attempt::Other))
     }
 
     fn with_verb(&self, verb: Verb) -> impl Iterator<Item = (Action, &Group)> {
@@ -112,11 +106,11 @@ impl ActionTable {
     }
 
     /// The move with these cards, or why there is none.
-    fn find(&self, verb: Verb, written: &[Written]) -> Result<Action, String> {
+    fn find(&self, verb: Verb, written: &[Written]) -> Result<Action, Reason> {
         let mut stars = written.iter().filter(|card| card.starred).map(|card| card.card);
         let star = stars.next();
         if stars.next().is_some() {
-            return Err("there is only one wild card".into());
+            return Err(Reason::SeveralWilds);
         }
         let mut cards: Vec<_> =
             written.iter().map(|card| if card.starred { Card::WILD } else { card.card }).collect();
@@ -133,33 +127,31 @@ impl ActionTable {
             [action] => Ok(action),
             [] => Err(self.why_none(verb, &cards, star)),
             _ => {
-                let examples = found.iter().take(2).map(|&id| quote(&self[id].text));
-                Err(format!("say what the wild card stands for, as in {}", join(examples, " or ")))
+                let examples = found.iter().take(2).map(|&id| self[id].text.clone()).collect();
+                Err(Reason::AmbiguousWild { examples })
             }
         }
     }
 
-    fn why_none(&self, verb: Verb, cards: &[Card], star: Option<Card>) -> String {
+    fn why_none(&self, verb: Verb, cards: &[Card], star: Option<Card>) -> Reason {
         let in_deck = |card: &Card| self.specs.iter().any(|spec| spec.group.cards().contains(card));
-        if let Some(card) = star.iter().chain(cards).find(|card| !in_deck(card)) {
-            return format!("this game's deck has no {card}");
+        if let Some(&card) = star.iter().chain(cards).find(|card| !in_deck(card)) {
+            return Reason::NotInDeck { card };
         }
         let mut sizes: Vec<_> =
             self.with_verb(verb).map(|(_, group)| group.faces().len()).collect();
         sizes.sort_unstable();
         sizes.dedup();
         if !sizes.contains(&cards.len()) {
-            let noun = if sizes == [1] { "card" } else { "cards" };
-            let sizes = join(sizes.into_iter().map(number), " or ");
-            return format!("{} takes {sizes} {noun}", verb.name());
+            return Reason::WrongCardCount { verb, counts: sizes };
         }
         match cards {
-            [_] => "the wild card has a star only in a set; on its own it is w".into(),
+            [_] => Reason::StarOutsideSet,
             _ => {
                 let alike =
                     self.with_verb(verb).find(|(_, group)| group.faces().len() == cards.len());
                 let example = alike.map_or("", |(id, _)| &self[id].text);
-                format!("those cards make no set to {}, as in '{example}'", verb.name())
+                Reason::NotASet { verb, example: example.into() }
             }
         }
     }

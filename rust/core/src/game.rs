@@ -7,7 +7,8 @@ use serde::de::DeserializeOwned;
 
 use crate::{
     Action, ActionTable, Audience, Card, Error, Event, EventKind, Moves, Options, Out, PerSeat,
-    Pile, Reckoning, Result, Rng, Seat, Seats, Set, Split, Stock, Stream, TableField, Tensor, View,
+    Pile, Reason, Reckoning, Result, Rng, Seat, Seats, Set, Split, Stock, Stream, TableField,
+    Tensor, View,
 };
 
 /// What people are told about a game.
@@ -64,7 +65,7 @@ pub trait Game: Copy + Debug + Eq + Hash + Send + Sync + 'static {
     /// Makes a legal move, and all that follows by itself.
     fn apply(&self, position: &mut Self::Position, action: Action, driver: &mut impl Driver);
     /// Why the viewer, who is to move, may not make this move.
-    fn explain(&self, view: &View<Self>, action: Action) -> String;
+    fn explain(&self, view: &View<Self>, action: Action) -> Reason;
 
     fn hand(position: &Self::Position, seat: Seat) -> Self::Hand;
     fn hand_size(hand: &Self::Hand) -> u8;
@@ -143,12 +144,6 @@ pub trait Driver {
 
     /// The generator for the shuffle that picks the first dealer.
     fn dealer_rng(&self) -> Rng;
-
-    /// Whether anyone may take a view. If not, piles that only views show need not be kept.
-    #[inline(always)]
-    fn is_watched(&self) -> bool {
-        true
-    }
 
     /// By default nobody listens, and the events are never even built.
     #[inline(always)]

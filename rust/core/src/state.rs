@@ -22,13 +22,13 @@ pub struct State<G: Game> {
 }
 
 /// Deals stacked decks before seeded ones, and logs every event.
-struct FaultLog<'a> {
+struct LoggingDriver<'a> {
     seeded: Seeded,
     decks: &'a [Vec<Card>],
     events: &'a mut Vec<Event>,
 }
 
-impl Driver for FaultLog<'_> {
+impl Driver for LoggingDriver<'_> {
     fn supply(&mut self, deal: u16, deck: &[Card], stock: &mut Stock) {
         match self.decks.get(usize::from(deal)) {
             Some(stacked) => stock.stack(stacked),
@@ -90,7 +90,7 @@ impl<G: Game> State<G> {
         let mut events = EventLog::default();
         let position = events.append(|events| match &origin {
             Some(origin) => **origin,
-            None => game.start(&mut FaultLog { seeded: Seeded(seed), decks: &decks, events }),
+            None => game.start(&mut LoggingDriver { seeded: Seeded(seed), decks: &decks, events }),
         });
         let (legal, history) = (game.legal(&position), Vec::with_capacity(TYPICAL_GAME));
         State { game, seed, decks, origin, position, legal, history, events }
@@ -108,8 +108,9 @@ impl<G: Game> State<G> {
 
     fn advance(&mut self, action: Action) {
         self.events.append(|events| {
-            let mut referee = FaultLog { seeded: Seeded(self.seed), decks: &self.decks, events };
-            self.game.apply(&mut self.position, action, &mut referee);
+            let mut driver =
+                LoggingDriver { seeded: Seeded(self.seed), decks: &self.decks, events };
+            self.game.apply(&mut self.position, action, &mut driver);
         });
         self.history.push(action);
         self.legal =

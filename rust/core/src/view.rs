@@ -1,8 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::deck::copies;
-use crate::words::quote;
-use crate::{Action, Card, Error, Game, Meld, PerSeat, Seat, Seats};
+use crate::{Action, Attempt, Card, Error, Game, Meld, PerSeat, Reason, Seat, Seats};
 
 /// All that one seat may know of a position, and the only thing a bot gets. It is a copy with
 /// the hidden cards left out, so there is nothing in it to peek at.
@@ -55,17 +54,21 @@ impl<G: Game> View<G> {
 
     /// Why this seat has no move to make, if it has none.
     pub fn not_to_move(&self) -> Option<String> {
+        self.why_not_to_move().map(|reason| reason.to_string())
+    }
+
+    fn why_not_to_move(&self) -> Option<Reason> {
         if self.over {
-            return Some("the game is over".into());
+            return Some(Reason::GameOver);
         }
-        (self.player != Some(self.seat)).then(|| format!("it is not seat {}'s move", self.seat))
+        (self.player != Some(self.seat)).then_some(Reason::NotYourTurn { seat: self.seat })
     }
 
     /// The error for a move that is not among this view's legal ones.
     #[cold]
     pub fn refusal(&self, game: &G, action: Action) -> Error {
-        let reason = self.not_to_move().unwrap_or_else(|| game.explain(self, action));
-        Error::IllegalMove(format!("{} is not legal: {reason}", quote(&G::actions()[action].text)))
+        let reason = self.why_not_to_move().unwrap_or_else(|| game.explain(self, action));
+        reason.refuse(Attempt::Move { id: action.0, text: &G::actions()[action].text })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use zipai_bots::{Builtin, Playable, Stop};
 use zipai_core::cpu::{Portable, run_fastest};
-use zipai_core::{Action, Error, Moves, Result};
+use zipai_core::{Action, Attempt, Error, Moves, Reason, Result};
 
 use crate::Step;
 use crate::row::{Row, Setting};
@@ -56,13 +56,11 @@ impl<G: Playable> Vector<G> {
     #[cold]
     fn refusal(&self, row: usize, id: i64) -> Error {
         let (game, ids) = (&self.setting.game, G::actions().ids().len());
-        let reason = match u16::try_from(id) {
-            Ok(id) if usize::from(id) < ids => {
-                format!("{} (id {id})", self.rows[row].view(game).refusal(game, Action(id)))
-            }
-            _ => format!("an id must be from 0 to {}, not {id}", ids - 1),
+        let error = match u16::try_from(id) {
+            Ok(id) if usize::from(id) < ids => self.rows[row].view(game).refusal(game, Action(id)),
+            _ => Reason::UnknownId { id, last_id: ids - 1 }.refuse(Attempt::Other),
         };
-        Error::IllegalMove(format!("row {row}: {reason}"))
+        error.in_row(row)
     }
 }
 

@@ -23,7 +23,7 @@ pub fn raise(error: Error) -> PyErr {
     match error {
         Error::Rules(message) => RulesError::new_err(message),
         Error::Card(message) => CardError::new_err(message),
-        Error::IllegalMove(message) => IllegalMove::new_err(message),
+        Error::IllegalMove(refusal) => IllegalMove::new_err(refusal.to_string()),
         Error::Record(message) => RecordError::new_err(message),
     }
 }

@@ -10,8 +10,8 @@ mod tensor;
 use std::ops::RangeInclusive;
 
 use zipai_core::{
-    About, Action, ActionSet, ActionTable, Card, Driver, Field, Game, Options, Progress, Result,
-    Seat, Set, Stock, TableField, Tensor, View,
+    About, Action, ActionSet, ActionTable, Card, Driver, Field, Game, Options, Progress, Reason,
+    Result, Seat, Set, Stock, TableField, Tensor, View,
 };
 
 pub use cards::Cards;
@@ -56,12 +56,25 @@ impl Game for ChineseTen {
     type Table = Table;
 
     fn from_options(options: &mut Options) -> Result<Self> {
-        let seats = options.number("players", 4, 2..=4)?;
+        let seats =
+            options.original("players", "The number of players: 2, 3 or 4").number(4, 2..=4)?;
         let players = seats.into();
-        let rounds = options.number("rounds", seats, 1..=100)?;
-        let dealer = options.seat_or("dealer", "jack", players)?;
-        let scoring =
-            options.choice("scoring", &[("standard", Scoring::Standard), ("red", Scoring::Red)])?;
+        let rounds = options
+            .original("rounds", "Deals in the game, 1 to 100; by default everyone deals once")
+            .follows("players")
+            .number(seats, 1..=100)?;
+        let dealer = options
+            .original("dealer", "The first dealer: a seat from 0, or `jack`")
+            .seat_or("jack", players)?;
+        let scoring = options
+            .original(
+                "scoring",
+                "`standard` scores each capture; `red` scores the red cards captured",
+            )
+            .choice(
+                "standard",
+                &[("standard".into(), Scoring::Standard), ("red".into(), Scoring::Red)],
+            )?;
         Ok(ChineseTen { players, rounds, dealer, scoring, halves: Halves::new(scoring, players) })
     }
 
@@ -111,8 +124,8 @@ impl Game for ChineseTen {
         self.make(position, action.into(), driver);
     }
 
-    fn explain(&self, view: &View<Self>, action: Action) -> String {
-        moves::explain(view, action)
+    fn explain(&self, view: &View<Self>, action: Action) -> Reason {
+        moves::why_illegal(view, action)
     }
 
     #[inline(always)]

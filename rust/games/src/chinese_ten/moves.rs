@@ -2,8 +2,7 @@
 
 use std::sync::LazyLock;
 
-use zipai_core::words::join;
-use zipai_core::{Action, ActionSet, ActionTable, Card, Group, Verb, View};
+use zipai_core::{Action, ActionSet, ActionTable, Card, Group, Reason, Verb, View};
 
 use super::{ChineseTen, DECK, Position};
 
@@ -39,18 +38,17 @@ pub(super) fn legal(position: &Position) -> ActionSet<1> {
     }
 }
 
-pub(super) fn explain(view: &View<ChineseTen>, action: Action) -> String {
+pub(super) fn why_illegal(view: &View<ChineseTen>, action: Action) -> Reason {
     let table = view.table.cards;
     match (Move::from(action), view.table.pending) {
-        (Move::Play(card), None) => format!("you hold no {card}"),
+        (Move::Play(card), None) => Reason::NotHeld { card },
         (Move::Play(_), Some(pending)) => {
-            let choices = join(table.matching(pending).iter(), " or ");
-            format!("first choose what {pending} captures: take {choices}")
+            Reason::MustCapture { pending, matches: table.matching(pending).iter().collect() }
         }
-        (Move::Take(_), None) => "no card is waiting to capture; play one from your hand".into(),
+        (Move::Take(_), None) => Reason::NothingPending,
         (Move::Take(card), Some(pending)) if table.contains(card) => {
-            format!("{card} does not match {pending}")
+            Reason::NoMatch { card, pending }
         }
-        (Move::Take(card), Some(_)) => format!("{card} is not on the table"),
+        (Move::Take(card), Some(_)) => Reason::NotOnTable { card },
     }
 }

@@ -150,10 +150,8 @@ impl ChineseTen {
         let Position { progress, table, .. } = position;
         let (player, points) = (progress.player, self.points([card, changed]));
         table.cards.toggle(changed);
-        if driver.is_watched() {
-            table.captured[player].push_if(captures, card);
-            table.captured[player].push_if(captures, changed);
-        }
+        table.captured[player].push_if(captures, card);
+        table.captured[player].push_if(captures, changed);
         progress.scores[player] += points * i32::from(captures);
         if captures {
             driver

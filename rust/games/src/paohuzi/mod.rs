@@ -18,15 +18,15 @@ mod written;
 use std::ops::RangeInclusive;
 
 use zipai_core::{
-    About, Action, ActionTable, Card, Driver, Game, Options, Out, Progress, Reckoning, Result,
-    Seat, Set, Split, Stock, TableField, Tensor, View,
+    About, Action, ActionTable, Card, Driver, Game, Options, Out, Progress, Reason, Reckoning,
+    Result, Seat, Set, Split, Stock, TableField, Tensor, View,
 };
 
 use crate::zi_pai::{self, Hand, PLAYERS};
 pub use groups::{Chi, GROUPS, Laid, Made, RED, neighbours};
 pub use holding::{Complete, Holding};
 pub use moves::{Move, cards_to_place};
-pub use payment::{Win, colour};
+pub use payment::{Payment, Win};
 pub use play::Position;
 pub use split::{best_points, best_split, loners};
 pub use table::{Offer, Passed, Phase, Table};
@@ -57,9 +57,17 @@ impl Game for Paohuzi {
 
     fn from_options(options: &mut Options) -> Result<Self> {
         Ok(Paohuzi {
-            min_points: options.number("min_points", 15, 0..=100)?.into(),
-            discard_wins: options.flag("discard_wins", false)?,
-            dealer: options.seat("dealer", PLAYERS)?,
+            min_points: options
+                .original("min_points", "The points that a winning hand needs, 0 to 100")
+                .number(15, 0..=100)?
+                .into(),
+            discard_wins: options
+                .original(
+                    "discard_wins",
+                    "A discard can be won on (放炮), and the discarder pays for both losers",
+                )
+                .flag(false)?,
+            dealer: options.original("dealer", "The dealer's seat").seat(PLAYERS)?,
         })
     }
 
@@ -116,8 +124,8 @@ impl Game for Paohuzi {
         self.make(position, action.into(), driver);
     }
 
-    fn explain(&self, view: &View<Self>, action: Action) -> String {
-        moves::why_not(view, action)
+    fn explain(&self, view: &View<Self>, action: Action) -> Reason {
+        moves::why_illegal(view, action)
     }
 
     #[inline(always)]

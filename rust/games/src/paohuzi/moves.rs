@@ -2,8 +2,7 @@
 
 use std::sync::LazyLock;
 
-use zipai_core::words::number;
-use zipai_core::{Action, ActionSet, ActionTable, Card, Group, Verb, View};
+use zipai_core::{Action, ActionSet, ActionTable, Card, Group, Reason, Verb, View};
 
 use super::{Chi, Holding, Paohuzi, Phase};
 use crate::zi_pai::{Hand, KINDS, kinds};
@@ -81,7 +80,7 @@ pub fn cards_to_place(view: &View<Paohuzi>) -> impl Iterator<Item = Card> {
     latest.at_least(1).iter().filter(move |&card| legal(&holding, Phase::Bi, card) == moves)
 }
 
-pub(super) fn why_not(view: &View<Paohuzi>, action: Action) -> String {
+pub(super) fn why_illegal(view: &View<Paohuzi>, action: Action) -> Reason {
     let holding = Holding::new(&view.hand, &view.table.laid[view.seat]);
     let phase = view.table.phase.unwrap_or(Phase::Discard);
     let card = match phase {
@@ -90,38 +89,31 @@ pub(super) fn why_not(view: &View<Paohuzi>, action: Action) -> String {
     };
     match (Move::from(action), phase, card) {
         (Move::Discard(card), Phase::Discard, _) if holding.kans.contains(card) => {
-            format!("your three {card} are a kan, which can never be split")
+            Reason::SplitsKan { card }
         }
-        (Move::Discard(card), Phase::Discard, _) => format!("you hold no {card}"),
-        (_, Phase::Discard, _) => "no card is on offer, and you must discard".into(),
+        (Move::Discard(card), Phase::Discard, _) => Reason::NotHeld { card },
+        (_, Phase::Discard, _) => Reason::MustDiscard,
         (Move::Chi(chi), Phase::Chi, Some(card)) => {
             why_no_chi(&holding, &holding.free.with(card), chi, card)
         }
         (Move::Chi(chi), Phase::Bi, Some(card)) => why_no_chi(&holding, &holding.free, chi, card),
-        (_, Phase::Bi, Some(card)) => format!("your other {card} must go down in a chi first"),
-        (Move::Peng(_), Phase::Peng, Some(card)) => format!("the card on offer is {card}"),
-        (_, Phase::Peng, Some(card)) => format!("you are asked whether to peng {card}, or pass"),
-        (_, Phase::Chi, Some(card)) => format!("you are asked whether to chi {card}, or pass"),
-        _ => "you are asked whether to win, or pass".into(),
+        (_, Phase::Bi, Some(card)) => Reason::MustBi { card },
+        (Move::Peng(_), Phase::Peng, Some(offer)) => Reason::NotTheOffer { offer },
+        (_, Phase::Peng, Some(offer)) => Reason::AskedToPeng { offer },
+        (_, Phase::Chi, Some(offer)) => Reason::AskedToChi { offer },
+        _ => Reason::AskedToWin,
     }
 }
 
-fn why_no_chi(holding: &Holding, available: &Hand, chi: Chi, card: Card) -> String {
+fn why_no_chi(holding: &Holding, available: &Hand, chi: Chi, card: Card) -> Reason {
     let needed = chi.cards();
     if !needed.contains(card) {
-        return format!("the chi must use {card}");
+        return Reason::ChiMustUse { card };
     }
     match needed.iter().find(|&card| available.copies(card) < needed.copies(card)) {
-        Some(card) if holding.kans.contains(card) => {
-            format!("your three {card} are a kan, which can never be split")
-        }
-        Some(card) => {
-            let only = if holding.free.contains(card) { "only " } else { "" };
-            format!("you hold {only}{} {card}", number(holding.free.copies(card)))
-        }
-        None if available.without_all(needed).contains(card) => format!(
-            "your other {card} must go down in a chi too, leaving a card to discard, and it cannot"
-        ),
-        None => "it would leave you no card to discard".into(),
+        Some(card) if holding.kans.contains(card) => Reason::SplitsKan { card },
+        Some(card) => Reason::lacking(card, holding.free.copies(card)),
+        None if available.without_all(needed).contains(card) => Reason::CannotBi { card },
+        None => Reason::NoDiscardLeft,
     }
 }

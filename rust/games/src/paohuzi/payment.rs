@@ -1,5 +1,7 @@
 //! Which hands win, and what they are paid.
 
+use std::ops::{Add, Div, Mul};
+
 use zipai_core::{Card, PerSeat, Seat};
 
 use super::holding::{Complete, Holding};
@@ -8,7 +10,6 @@ use crate::zi_pai::PLAYERS;
 
 /// Six big tis and a pair.
 const MOST_POINTS: u32 = 72;
-const BEST_COLOUR: u32 = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Win {
@@ -22,15 +23,35 @@ pub struct Win {
     pub discarder: Option<Seat>,
 }
 
-/// The multiplier for a winning hand with this many red cards.
-#[inline(always)]
-pub fn colour(reds: u32) -> u32 {
-    match reds {
-        0 => BEST_COLOUR,
-        1 => 3,
-        2..=9 => 1,
-        10..=12 => 2,
-        13.. => 4,
+/// What each loser pays: `(base + extra) x colour`.
+///
+/// `N` is `u32` for a real win. A bot that estimates a future win uses `f32`, which does not round.
+#[derive(Clone, Copy, Debug)]
+pub struct Payment<N> {
+    /// One for the win, and one more if it is self-turned.
+    pub base: N,
+    /// One for every three points above the minimum.
+    pub extra: N,
+    /// The multiplier for the number of red cards.
+    pub colour: N,
+}
+
+impl<N: Copy + From<u8> + Add<Output = N> + Mul<Output = N> + Div<Output = N>> Payment<N> {
+    #[inline(always)]
+    pub fn new(base: N, points_above_minimum: N, reds: u32) -> Self {
+        let colour = match reds {
+            0 => 5,
+            1 => 3,
+            2..=9 => 1,
+            10..=12 => 2,
+            13.. => 4,
+        };
+        Payment { base, extra: points_above_minimum / N::from(3), colour: N::from(colour) }
+    }
+
+    #[inline(always)]
+    pub fn total(&self) -> N {
+        (self.base + self.extra) * self.colour
     }
 }
 
@@ -69,7 +90,12 @@ impl Paohuzi {
     /// What each loser owes for a hand with enough points.
     #[inline(always)]
     pub fn payment(&self, hand: &Complete, self_turned: bool) -> u32 {
-        (1 + (hand.points - self.min_points) / 3 + u32::from(self_turned)) * colour(hand.reds)
+        self.payment_parts(hand, self_turned).total()
+    }
+
+    #[inline(always)]
+    pub(super) fn payment_parts(&self, hand: &Complete, self_turned: bool) -> Payment<u32> {
+        Payment::new(1 + u32::from(self_turned), hand.points - self.min_points, hand.reds)
     }
 
     pub(super) fn highest_payment(&self) -> i32 {

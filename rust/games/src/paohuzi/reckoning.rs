@@ -2,7 +2,7 @@
 
 use zipai_core::{Action, Out, Reckoning, Split, View};
 
-use super::{Holding, Made, Move, Paohuzi, Position, Win, best_split, colour};
+use super::{Holding, Made, Move, Paohuzi, Position, Win, best_split};
 use crate::zi_pai::kinds;
 
 impl Paohuzi {
@@ -29,13 +29,13 @@ impl Paohuzi {
         let dealt = if win.by_kans { "Dealt kans and tis: " } else { "" };
         let turned = if win.self_turned { ", self-turned" } else { "" };
         let red = if reds == 1 { "1 red card".into() } else { format!("{reds} red cards") };
-        let extra = (points - self.min_points) / 3;
-        let sum = format!("1 + {extra}{}", if win.self_turned { " + 1" } else { "" });
+        let payment = self.payment_parts(&win.hand, win.self_turned);
+        let sum = format!("1 + {}{}", payment.extra, if win.self_turned { " + 1" } else { "" });
         let payer = match win.discarder {
             Some(seat) => format!("for each loser, both paid by seat {seat}, who discarded"),
             None => "from each loser".into(),
         };
-        let (colour, each) = (colour(reds), self.payment(&win.hand, win.self_turned));
+        let (colour, each) = (payment.colour, payment.total());
         format!("{dealt}{points} points{turned}, {red}: ({sum}) x {colour} = {each} {payer}.")
     }
 }

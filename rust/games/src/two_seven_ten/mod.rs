@@ -12,8 +12,8 @@ mod tensor;
 use std::ops::RangeInclusive;
 
 use zipai_core::{
-    About, Action, ActionTable, Card, Driver, Game, Options, PerSeat, Progress, Result, Seat, Set,
-    Stock, TableField, Tensor, View,
+    About, Action, ActionTable, Card, Driver, Game, Options, PerSeat, Progress, Reason, Result,
+    Seat, Set, Stock, TableField, Tensor, View,
 };
 
 use crate::zi_pai::{self, Hand, PLAYERS, Table};
@@ -54,15 +54,38 @@ impl Game for TwoSevenTen {
 
     fn from_options(options: &mut Options) -> Result<Self> {
         Ok(TwoSevenTen {
-            target: options.number("target", 18, 1..=1000)?.into(),
-            one_two_three: options.flag("one_two_three", false)?,
-            wild: options.flag("wild", false)?,
-            forced_sets: options.flag("forced_sets", true)?,
-            any_set: options.flag("any_set", false)?,
-            discard_after_set: options.flag("discard_after_set", false)?,
-            claim_any_set: options.flag("claim_any_set", false)?,
-            max_deals: options.number("max_deals", 20, 1..=1000)?,
-            first: options.seat("first", PLAYERS)?,
+            target: options
+                .original("target", "Points that win, 1 to 1000")
+                .number(18, 1..=1000)?
+                .into(),
+            one_two_three: options
+                .original("one_two_three", "1-2-3 in one suit scores as 2-7-10 does")
+                .flag(false)?,
+            wild: options.original("wild", "Add the wild card").flag(false)?,
+            forced_sets: options
+                .original("forced_sets", "If false, you may discard even when you could lay a set")
+                .flag(true)?,
+            any_set: options
+                .original("any_set", "The set laid after a draw need not use the card drawn")
+                .flag(false)?,
+            discard_after_set: options
+                .original(
+                    "discard_after_set",
+                    "With cards left, you discard after laying or claiming, as in rummy",
+                )
+                .flag(false)?,
+            claim_any_set: options
+                .original(
+                    "claim_any_set",
+                    "A discard may be claimed for a set that gains no points",
+                )
+                .flag(false)?,
+            max_deals: options
+                .original("max_deals", "The most deals in a game, 1 to 1000")
+                .number(20, 1..=1000)?,
+            first: options
+                .original("first", "The seat that starts the first deal")
+                .seat(PLAYERS)?,
         })
     }
 
@@ -118,8 +141,8 @@ impl Game for TwoSevenTen {
         self.make(position, action.into(), driver);
     }
 
-    fn explain(&self, view: &View<Self>, action: Action) -> String {
-        self.why_not(view, action)
+    fn explain(&self, view: &View<Self>, action: Action) -> Reason {
+        self.why_illegal(view, action)
     }
 
     #[inline(always)]

@@ -2,8 +2,7 @@
 
 use std::sync::LazyLock;
 
-use zipai_core::words::number;
-use zipai_core::{Action, ActionSet, ActionTable, Card, Group, Verb, View};
+use zipai_core::{Action, ActionSet, ActionTable, Card, Group, Reason, Verb, View};
 
 use super::shapes::{self, SHAPES, Search, Shape};
 use super::{Position, TwoSevenTen};
@@ -87,32 +86,31 @@ impl TwoSevenTen {
         }
     }
 
-    pub(super) fn why_not(&self, view: &View<Self>, action: Action) -> String {
+    pub(super) fn why_illegal(&self, view: &View<Self>, action: Action) -> Reason {
         let turn = &view.table.turn;
         if let Some(reason) = turn.out_of_order(ACTIONS[action].verb) {
-            return reason.into();
+            return reason;
         }
         let unplayable = |shape: &Shape, cards: Hand| {
             let face = shape.group.faces()[0];
             let lacks_dui =
                 shape.is_fourth_card() && view.table.laid[view.seat].dui_of(face).is_none();
             missing(&shape.cards, &cards, &view.hand)
-                .or_else(|| lacks_dui.then(|| format!("you have no dui of {face} to add to")))
+                .or_else(|| lacks_dui.then_some(Reason::NoDui { card: face }))
         };
         match (Move::from(action), turn.offer, turn.drawn) {
-            (Move::Discard(card), ..) if !view.hand.contains(card) => format!("you hold no {card}"),
-            (Move::Discard(_), ..) => "you can lay a set, so you must".into(),
-            (Move::Lay(_), ..) if turn.phase == Phase::Discard => {
-                "you have made this turn's set; now discard".into()
+            (Move::Discard(card), ..) if !view.hand.contains(card) => Reason::NotHeld { card },
+            (Move::Discard(_), ..) => Reason::MustLay,
+            (Move::Lay(_), ..) if turn.phase == Phase::Discard => Reason::AlreadyLaid,
+            (Move::Lay(shape), _, Some(drawn)) => {
+                unplayable(&SHAPES.list[shape], view.hand).unwrap_or(Reason::MustUseDrawn { drawn })
             }
-            (Move::Lay(shape), _, Some(drawn)) => unplayable(&SHAPES.list[shape], view.hand)
-                .unwrap_or_else(|| format!("the set must use the card you drew, {drawn}")),
             (Move::Claim(shape), Some(offer), _) if SHAPES.list[shape].cards.contains(offer) => {
                 unplayable(&SHAPES.list[shape], view.hand.with(offer))
-                    .unwrap_or_else(|| "that set scores nothing, so it cannot be claimed".into())
+                    .unwrap_or(Reason::ScoresNothing)
             }
-            (_, Some(offer), _) => format!("a claim must use the card on offer, {offer}"),
-            _ => "a turn starts with a draw or a claim".into(),
+            (_, Some(offer), _) => Reason::MustUseOffer { offer },
+            _ => Reason::MustTake,
         }
     }
 }
@@ -125,8 +123,7 @@ fn add_starred(mut legal: Legal, verb: u16, search: Search) -> Legal {
 }
 
 /// Names the first card of `needed` that is not `available`, counting what is in the `hand`.
-fn missing(needed: &Hand, available: &Hand, hand: &Hand) -> Option<String> {
+fn missing(needed: &Hand, available: &Hand, hand: &Hand) -> Option<Reason> {
     let card = needed.iter().find(|&card| available.copies(card) < needed.copies(card))?;
-    let only = if hand.contains(card) { "only " } else { "" };
-    Some(format!("you hold {only}{} {card}", number(hand.copies(card))))
+    Some(Reason::lacking(card, hand.copies(card)))
 }

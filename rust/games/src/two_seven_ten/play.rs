@@ -51,7 +51,7 @@ impl TwoSevenTen {
                 let event = || progress.event(EventKind::Move(Verb::Draw));
                 driver.tell(|| event().cards([card]).masked_if(true));
                 *hand = hand.with(card);
-                turn.take(player, false, card, driver);
+                turn.take(player, false, card);
                 turn.phase = Phase::Lay;
                 return;
             }
@@ -63,7 +63,7 @@ impl TwoSevenTen {
             Move::Claim(shape) => {
                 let card = turn.offer.expect("a claim needs an offer");
                 *hand = hand.with(card);
-                turn.take(player, true, card, driver);
+                turn.take(player, true, card);
                 (shape, Verb::Claim)
             }
             Move::Lay(shape) => (shape, Verb::Lay),

@@ -9,8 +9,8 @@ mod tensor;
 use std::ops::RangeInclusive;
 
 use zipai_core::{
-    About, Action, ActionSet, ActionTable, Card, Driver, Game, Options, Progress, Result, Seat,
-    Set, Stock, TableField, Tensor, View,
+    About, Action, ActionSet, ActionTable, Card, Driver, Game, Options, Progress, Reason, Result,
+    Seat, Set, Stock, TableField, Tensor, View,
 };
 
 use crate::zi_pai::{self, Kinds, PLAYERS, Table};
@@ -46,12 +46,18 @@ impl Game for ZhenPai {
     type Table = Table<Pairs>;
 
     fn from_options(options: &mut Options) -> Result<Self> {
-        let pure_pairs = options.number("pure_pairs", 5, 0..=PAIRS_TO_WIN.into())?;
+        let pure_pairs = options
+            .original("pure_pairs", "How many of the eight pairs must be pure, 0 to 8")
+            .number(5, 0..=PAIRS_TO_WIN.into())?;
         Ok(ZhenPai {
             mixed_pairs: PAIRS_TO_WIN - pure_pairs as u8,
-            wild: options.flag("wild", false)?,
-            max_deals: options.number("max_deals", 20, 1..=1000)?,
-            first: options.seat("first", PLAYERS)?,
+            wild: options.original("wild", "Add the wild card").flag(false)?,
+            max_deals: options
+                .original("max_deals", "The most deals in a game, 1 to 1000")
+                .number(20, 1..=1000)?,
+            first: options
+                .original("first", "The seat that starts the first deal")
+                .seat(PLAYERS)?,
         })
     }
 
@@ -101,8 +107,8 @@ impl Game for ZhenPai {
         self.make(position, action.into(), driver);
     }
 
-    fn explain(&self, view: &View<Self>, action: Action) -> String {
-        self.why_not(view, action)
+    fn explain(&self, view: &View<Self>, action: Action) -> Reason {
+        self.why_illegal(view, action)
     }
 
     #[inline(always)]

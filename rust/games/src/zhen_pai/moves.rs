@@ -3,8 +3,7 @@
 use std::hint::select_unpredictable;
 use std::sync::LazyLock;
 
-use zipai_core::words::number;
-use zipai_core::{Action, ActionSet, ActionTable, Card, Group, Verb, View};
+use zipai_core::{Action, ActionSet, ActionTable, Card, Group, Reason, Verb, View};
 
 use super::pairs::{Pair, mixed};
 use super::{Position, ZhenPai};
@@ -78,25 +77,21 @@ pub(super) fn legal(wild: bool, position: &Position) -> ActionSet<1> {
 }
 
 impl ZhenPai {
-    pub(super) fn why_not(&self, view: &View<Self>, action: Action) -> String {
+    pub(super) fn why_illegal(&self, view: &View<Self>, action: Action) -> Reason {
         let (turn, spec) = (&view.table.turn, &ACTIONS[action]);
         if let Some(reason) = turn.out_of_order(spec.verb) {
-            return reason.into();
+            return reason;
         }
         let mut needed = spec.group.cards().to_vec();
         if let Some(offer) = turn.offer {
             let Some(place) = needed.iter().position(|&card| card == offer) else {
-                return format!("a claim must use the card on offer, {offer}");
+                return Reason::MustUseOffer { offer };
             };
             needed.remove(place);
         }
         match needed.into_iter().find(|&card| !view.hand.contains(card)) {
-            Some(card) => format!("you hold no {card}"),
-            None => {
-                let noun = if self.mixed_pairs == 1 { "pair" } else { "pairs" };
-                let limit = number(self.mixed_pairs.into());
-                format!("these rules allow {limit} mixed {noun}, so you cannot lay another")
-            }
+            Some(card) => Reason::NotHeld { card },
+            None => Reason::TooManyMixedPairs { limit: self.mixed_pairs.into() },
         }
     }
 }

@@ -58,7 +58,7 @@ impl ZhenPai {
                     });
                 }
                 let kind = if claim { EventKind::Move(Verb::Claim) } else { EventKind::Pair };
-                position.turn.take(player, claim, card, driver);
+                position.turn.take(player, claim, card);
                 position.hands[player] = rest;
                 position.lay_if(paired, Pair::Pure(card), kind, driver);
                 position.win_or_go_on(driver);
@@ -66,7 +66,7 @@ impl ZhenPai {
             Move::ClaimStarred(card) => {
                 let offer = position.turn.offer.expect("a claim needs an offer");
                 let own = if offer == Card::WILD { card } else { Card::WILD };
-                position.turn.take(player, true, offer, driver);
+                position.turn.take(player, true, offer);
                 position.hands[player] = hand - Kinds::only(own);
                 position.lay_if(true, Pair::Starred(card), EventKind::Move(Verb::Claim), driver);
                 position.win_or_go_on(driver);
@@ -100,9 +100,7 @@ impl Position {
         if wanted {
             driver.tell(|| pair_event(&self.progress, kind, pair, self.pairs[player].count()));
         }
-        if driver.is_watched() {
-            self.pairs[player].later.push_if(wanted, pair);
-        }
+        self.pairs[player].later.push_if(wanted, pair);
         self.progress.scores[player] += i32::from(wanted);
     }
 

@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use serde::{Deserialize, Serialize};
-use zipai_core::{Card, Driver, EventKind, Meld, PerSeat, Pile, Progress, Seat, Verb};
+use zipai_core::{Card, Driver, EventKind, Meld, PerSeat, Pile, Progress, Reason, Seat, Verb};
 
 use super::PLAYERS;
 
@@ -41,10 +41,8 @@ pub struct Turn {
 impl Turn {
     /// The player takes the offer, or leaves it dead and draws `card`.
     #[inline(always)]
-    pub(crate) fn take(&mut self, player: Seat, claimed: bool, card: Card, driver: &impl Driver) {
-        if driver.is_watched() {
-            self.discards[player.right(PLAYERS)].drop_last_if(claimed);
-        }
+    pub(crate) fn take(&mut self, player: Seat, claimed: bool, card: Card) {
+        self.discards[player.right(PLAYERS)].drop_last_if(claimed);
         self.offer = None;
         self.drawn = select_unpredictable(claimed, None, Some(card));
     }
@@ -52,9 +50,7 @@ impl Turn {
     #[inline(always)]
     pub(crate) fn discard(&mut self, progress: &Progress, card: Card, driver: &mut impl Driver) {
         driver.tell(|| progress.event(EventKind::Move(Verb::Discard)).cards([card]));
-        if driver.is_watched() {
-            self.discards[progress.player].push(card);
-        }
+        self.discards[progress.player].push(card);
         self.offer = Some(card);
     }
 
@@ -78,14 +74,12 @@ impl Turn {
     }
 
     /// Why `verb` does not fit this phase, if it does not.
-    pub(crate) fn out_of_order(&self, verb: Verb) -> Option<&'static str> {
+    pub(crate) fn out_of_order(&self, verb: Verb) -> Option<Reason> {
         match (verb, self.phase) {
-            (Verb::Claim, Phase::Take) if self.offer.is_none() => {
-                Some("there is no discard to claim")
-            }
+            (Verb::Claim, Phase::Take) if self.offer.is_none() => Some(Reason::NothingToClaim),
             (Verb::Draw | Verb::Claim, Phase::Take) => None,
-            (Verb::Draw | Verb::Claim, _) => Some("you have already taken a card this turn"),
-            (_, Phase::Take) => Some("a turn starts with a draw or a claim"),
+            (Verb::Draw | Verb::Claim, _) => Some(Reason::AlreadyTaken),
+            (_, Phase::Take) => Some(Reason::MustTake),
             _ => None,
         }
     }

@@ -3,18 +3,16 @@
 use pyo3::prelude::*;
 use zipai_arena::{BatchGuests, Manner, Question};
 use zipai_bots::Playable;
-use zipai_core::Action;
+use zipai_core::{Action, Attempt, Reason};
 
 use super::{PythonGuests, Seated};
 use crate::action::{Actions, PyAction};
-use crate::convert::{Any, IllegalMove, describe, text};
+use crate::convert::{Any, describe, raise, text};
 use crate::view::PyView;
 
 /// What `choose_batch` returned for so many views.
 fn read_answers(actions: &Actions, answers: &Any, views: usize) -> PyResult<Vec<Action>> {
-    let wrong = |found: String| {
-        IllegalMove::new_err(format!("choose_batch must return a move for each view, not {found}"))
-    };
+    let wrong = |given| raise(Reason::BadBatch { given }.refuse(Attempt::Other));
     let Some(items) = answers.try_iter().ok().filter(|_| text(answers).is_none()) else {
         return Err(wrong(describe(answers)));
     };

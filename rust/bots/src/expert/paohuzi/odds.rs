@@ -2,7 +2,7 @@
 
 use zipai_core::{Card, View};
 use zipai_games::Paohuzi;
-use zipai_games::paohuzi::{Holding, Passed, colour, loners, neighbours};
+use zipai_games::paohuzi::{Holding, Passed, Payment, loners, neighbours};
 use zipai_games::zi_pai::{Hand, KINDS};
 
 /// Someone usually wins before the stock runs out, so its last cards count for less.
@@ -69,7 +69,7 @@ impl<'a> Odds<'a> {
     #[inline(always)]
     pub fn worth(&self, points: f32, reds: f32) -> f32 {
         let over = points - self.game.min_points as f32;
-        let paid = (1.2 + over.max(0.0) / 3.0) * colour((reds + 0.5) as u32) as f32;
+        let paid = Payment::new(1.2, over.max(0.0), (reds + 0.5) as u32).total();
         let doubt = 1.0 - SHORTFALL * over.min(0.0);
         (USUAL_LOSS + 2.0 * paid) / (doubt * doubt * doubt * doubt)
     }

@@ -97,11 +97,13 @@ struct Laying {
 /// Ample for a real hand; any more are left out.
 type Layings = Pile<Laying, 128>;
 
+const MAX_STARTS: usize = 72;
+
 /// Values a hand, and any that its claims and discards can leave.
 pub struct Planner<'a> {
     odds: &'a Odds<'a>,
     /// Best first.
-    starts: Pile<Start, 72>,
+    starts: Pile<Start, MAX_STARTS>,
     chis: Pile<Laying, { Chi::COUNT }>,
 }
 
@@ -126,7 +128,7 @@ impl Tally {
 impl<'a> Planner<'a> {
     pub fn new(odds: &'a Odds<'a>, holding: &Holding) -> Self {
         let (free, shapes) = (pack(&holding.free), SHAPES.get_or_init(shapes));
-        let mut starts = Pile::<Start, _>::default();
+        let mut starts = Pile::<Start, MAX_STARTS>::default();
         for card in holding.free.at_least(1).iter() {
             for shape in
                 shapes.starts[card.index() as usize].iter().filter(|shape| holds(free, shape.cards))
