@@ -1,4 +1,14 @@
-"""An engine and bot arena for Chinese card games. The names in `__all__` are the public API."""
+"""An engine and bot arena for Chinese card games.
+
+The names in `__all__` are the public API. `zipai.types` has more types for annotations.
+
+    >>> import zipai
+    >>> state = zipai.Game("2-7-10").start(seed=1)
+    >>> while not state.over:
+    ...     state.apply(state.legal[0])
+    >>> sum(state.payoffs)
+    1.0
+"""
 
 from zipai._core import VERSION as _VERSION
 from zipai._core import Action, Card, Event, Game, Meld, Split, State, View, games
@@ -11,6 +21,7 @@ __all__ = [
     "Action",
     "Bot",
     "BotError",
+    "BotLike",
     "Card",
     "CardError",
     "Comparison",
@@ -21,6 +32,7 @@ __all__ = [
     "GameInfo",
     "Hint",
     "IllegalMove",
+    "LoadedBot",
     "Meld",
     "Out",
     "RatedMove",
@@ -44,7 +56,7 @@ __all__ = [
     "tournament",
 ]
 
-# These load on first use, to keep `import zipai` quick. Even `typing` would double its time.
+# These load on first use, to keep `import zipai` quick. Importing `typing` would double its time.
 _LAZY = {
     "about": "zipai.descriptions",
     "About": "zipai.descriptions",
@@ -55,6 +67,8 @@ _LAZY = {
     "RatedMove": "zipai.advice",
     "Decision": "zipai.advice",
     "Bot": "zipai.bots.base",
+    "BotLike": "zipai.bots.factory",
+    "LoadedBot": "zipai.bots.load_bot",
     "load_bot": "zipai.bots.load_bot",
     "play": "zipai.arena.play",
     "tournament": "zipai.arena.tournament",
@@ -68,8 +82,10 @@ _LAZY = {
     "Standing": "zipai.arena.result",
 }
 
-TYPE_CHECKING = False
+# Without the annotation, Jedi takes the first branch for dead code and completes none of its names.
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
+    from zipai import types as types
     from zipai.advice import Decision, Hint, Out, RatedMove, hint, review
     from zipai.arena.compare import Comparison, compare
     from zipai.arena.faults import Fault
@@ -78,15 +94,18 @@ if TYPE_CHECKING:
     from zipai.arena.runs.run import GameInfo, Run, open_run
     from zipai.arena.tournament import tournament
     from zipai.bots.base import Bot
-    from zipai.bots.load_bot import load_bot
+    from zipai.bots.factory import BotLike
+    from zipai.bots.load_bot import LoadedBot, load_bot
     from zipai.descriptions import About, about
 else:
 
     def __getattr__(name: str) -> object:
+        if name == "types":
+            return __import__("zipai.types", fromlist=["__all__"])
         if name not in _LAZY:
             raise AttributeError(f"module 'zipai' has no attribute {name!r}")
         globals()[name] = getattr(__import__(_LAZY[name], fromlist=[name]), name)
         return globals()[name]
 
     def __dir__() -> list[str]:
-        return [*__all__, "__version__"]
+        return [*__all__, "__version__", "types"]

@@ -1,61 +1,87 @@
-"""All that is public. A later release may add lines to `public.txt`, but never change one."""
+"""All that is public. A later release may add lines to `public.txt`, but never change one.
 
+When a function gains a keyword-only argument, that argument is a new line: `f(..., name=default)`.
+"""
+
+import ast
 import dataclasses
 import inspect
 
 import typer
 import zipai
 import zipai.envs
+import zipai.types
 from support import DATA
 from zipai.cli.app import app
 from zipai.web.app import make_app
 from zipai.web.lobby import Lobby
 
 PROTOCOLS = ("__enter__", "__getitem__", "__iter__", "__len__")
+PROMISED = (DATA / "public.txt").read_text(encoding="utf-8").splitlines()
 
 
-def signature(function):
+def first_arguments(path):
+    """The names of the arguments that a function had when it became public, if it has."""
+    for line in PROMISED:
+        rest = line.removeprefix(path)
+        if rest != line and rest.startswith("(") and not rest.startswith(("(...", "().")):
+            nodes = ast.walk(ast.parse(f"def f{rest}: pass"))
+            return {node.arg for node in nodes if isinstance(node, ast.arg)}
+    return None
+
+
+def signatures(path, function):
     """Without annotations, and the same for Rust's methods as for Python's."""
-    found = inspect.signature(function)
-    parameters = [
-        parameter.replace(annotation=parameter.empty)
-        for name, parameter in found.parameters.items()
-        if name not in ("self", "cls", "type")
-    ]
-    return str(inspect.Signature(parameters))
+    known, first, later = first_arguments(path), [], []
+    for name, parameter in inspect.signature(function).parameters.items():
+        if name not in ("self", "cls", "type"):
+            is_new = known is not None and name not in known
+            is_option = (
+                parameter.kind is parameter.KEYWORD_ONLY
+                and parameter.default is not parameter.empty
+            )
+            (later if is_new and is_option else first).append(
+                parameter.replace(annotation=parameter.empty)
+            )
+    yield f"{path}{inspect.Signature(first)}"
+    yield from (f"{path}(..., {parameter})" for parameter in later)
 
 
-def members(kind):
+def members(path, kind):
     ours = [base for base in kind.__mro__ if base.__module__.partition(".")[0] == "zipai"]
     names = {name for base in ours for name in vars(base)}
     if dataclasses.is_dataclass(kind):
         names |= {field.name for field in dataclasses.fields(kind)}
     for name in sorted(names):
         if name in PROTOCOLS:
-            yield name
+            yield f"{path}.{name}"
         elif not name.startswith("_"):
             member = getattr(kind, name, None)
-            yield name + (signature(member) if callable(member) else "")
+            own = f"{path}.{name}"
+            yield from signatures(own, member) if callable(member) else [own]
 
 
 def python_names():
     for module in (zipai, zipai.envs):
         for name in module.__all__:
             value, path = getattr(module, name), f"{module.__name__}.{name}"
-            if not inspect.isclass(value):
-                yield path + signature(value)
+            if inspect.isroutine(value):
+                yield from signatures(path, value)
+            elif not inspect.isclass(value):
+                yield path
             elif issubclass(value, Exception):
                 yield f"{path} < {', '.join(base.__name__ for base in value.__bases__)}"
             else:
-                yield path + (signature(value) if name in ("Card", "Game", "VecEnv") else "")
-                yield from (f"{path}.{member}" for member in members(value))
+                yield from signatures(path, value) if name in ("Card", "Game", "VecEnv") else [path]
+                yield from members(path, value)
+    yield from (f"zipai.types.{name}" for name in zipai.types.__all__)
     made = {
         "zipai.load_bot()": zipai.load_bot("random"),
         "zipai.envs.aec_env()": zipai.envs.aec_env("zhen-pai").unwrapped,
         "zipai.envs.gym_env()": zipai.envs.gym_env("zhen-pai").unwrapped,
     }
     for path, value in made.items():
-        yield from (f"{path}.{member}" for member in members(type(value)))
+        yield from members(path, type(value))
 
 
 def commands():
@@ -83,4 +109,16 @@ def surface():
 
 
 def test_what_is_public_is_what_was_promised():
-    assert surface() == (DATA / "public.txt").read_text(encoding="utf-8").splitlines()
+    assert surface() == PROMISED
+
+
+def test_only_an_optional_keyword_can_be_added_without_changing_a_line():
+    def lines(function):
+        return list(signatures("zipai.about", function))
+
+    assert lines(lambda game, *, short=False: 0) == [
+        "zipai.about(game)",
+        "zipai.about(..., short=False)",
+    ]
+    for broken in (lambda game, *, short: 0, lambda short=False, game=None: 0, lambda name: 0):
+        assert "zipai.about(game)" not in lines(broken)

@@ -1,1 +1,3 @@
 """Games and tournaments between bots."""
+
+import zipai._released_names  # noqa: F401

@@ -1,0 +1,196 @@
+"""Types for annotations: the words that zipai uses, and the shape of each `to_dict()`.
+
+A later release may add a word to a `Literal`, or a key to a `TypedDict`.
+"""
+
+from collections.abc import Iterable
+from typing import Any, Literal, SupportsIndex, TypeAlias, TypedDict
+
+from zipai._core import Action, Card
+
+__all__ = [
+    "CardsLike",
+    "ComparisonDict",
+    "EventDict",
+    "EventKind",
+    "FaultKind",
+    "HintDict",
+    "MeldDict",
+    "MeldKind",
+    "MoveLike",
+    "Order",
+    "OutDict",
+    "Phase",
+    "RatedMoveDict",
+    "ResultDict",
+    "StandingDict",
+    "Suit",
+    "Verb",
+    "Verdict",
+    "ViewDict",
+]
+
+#: Cards as one text, or as any iterable of cards and texts.
+CardsLike: TypeAlias = str | Iterable[Card | str]
+#: A move as an `Action`, its id or its text.
+MoveLike: TypeAlias = Action | SupportsIndex | str
+
+#: `Card.suit`
+Suit: TypeAlias = Literal["C", "D", "H", "S", "s", "b", "w"]
+#: `Action.verb`
+Verb: TypeAlias = Literal[
+    "play", "take", "draw", "claim", "lay", "discard", "pass", "win", "peng", "chi"
+]
+#: `Meld.kind`
+MeldKind: TypeAlias = Literal[
+    "capture", "dui", "kai", "2-7-10", "chi", "pure", "mixed",
+    "peng", "kan", "wei", "pao", "ti", "pair",
+]  # fmt: skip
+#: `Event.kind`
+EventKind: TypeAlias = Literal[
+    Verb, "deal", "turn", "capture", "pair", "show", "deal_end", "kan", "wei", "pao", "ti"
+]
+#: `View.phase`
+Phase: TypeAlias = Literal["take", "lay", "discard", "win", "peng", "chi", "bi"]
+#: `Comparison.verdict`
+Verdict: TypeAlias = Literal["better", "worse", "equal", "undecided"]
+#: `Fault.kind`
+FaultKind: TypeAlias = Literal["error", "illegal", "timeout", "crash"]
+#: The argument `by`: what bots are ranked or compared by.
+Order: TypeAlias = Literal["wins", "score"]
+
+
+class MeldDict(TypedDict):
+    """A `Meld` inside `View.to_dict()`."""
+
+    kind: MeldKind | None
+    cards: list[str] | None
+    faces: list[str] | None
+    size: int
+    face_down: bool
+    points: int | None
+
+
+class EventDict(TypedDict):
+    """An `Event` inside `View.to_dict()`."""
+
+    kind: EventKind
+    deal: int
+    seat: int | None
+    cards: list[str] | None
+    points: int | None
+    meld: int | None
+
+
+# Optional keys have a class of their own, because Python 3.10 has no `NotRequired`.
+class _KeysOfSomeGames(TypedDict, total=False):
+    dealer: int
+    table: list[str]
+    captured: list[list[str]]
+    pending: str | None
+    phase: Phase | None
+    melds: list[list[MeldDict]]
+    discards: list[list[str]]
+    offer: str | None
+    drawn: str | None
+    offer_from: int | None
+    offer_turned: bool
+    passed: list[str]
+
+
+class ViewDict(_KeysOfSomeGames):
+    """`View.to_dict()`. It has no keys for the attributes of other games."""
+
+    game: str
+    rules: dict[str, Any]
+    seat: int
+    player: int | None
+    over: bool
+    winners: list[int]
+    payoffs: list[float]
+    deal: int
+    legal: list[str]
+    hand: list[str]
+    hand_sizes: list[int]
+    stock_size: int
+    scores: list[int]
+    unseen: list[str]
+    events: list[EventDict]
+
+
+class OutDict(TypedDict):
+    """An `Out` inside `Hint.to_dict()`."""
+
+    card: str
+    points: int
+    own_points: int | None
+    unseen: int
+
+
+class _OptionalOuts(TypedDict, total=False):
+    outs: list[OutDict]
+
+
+class _OptionalScore(TypedDict, total=False):
+    mean_score: float
+
+
+class RatedMoveDict(_OptionalScore, _OptionalOuts):
+    """A `RatedMove` inside `Hint.to_dict()`. An attribute that is `None` has no key."""
+
+    action: str
+    win_rate: float
+    win_rate_ci: list[float]
+
+
+class HintDict(_OptionalOuts):
+    """`Hint.to_dict()`. If `outs` is `None`, it has no key."""
+
+    moves: list[RatedMoveDict]
+
+
+class StandingDict(TypedDict):
+    """A `Standing` inside `Result.to_dict()`."""
+
+    bot: str
+    games: int
+    win_rate: float
+    win_rate_ci: list[float]
+    mean_score: float
+    mean_score_ci: list[float]
+    rating: float
+    rating_ci: list[float]
+    faults: int
+
+
+class ResultDict(TypedDict):
+    """`Result.to_dict()`."""
+
+    game: str
+    rules: dict[str, Any]
+    seed: int
+    games: int
+    boards: int
+    moves: int
+    seconds: float
+    seat_win_rates: list[float]
+    standings: list[StandingDict]
+
+
+class ComparisonDict(TypedDict):
+    """`Comparison.to_dict()`."""
+
+    verdict: Verdict
+    difference: float
+    difference_ci: list[float]
+    games: int
+    boards: int
+    new: str
+    old: str
+    faults: list[int]
+    game: str
+    rules: dict[str, Any]
+    seed: int
+    by: Order
+    margin: float
+    alpha: float

@@ -1,0 +1,58 @@
+"""What users pickled with a release loads, and equals or plays like a value made today."""
+
+import pickle
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+import zipai
+from pickle_samples import FOLDER, PAIRS, SAMPLES, advance
+
+FILES = sorted(FOLDER.glob("*/*.pickle"))
+
+
+@pytest.fixture(autouse=True)
+def _beside_the_sample_bot(monkeypatch):
+    monkeypatch.chdir(FOLDER)
+    monkeypatch.syspath_prepend(FOLDER)
+    yield
+    sys.modules.pop("sample_bot", None)
+
+
+def behaviour(value):
+    """Something to compare, for the values that have no `==` of their own."""
+    if isinstance(value, zipai.LoadedBot):
+        return repr(value), [value.choose(PAIRS.start(seed).view()) for seed in range(8)]
+    if isinstance(value, Exception):
+        return value.args
+    if isinstance(value, zipai.envs.Step):
+        return [array.tolist() for array in vars(value).values()]
+    if hasattr(value, "game_state"):
+        return advance(value, 4)
+    if isinstance(value, zipai.View):
+        return value, value.to_dict(), value.tensor().tolist()
+    return value
+
+
+@pytest.mark.parametrize("file", FILES, ids=lambda file: f"{file.parent.name}/{file.stem}")
+def test_a_released_pickle_loads(file):
+    if file.stem.startswith("notebook") and file.stem not in SAMPLES:
+        pytest.skip("it holds the bytecode of another version of Python")
+    if b"numpy._core" in file.read_bytes() and np.__version__.startswith("1."):
+        pytest.skip("NumPy 1 cannot load the pickles of NumPy 2")
+    loaded, made = pickle.loads(file.read_bytes()), SAMPLES[file.stem]()
+    assert loaded
+    for old, new in zip(loaded, made, strict=True):
+        again, expected = pickle.loads(pickle.dumps(old)), behaviour(new)
+        assert type(old) is type(new)
+        assert behaviour(old) == behaviour(again) == expected
+
+
+def test_old_module_names_are_found_in_a_process_that_has_imported_nothing():
+    code = "import pickle, sys; print(pickle.load(sys.stdin.buffer)[1])"
+    for name, expected in [("results", b"GameInfo(bots="), ("bots", b"<bot ")]:
+        data = (FOLDER / "0.1.0" / f"{name}.pickle").read_bytes()
+        assert subprocess.check_output([sys.executable, "-c", code], input=data).startswith(
+            expected
+        )
