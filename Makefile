@@ -3,21 +3,23 @@
 PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
+LOWEST := target/lowest
 GAMES ?= 1000000
+PYTEST := -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(TESTS)
 TIMINGS := --benchmark-columns=median,iqr,ops --benchmark-sort=name
 
-# rustup's own folder, for shells that have not been restarted since it was installed.
+# Adds rustup's folder, for shells that have not been restarted since it was installed.
 export PATH := $(PATH):$(HOME)/.cargo/bin
 export PYO3_PYTHON := $(abspath $(BIN)/python)
 
 SOURCES := pyproject.toml Cargo.toml Cargo.lock $(wildcard docs/rules/*.md) \
 	$(shell find rust -name Cargo.toml -o -path '*/src/*')
 
-# An extra's own packages, read from pyproject.toml, so that adding them builds nothing again.
+# Lists an extra's packages. Installing them by name does not make pip build zipai again.
 EXTRA = from importlib.metadata import requires; \
 	print(*(line.split(';')[0] for line in requires('zipai') if '$*' in line.partition(';')[2]), sep='\n')
 
-.PHONY: demo test fuzz installs lint format bench simulations baseline strength build clean tools
+.PHONY: demo test fuzz installs lowest lint format bench simulations baseline strength build clean tools
 .NOTPARALLEL:
 
 demo: build
@@ -29,13 +31,28 @@ demo: build
 test: $(VENV)/extra-test
 	@tests/get-chromium || echo "The browser tests will be skipped."
 	cargo test --locked --workspace --exclude zipai-py
-	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+	$(BIN)/python $(PYTEST)
 
 fuzz: $(VENV)/extra-test
 	cd tests && ../$(BIN)/python -m fuzz $(FUZZ)
 
 installs: $(VENV)/made
 	$(BIN)/python .ci/installs.py
+
+# Runs the Python tests with the oldest version of each dependency that pyproject.toml allows and
+# that has a wheel for this Python. It reuses the package and script from `make build`.
+lowest: $(VENV)/extra-lowest
+	$(BIN)/uv venv --quiet --clear --seed --python $(BIN)/python $(LOWEST)
+	$(BIN)/uv pip compile --quiet --python $(LOWEST) pyproject.toml --extra cluster --extra rl \
+		--extra web --resolution lowest-direct --no-deps --only-binary :all: --no-annotate \
+		--no-header > $(LOWEST)/versions.txt
+	@cat $(LOWEST)/versions.txt
+	$(BIN)/uv pip install --quiet --compile-bytecode --python $(LOWEST) \
+		--requirement $(LOWEST)/versions.txt --requirement pyproject.toml --extra test
+	cp -R $(VENV)/lib/python*/site-packages/zipai* $(LOWEST)/lib/python*/site-packages
+	sed 's|$(abspath $(BIN))|$(abspath $(LOWEST))/bin|' $(BIN)/zipai > $(LOWEST)/bin/zipai
+	chmod +x $(LOWEST)/bin/zipai
+	$(LOWEST)/bin/python $(PYTEST)
 
 lint: $(VENV)/extra-lint
 	$(BIN)/ruff check

@@ -1,7 +1,7 @@
 """Installs zipai as users do, outside the checkout and into clean environments, and uses it.
 
 One install is a wheel built from the source package, with no Rust on the path. The other is from a
-git URL. Both are of the files as they are now, committed or not.
+git URL. Both use the files as they are now, committed or not.
 """
 
 import os
@@ -18,7 +18,7 @@ ROOT = Path(__file__).resolve().parent.parent
 BIN = "Scripts" if os.name == "nt" else "bin"
 PIP = ("-m", "pip", "--quiet", "--disable-pip-version-check")
 
-# This checks what is packaged and not how fast it is, so the two builds may as well be quick.
+# This checks what is packaged, not its speed, so both builds skip optimisation.
 BUILDING = {
     **os.environ,
     "CARGO_TARGET_DIR": str(ROOT / "target" / "installs"),
@@ -47,7 +47,7 @@ def without_rust(python: Path) -> dict[str, str]:
 
 def from_source_package(folder: Path) -> Path:
     builder = new_python(folder / "builder")
-    run(builder, *PIP, "install", "maturin>=1.9,<2", cwd=folder)
+    run(builder, *PIP, "install", "maturin>=1.9.4,<2", cwd=folder)
     run(builder, "-m", "maturin", "sdist", "--out", folder / "dist", cwd=ROOT)
     (source,) = folder.glob("dist/*.tar.gz")
     run(builder, *PIP, "wheel", "--no-deps", "--no-cache-dir", source, cwd=folder / "dist")
@@ -65,7 +65,7 @@ def from_git(folder: Path) -> Path:
     author = ("-c", "user.name=zipai", "-c", "user.email=zipai@example.invalid")
     run(*git, *author, "commit", "--quiet", "--no-gpg-sign", "--message=Snapshot", cwd=ROOT)
     python = new_python(folder / "from git")
-    # Older versions of pip insist on a host.
+    # Older versions of pip need a host in the URL.
     url = repository.as_uri().replace("file://", "git+file://localhost", 1)
     run(python, *PIP, "install", f"zipai[web] @ {url}", cwd=folder)
     return python

@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 from zipai import Game, tournament
 
@@ -16,7 +18,9 @@ from zipai import Game, tournament
 )
 def test_between_equal_bots_intervals_cover_the_truth(name, bots, games):
     [alone] = tournament(name, ["random"], games=500_000, seed=0).standings
-    runs = (tournament(name, ["random"] * bots, games=games, seed=seed) for seed in range(1, 1001))
+    # For runs this short, starting threads and waiting for them costs more than it saves.
+    play = partial(tournament, name, ["random"] * bots, games=games, workers=0)
+    runs = (play(seed=seed) for seed in range(1, 1001))
     rows = [row for result in runs for row in result.standings]
     for truth, intervals in [
         (1 / Game(name).players, [row.win_rate_ci for row in rows]),
@@ -36,7 +40,8 @@ def test_one_board_gives_a_wide_interval(name, top, bots):
 
 def test_a_few_boards_that_agree_by_luck_still_give_a_wide_interval():
     for seed in range(300):
-        row = tournament("chinese-ten", ["random"] * 2, games=3 * 14, seed=seed).standings[0]
+        result = tournament("chinese-ten", ["random"] * 2, games=3 * 14, seed=seed, workers=0)
+        row = result.standings[0]
         assert row.win_rate_ci[1] - row.win_rate_ci[0] > 0.15
 
 

@@ -8,8 +8,12 @@ import typer
 from zipai.cli.options import Iterations, RuleTexts, SearchSeed, read_rules
 
 
-def _seen(metavar: str, text: str) -> Any:
-    return typer.Option(metavar=metavar, help=text, show_default=False)
+def _seen(metavar: str, text: str, *flags: str) -> Any:
+    """An option for one part of the position.
+
+    Give `flags` if `metavar` is the option's name: Typer 0.27 would spell the flag in capitals.
+    """
+    return typer.Option(*flags, metavar=metavar, help=text, show_default=False)
 
 
 def hint(
@@ -21,7 +25,7 @@ def hint(
         ),
     ],
     hand: Annotated[str | None, _seen("CARDS", "Your cards, with any just drawn.")] = None,
-    seat: Annotated[str | None, _seen("SEAT", "Your seat; 0 by default.")] = None,
+    seat: Annotated[str | None, _seen("SEAT", "Your seat; 0 by default.", "--seat")] = None,
     scores: Annotated[str | None, _seen("N,N,...", "The scores that you can see.")] = None,
     deal: Annotated[str | None, _seen("N", "Which deal it is, from 0.")] = None,
     hand_sizes: Annotated[str | None, _seen("N,N,...", "How many cards each holds.")] = None,
@@ -34,7 +38,7 @@ def hint(
     drawn: Annotated[str | None, _seen("CARD", "Zi Pai: the card that you drew.")] = None,
     melds: Annotated[str | None, _seen("SETS/...", "Zi Pai: the sets or pairs laid.")] = None,
     discards: Annotated[str | None, _seen("CARDS/...", "Zi Pai: the dead cards.")] = None,
-    phase: Annotated[str | None, _seen("PHASE", "Zi Pai: the part of the turn.")] = None,
+    phase: Annotated[str | None, _seen("PHASE", "Zi Pai: the part of the turn.", "--phase")] = None,
     offer_from: Annotated[str | None, _seen("SEAT", "Paohuzi: who offered the card.")] = None,
     offer_turned: Annotated[
         bool | None, typer.Option("--offer-turned", help="Paohuzi: it was turned, not discarded.")
@@ -49,7 +53,7 @@ def hint(
 ) -> None:
     """Rank your moves in a position from a real table.
 
-    Where there is an entry for each seat, start at seat 0 and put / between seats. Put commas
+    Where an option has a part for each seat, start at seat 0 and put / between seats. Put commas
     between sets; write (s4 s4 s4) for your own face-down set, and ??? for another player's.
 
     \b
