@@ -126,11 +126,11 @@ def test_a_bot_that_cannot_be_loaded_there_exits_2(cluster, write, tmp_path):
 
 
 def test_another_version_on_the_workers_is_named(cluster):
-    cluster.run(exec, "import zipai; zipai.__version__ = '0.0.0'", {})
+    cluster.run(exec, "import zipai; zipai._core.VERSION = '0.0.0'", {})
     try:
         run = cli("tournament", "zhen-pai", "random", "--scheduler", cluster.scheduler.address)
     finally:
-        cluster.run(exec, f"import zipai; zipai.__version__ = {zipai.__version__!r}", {})
+        cluster.run(exec, f"import zipai; zipai._core.VERSION = {zipai.__version__!r}", {})
     assert (run.returncode, len(run.stderr.splitlines())) == (2, 1)
     assert f"have zipai 0.0.0, but this is version {zipai.__version__}" in run.stderr
 

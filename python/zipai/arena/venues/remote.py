@@ -7,7 +7,7 @@ import tempfile
 import threading
 from pathlib import Path
 
-import zipai
+from zipai import _core
 from zipai._errors import RulesError, ZipaiError
 from zipai._forks import ProcessLock
 from zipai.arena.job import Shard
@@ -29,8 +29,8 @@ def play(
 
     Our own errors are returned: raised, they would be logged and retried as the cluster's.
     """
-    if version != zipai.__version__:
-        theirs = f"the cluster's workers have zipai {zipai.__version__}"
+    if version != _core.VERSION:
+        theirs = f"the cluster's workers have zipai {_core.VERSION}"
         return RulesError(f"{theirs}, but this is version {version}; install the same on all")
     host = _take(run)
     try:
