@@ -1,6 +1,7 @@
 """The PettingZoo and Gymnasium environments."""
 
 import copy
+import doctest
 import pickle
 import random
 import subprocess
@@ -14,6 +15,7 @@ import numpy as np
 import psutil
 import pytest
 import zipai
+import zipai.envs
 from gymnasium.utils.env_checker import check_env
 from pettingzoo.test import api_test, seed_test
 from support import ROOT
@@ -313,3 +315,11 @@ def test_without_the_extra_the_import_says_how_to_install_it():
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert "needs pettingzoo" in run.stderr
     assert "pip install 'zipai[rl]'" in run.stderr
+
+
+@pytest.mark.parametrize("name", zipai.envs.__all__)
+def test_each_public_name_has_an_example_that_runs(name):
+    runner = doctest.DocTestRunner()
+    for examples in doctest.DocTestFinder().find(getattr(zipai.envs, name), globs={}):
+        runner.run(examples)
+    assert (runner.failures, runner.tries > 0) == (0, True)

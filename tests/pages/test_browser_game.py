@@ -51,7 +51,7 @@ def hand(page):
 
 
 def click_a_card(page):
-    """Plays by a card where there is one, and by a button where that leaves a choice."""
+    """Clicks a playable card if there is one, and a button if a choice remains."""
     page.locator(".chosen, .playable:enabled, .move").first.wait_for()
     choices = ".move" if page.locator(".chosen").count() else ".playable:enabled"
     controls = page.locator(choices)

@@ -63,7 +63,7 @@ def test_no_answer_holds_a_hidden_card_or_the_seed(server, name, rules):
     around = [{**answer, "frames": None, "id": None} for answer in answers[:-1]]
     assert not CARD.findall(json.dumps(around))
 
-    # A secret move of the seat's own is answered with a frame, though nothing has happened.
+    # The seat's own secret move still gets a frame, although it adds no event.
     frames = [frame for answer in answers for frame in answer["frames"]]
     views, known = iter(views_in_turn(state, 1)), 0
     view = next(views)
@@ -315,7 +315,8 @@ def test_the_server_and_all_that_it_imports_take_only_public_names_from_the_engi
         for name in zipai_names(file):
             part = name.split(".")[1]
             if part not in ("web", "human", "text", "svg"):
-                assert part in zipai.__all__, f"{file} uses {name}"
+                # The lower layers import a public name from the module that defines it.
+                assert name.rpartition(".")[2] in zipai.__all__, f"{file} uses {name}"
                 continue
             stem = root / name.replace(".", "/")
             sources = [stem.with_suffix(".py"), stem / "__init__.py"]

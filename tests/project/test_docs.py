@@ -32,13 +32,13 @@ def test_python_examples(page, tmp_path, monkeypatch):
 
 
 def without_timing(text):
-    # `check-bot` sizes its runs by the clock, so even its counts vary.
+    # `check-bot` plays for a fixed time, so even its game counts vary.
     text = re.sub(r"(?m)(?<=^  )(Legal +yes|Speed|Against \w+).*", r"\1", text)
     return [line.partition(" moves in ")[0].rstrip() for line in text.splitlines()]
 
 
 def folder_for(page, empty):
-    """A page whose Python blocks start with `# name.py` runs among those files alone."""
+    """Where to run a page: a folder with its `# name.py` blocks as files, or else the checkout."""
     named = [re.match(r"# (\w+\.py)\n.*", block, re.DOTALL) for block in blocks(page, "python")]
     for file in filter(None, named):
         (empty / file[1]).write_text(file[0], encoding="utf-8")

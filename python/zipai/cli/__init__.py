@@ -1,4 +1,4 @@
-"""The `zipai` command: a file for each subcommand, and here the exit status."""
+"""The `zipai` command: each subcommand has a file, and this one sets the exit status."""
 
 import gc
 import os
@@ -14,7 +14,7 @@ _FAILED, _BAD_INPUT, _INTERRUPTED = 1, 2, 130
 
 def main() -> NoReturn:
     _hash_as_workers_do()
-    # Most of a short command is imports, which make many objects and no garbage.
+    # Collect less often: a short command is mostly imports, which make objects but no garbage.
     gc.set_threshold(100_000)
     streams.prepare()
     try:
@@ -24,18 +24,21 @@ def main() -> NoReturn:
         status = _INTERRUPTED
     except OSError as error:
         streams.abandon_stdout()
-        # A reader such as `head` may leave once it has enough.
+        # A reader such as `head` may close the pipe early. That is not a failure.
         status = 0 if isinstance(error, BrokenPipeError) else _complain(error, _FAILED)
     if status == _INTERRUPTED:
         print("zipai: interrupted", file=sys.stderr)
-    # A bot in this process may yet print as it exits.
+    # A bot in this process may still print at exit. Keep that out of standard output.
     sys.stdout = sys.stderr
     gc.freeze()
     sys.exit(status)
 
 
 def _hash_as_workers_do() -> None:
-    """A bot in this process must meet a set of cards in the order that it does in a worker."""
+    """Restarts Python with the workers' `PYTHONHASHSEED`, if bots will run in this process.
+
+    A bot then iterates over a set of cards in the same order here as in a worker.
+    """
     words = sys.argv[1:]
     in_foreground = re.search(r" --only\b| --workers[ =]0\b", f" {' '.join(words)}")
     is_the_command = sys.orig_argv[-len(words) :] == words and sys.gettrace() is None

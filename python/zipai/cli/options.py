@@ -1,4 +1,4 @@
-"""The game and its rules, as the commands take them."""
+"""Arguments and options that several commands share, such as the game and its rules."""
 
 import unicodedata
 from typing import Annotated, Any
@@ -18,7 +18,9 @@ RuleTexts = Annotated[
 ]
 Iterations = Annotated[
     int | None,
-    typer.Option(metavar="N", help="Playouts for a decision, up to 1000000; more are surer."),
+    typer.Option(
+        metavar="N", help="Playouts for a decision, up to 1000000; more are more accurate."
+    ),
 ]
 SearchSeed = Annotated[int | None, typer.Option(metavar="S", help="Makes the search repeatable.")]
 

@@ -22,7 +22,7 @@ def play(
     rule: RuleTexts = None,
     seat: Annotated[
         int | None,
-        typer.Option(metavar="N", help="Yours, from 0. Default: 0, or where a saved game stopped."),
+        typer.Option(metavar="N", help="Your seat. Default: 0, or a saved game's seat to move."),
     ] = None,
     only_ascii: Annotated[
         bool, typer.Option("--ascii", help="Show no suit signs or Chinese numerals.")

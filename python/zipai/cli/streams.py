@@ -1,4 +1,4 @@
-"""Standard output and error, whatever they are connected to."""
+"""Makes standard output and error safe to use, even if they are closed or not UTF-8."""
 
 import io
 import os
@@ -11,17 +11,17 @@ def prepare() -> None:
         if stream is None:
             setattr(sys, name, open(os.devnull, "w", errors="replace"))  # noqa: SIM115
         elif isinstance(stream, io.TextIOWrapper):
-            # A console that is not UTF-8 gets a stand-in for what it cannot show.
+            # A console that is not UTF-8 prints `?` for a character that it cannot show.
             stream.reconfigure(errors="replace")
 
 
 def reserve_stdout() -> None:
-    """From now on only `sys.stdout` reaches it: C code and child processes write to stderr."""
+    """Keeps standard output for `sys.stdout` alone. C code and child processes get stderr."""
     descriptor = sys.stdout.fileno()
     sys.stdout = open(os.dup(descriptor), "w", encoding=sys.stdout.encoding)  # noqa: SIM115
     os.dup2(sys.stderr.fileno(), descriptor)
 
 
 def abandon_stdout() -> None:
-    """What could not be written must not be tried again at exit."""
+    """Sends standard output to the null device, so that Python does not retry a write at exit."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

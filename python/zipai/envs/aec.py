@@ -12,14 +12,14 @@ from zipai import _core
 from zipai._core import Action, Game, State
 from zipai._errors import RulesError
 from zipai._values import as_game
-from zipai.envs.shared import NOT_RESET, RENDER_MODES, check_render_mode, render
+from zipai.envs.shared import NOT_RESET, RENDER_MODES, RenderMode, check_render_mode, render
 from zipai.envs.spaces import id_space, mask_of, tensor_space
 
 
 class TurnEnv(AECEnv):  # type: ignore[misc]
     """What `aec_env` returns. Seat *n* is the agent `player_n`."""
 
-    def __init__(self, game: Game | str, render_mode: str | None = None) -> None:
+    def __init__(self, game: Game | str, render_mode: RenderMode | None = None) -> None:
         super().__init__()
         self.game = as_game(game)
         self.render_mode = check_render_mode(render_mode)
@@ -30,7 +30,7 @@ class TurnEnv(AECEnv):  # type: ignore[misc]
         }
         self.possible_agents = [f"player_{seat}" for seat in range(self.game.players)]
         self.agents: list[str] = []
-        # Each agent has its own, since a space holds a generator.
+        # Each agent has its own spaces, because a space holds a random generator.
         self.action_spaces = {agent: id_space(self.game) for agent in self.possible_agents}
         self.observation_spaces = {
             agent: Dict(
@@ -44,13 +44,15 @@ class TurnEnv(AECEnv):  # type: ignore[misc]
 
     @property
     def game_state(self) -> State:
-        """A copy of the game, hidden cards and all."""
+        """A copy of the game's `State`, including the hidden cards."""
         return self._playing().copy()
 
     def observation_space(self, agent: str) -> Space[Any]:
+        """The space of the dicts that `observe` returns."""
         return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> Space[Any]:
+        """The space of all the game's action ids, legal now or not."""
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
@@ -67,6 +69,7 @@ class TurnEnv(AECEnv):  # type: ignore[misc]
         self._follow(self._state)
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
+        """The agent's `view.tensor()` as `observation`, and its legal ids as `action_mask`."""
         if agent not in self.possible_agents:
             advice = _core.suggest(str(agent), self.possible_agents)
             raise RulesError(f"there is no agent {agent!r}; {advice}")
@@ -74,7 +77,10 @@ class TurnEnv(AECEnv):  # type: ignore[misc]
         return {"observation": view.tensor(), "action_mask": mask_of(view)}
 
     def step(self, action: Action | int | str | None) -> None:
-        """Raises `IllegalMove`, and changes nothing, for a move that the mask does not allow."""
+        """Makes the selected agent's move. After the game, pass `None` once for each agent.
+
+        A move that the mask does not allow raises `IllegalMove`, and changes nothing.
+        """
         state = self._playing()
         if not self.agents:
             raise RulesError(NOT_RESET)
@@ -85,11 +91,11 @@ class TurnEnv(AECEnv):  # type: ignore[misc]
         self._follow(state)
 
     def render(self) -> str | None:
-        """The table with every hand open."""
+        """The game as text, with every hand shown. In `human` mode, prints it instead."""
         return render(self._playing(), self.render_mode)
 
     def close(self) -> None:
-        """There is nothing to release."""
+        """Does nothing: this environment holds no resources."""
 
     def _playing(self) -> State:
         if self._state is None:
@@ -98,7 +104,7 @@ class TurnEnv(AECEnv):  # type: ignore[misc]
 
     def _follow(self, state: State) -> None:
         self.rewards = dict(zip(self.agents, state.payoffs, strict=True))
-        # Only the last move pays, so there is nothing to add up.
+        # Only the last move gives rewards, so the totals equal the latest rewards.
         self._cumulative_rewards = self.rewards.copy()
         self.terminations = dict.fromkeys(self.agents, state.over)
         if state.player is not None:
@@ -107,6 +113,19 @@ class TurnEnv(AECEnv):  # type: ignore[misc]
             self.render()
 
 
-def aec_env(game: Game | str, *, render_mode: str | None = None) -> TurnEnv:
-    """A PettingZoo AEC environment. Observations are `{"observation", "action_mask"}`."""
+def aec_env(game: Game | str, *, render_mode: RenderMode | None = None) -> TurnEnv:
+    """A PettingZoo AEC environment, in which you play every seat.
+
+    An observation is a dict with the keys `observation` and `action_mask`. The rewards are the
+    game's payoffs, and come with its last move.
+
+    >>> from zipai.envs import aec_env
+    >>> env = aec_env("zhen-pai")
+    >>> env.reset(seed=1)
+    >>> for agent in env.agent_iter():
+    ...     seen, reward, over, _, _ = env.last()
+    ...     env.step(None if over else env.action_space(agent).sample(seen["action_mask"]))
+    >>> env.game_state.over
+    True
+    """
     return TurnEnv(game, render_mode)

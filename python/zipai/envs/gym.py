@@ -20,6 +20,7 @@ from zipai.envs.shared import (
     NOT_RESET,
     RENDER_MODES,
     Opponents,
+    RenderMode,
     check_render_mode,
     enter_opponents,
     render,
@@ -32,7 +33,7 @@ Observation: TypeAlias = NDArray[np.float32]
 class LearnerEnv(gymnasium.Env[Observation, Any]):
     """What `gym_env` returns."""
 
-    # Gymnasium reads this from the class, and warns if there is no rate of frames.
+    # Gymnasium reads this from the class, and warns if `render_fps` is missing.
     metadata = {"render_modes": RENDER_MODES, "render_fps": 1}  # noqa: RUF012
 
     def __init__(
@@ -40,7 +41,7 @@ class LearnerEnv(gymnasium.Env[Observation, Any]):
         game: Game | str,
         opponents: Opponents = "greedy",
         *,
-        render_mode: str | None = None,
+        render_mode: RenderMode | None = None,
         strict: bool = False,
     ) -> None:
         self.game = as_game(game)
@@ -55,17 +56,17 @@ class LearnerEnv(gymnasium.Env[Observation, Any]):
 
     @property
     def game_state(self) -> State:
-        """A copy of the game, hidden cards and all."""
+        """A copy of the game's `State`, including the hidden cards."""
         return self._dealt().copy()
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """Which ids the learner may play now."""
+        """For each action id, whether the learner may play it now."""
         return np.logical_and(mask_of(self._view()), self._running)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        """Deals a game, picks the learner's seat, and plays on to its first decision."""
+        """Deals a game, picks the learner's seat, and plays until the learner's first turn."""
         super().reset(seed=None if seed is None else _core.pick_seed(seed))
         self._running = False
         while not self._running:
@@ -78,7 +79,11 @@ class LearnerEnv(gymnasium.Env[Observation, Any]):
         return self._observe()
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
-        """Makes the learner's move, and the opponents' until it is to move again."""
+        """Makes the learner's move. Then the opponents play until it is the learner's turn.
+
+        Returns `(observation, reward, terminated, truncated, info)`. The reward is the learner's
+        payoff when the game ends, and 0 before that. `info` has `seat` and `action_mask`.
+        """
         if not self._running:
             raise RulesError(NOT_RESET)
         state = self._dealt()
@@ -88,7 +93,7 @@ class LearnerEnv(gymnasium.Env[Observation, Any]):
         except IllegalMove as refusal:
             if self._strict:
                 raise
-            # Gymnasium requires `step` to take any action of the space, so this cannot raise.
+            # Gymnasium requires `step` to accept every action in the space, so do not raise.
             warnings.warn(
                 "the learner forfeited a game by an illegal move: choose by action_masks(), "
                 "or pass strict=True to make this an error",
@@ -101,7 +106,7 @@ class LearnerEnv(gymnasium.Env[Observation, Any]):
         return observation, state.payoffs[self._seat], not self._running, False, info | extra
 
     def render(self) -> Any:
-        """The table as the learner sees it."""
+        """The learner's view as text. In `human` mode, prints it instead."""
         return render(self._view(), self.render_mode)
 
     def close(self) -> None:
@@ -122,7 +127,7 @@ class LearnerEnv(gymnasium.Env[Observation, Any]):
         return {place % self.game.players: opponent for place, opponent in places}
 
     def _play_opponents(self, state: State) -> None:
-        # An opponent's error passes through, and leaves a game that cannot go on.
+        # If an opponent raises, the caller gets the error, and must call `reset` to play again.
         self._running, others = False, self._others()
         while state.player is not None and state.player != self._seat:
             state.apply(others[state.player].choose(state))
@@ -161,13 +166,23 @@ def gym_env(
     game: Game | str,
     opponents: Opponents = "greedy",
     *,
-    render_mode: str | None = None,
+    render_mode: RenderMode | None = None,
     strict: bool = False,
 ) -> LearnerEnv:
     """A Gymnasium environment for one learner, with `action_masks()`.
 
-    `opponents` is any bot, or a list of one for each other seat, from the learner's left. A move
-    that the mask forbids forfeits the game, or if `strict` raises `IllegalMove`.
+    `opponents` is one bot for all other seats, or a list with a bot for each, starting on the
+    learner's left. An illegal move forfeits the game; with `strict`, it raises `IllegalMove`.
+
+    >>> from zipai.envs import gym_env
+    >>> env = gym_env("chinese-ten", opponents="random")
+    >>> observation, info = env.reset(seed=1)
+    >>> over = False
+    >>> while not over:
+    ...     first_legal = env.action_masks().argmax()
+    ...     observation, reward, over, _, info = env.step(first_legal)
+    >>> reward == env.game_state.payoffs[info["seat"]]
+    True
     """
     env = LearnerEnv(game, opponents, render_mode=render_mode, strict=strict)
     given = {"game": env.game, "opponents": opponents, "render_mode": render_mode, "strict": strict}

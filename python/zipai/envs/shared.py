@@ -1,21 +1,23 @@
-"""What the environments do alike."""
+"""Code that the environments share."""
 
 from collections.abc import Sequence
-from typing import TypeAlias
+from typing import Literal, TypeAlias, get_args
 
 from zipai._core import Game, describe
 from zipai._errors import BotError, RulesError
 from zipai.bots.entry import read_entry
 from zipai.bots.factory import BotFactory, BotLike, load
 
-RENDER_MODES = ["ansi", "human"]
+#: With `ansi`, `render()` returns text. With `human`, every reset and step prints it.
+RenderMode: TypeAlias = Literal["ansi", "human"]
+RENDER_MODES = list(get_args(RenderMode))
 NOT_RESET = "no game is in progress: call reset() first"
 
 Opponents: TypeAlias = BotLike | Sequence[BotLike]
 
 
 def enter_opponents(game: Game, opponents: Opponents) -> list[BotFactory]:
-    """A bot for each of the other seats, from the learner's left."""
+    """Loads a bot for each other seat, in order from the seat on the learner's left."""
     others = game.players - 1
     if not isinstance(opponents, list | tuple):
         return [load(read_entry(opponents))] * others
@@ -27,14 +29,14 @@ def enter_opponents(game: Game, opponents: Opponents) -> list[BotFactory]:
     return [load(read_entry(bot)) for bot in opponents] * (others // len(opponents))
 
 
-def check_render_mode(mode: str | None) -> str | None:
+def check_render_mode(mode: RenderMode | None) -> RenderMode | None:
     if mode is not None and mode not in RENDER_MODES:
         raise RulesError(f"render_mode must be 'ansi', 'human' or None, not {describe(mode)}")
     return mode
 
 
-def render(table: object, mode: str | None) -> str | None:
+def render(shown: object, mode: str | None) -> str | None:
     if mode != "human":
-        return str(table)
-    print(table, end="\n\n")
+        return str(shown)
+    print(shown, end="\n\n")
     return None

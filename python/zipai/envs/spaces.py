@@ -13,7 +13,14 @@ from zipai._values import as_game
 
 
 def tensor_layout(game: Game | str) -> dict[str, slice]:
-    """Where each part of `view.tensor()` lies, in order."""
+    """The name and slice of each part of `view.tensor()`, in order.
+
+    >>> from zipai import Game
+    >>> from zipai.envs import tensor_layout
+    >>> view = Game("chinese-ten").start(seed=1).view(0)
+    >>> int(view.tensor()[tensor_layout("chinese-ten")["hand"]].sum())
+    6
+    """
     parts = as_game(game).start(0).view(0)._layout()
     ends = accumulate(length for _, length in parts)
     return {name: slice(end - length, end) for (name, length), end in zip(parts, ends, strict=True)}
@@ -28,7 +35,7 @@ def id_space(game: Game) -> "Discrete[np.int64]":
 
 
 def mask_of(view: View) -> NDArray[np.int8]:
-    """Of the one type that `Discrete.sample` takes."""
+    """1 for each legal id. It is `int8`, the only type that `Discrete.sample` accepts as a mask."""
     mask = np.zeros(len(view.game.actions), np.int8)
     mask.put([move.id for move in view.legal], 1)
     return mask

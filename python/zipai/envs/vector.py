@@ -18,24 +18,41 @@ from zipai.envs.spaces import id_space, tensor_space
 
 @dataclass(frozen=True, eq=False)
 class Step:
-    """A row for each game. The arrays are new, and yours to keep or change."""
+    """What `VecEnv.reset` and `VecEnv.step` return: arrays with a row for each game.
+
+    The arrays are new each time, so you may keep or change them.
+
+    >>> from zipai.envs import VecEnv
+    >>> step = VecEnv("zhen-pai", 8, seed=1).reset()
+    >>> step.players.shape, step.rewards.shape
+    ((8,), (8, 3))
+    """
 
     #: The `tensor()` of each player to move.
     observations: NDArray[np.float32]
-    #: Which ids that player may play.
+    #: For each action id, whether that player may play it.
     masks: NDArray[np.bool_]
     #: That player's seat.
     players: NDArray[np.int64]
-    #: By seat, the payoffs of the game that has just ended; else zeros.
+    #: Each seat's payoff if the row's game has just ended, and zeros otherwise.
     rewards: NDArray[np.float32]
-    #: Whether a game has just ended. The row's first three arrays then show the next game.
+    #: Whether a game has just ended. If so, the first three arrays already show the next game.
     dones: NDArray[np.bool_]
 
 
 class VecEnv:
-    """`n` games in step. You play every seat, or one seat against built-in `opponents`.
+    """Plays `n` games at once, one in each row. A finished game is replaced by a new one.
 
-    The seed and your moves fix every result, whatever the number of `threads`.
+    You play every seat, or one seat against built-in `opponents`. The results depend only on the
+    seed and your moves, not on the number of `threads`.
+
+    >>> from zipai.envs import VecEnv
+    >>> env = VecEnv("2-7-10", 64, seed=1, opponents="greedy")
+    >>> step = env.reset()
+    >>> first_legal = step.masks.argmax(axis=1)
+    >>> step = env.step(first_legal)
+    >>> len(step.observations)
+    64
     """
 
     def __init__(
@@ -59,26 +76,28 @@ class VecEnv:
 
     @property
     def game(self) -> Game:
+        """The game and options that every row plays."""
         return self._game
 
     @property
     def seed(self) -> int:
+        """The seed that you last gave, or the one that was picked if you gave none."""
         return self._seed
 
     def reset(self, *, seed: int | None = None) -> Step:
-        """Deals every row its next game. With a seed, starts again as if just made with it."""
+        """Deals each row's next game. With a seed, acts as a new `VecEnv` with that seed."""
         if seed is not None:
             self._seed, self._begun = _core.pick_seed(seed), False
         first, self._begun = not self._begun, True
         return Step(*self._native.reset(self._seed if first else None))
 
     def step(self, action_ids: ArrayLike | Sequence[Action]) -> Step:
-        """Makes a move in each game. If any is refused, `IllegalMove` names it and none is made."""
+        """Makes a move in each game. If one is illegal, raises `IllegalMove` and makes none."""
         self._check_ready()
         return Step(*self._native.step(self._read_ids(action_ids)))
 
     def game_state(self, row: int) -> State:
-        """A copy of that row's game, hidden cards and all."""
+        """A copy of that row's `State`, including the hidden cards."""
         self._check_ready()
         _, seed, moves = self._native.save(_core.check_number("row", row, 0, self._n - 1))
         state = self._game.start(seed)
@@ -94,7 +113,7 @@ class VecEnv:
             raise RulesError(NOT_RESET)
 
     def _read_ids(self, given: Any) -> NDArray[np.int64]:
-        # As objects, so that NumPy makes no number of a boolean.
+        # Read a list as objects, or NumPy would silently turn a boolean into a number.
         ids = np.asarray(given, object if isinstance(given, list | tuple) else None)
         if ids.shape != (self._n,):
             raise IllegalMove(

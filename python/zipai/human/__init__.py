@@ -1,1 +1,1 @@
-"""A person at the table: what the terminal and the browser share, and the terminal's game."""
+"""A person's game against bots: the parts that do not depend on a terminal or a browser."""

@@ -8,7 +8,7 @@ from zipai.text.guides import guide
 from zipai.text.guides.base import Pile, pile
 from zipai.text.words import braced
 
-# Asking twice gets the same answer.
+# A fixed seed, so that asking twice gives the same advice.
 _SEED = 0
 
 
@@ -18,7 +18,7 @@ class Tip(TypedDict):
     chance: str
 
 
-class Slip(TypedDict):
+class Mistake(TypedDict):
     deal: int
     piles: list[Pile]
     played: str
@@ -41,17 +41,17 @@ def tips(view: View) -> list[Tip]:
 
 
 def _waits(view: View, move: zipai.RatedMove) -> str:
-    """The cards that would then win."""
+    """Paohuzi: a phrase that lists the cards that would win after this move."""
     outs = [out for out in move.outs or () if out.points >= view.game.rules["min_points"]]
     if not (unseen := sum(out.unseen for out in outs)):
         return ""
     return f", to win on {braced(out.card for out in outs if out.unseen)} ({unseen} unseen)"
 
 
-def slips(state: State, seat: int) -> list[Slip]:
-    """The seat's moves that cost most, each with what the seat could see."""
+def mistakes(state: State, seat: int) -> list[Mistake]:
+    """The seat's worst moves, each with the cards that the seat could see at the time."""
     wording = guide(state.game)
-    found: list[Slip] = []
+    found: list[Mistake] = []
     for move in zipai.review(state, seat=seat, seed=_SEED):
         if move.marked:
             view = state.at(move.number).view(seat)

@@ -1,4 +1,4 @@
-"""How the commands tell of an opponent's accident."""
+"""Prints an opponent bot's error on standard error."""
 
 import sys
 

@@ -10,16 +10,17 @@ from zipai import Action, RulesError, State, View
 
 DEFAULT_BOT = "expert"
 
-#: Takes a headline and a bot's error, which may name the bot's cards, to whoever runs the program.
+#: Called with a headline and a bot's error. The error may name the bot's cards, so it is for the
+#: person who runs the program, not for the player.
 OnFailure = Callable[[str, BaseException], None]
 
 
 class BotFailed(Exception):
-    """It has been reported, and its message is safe to show a player."""
+    """A bot failed. Its error went to `on_failure`; this message is safe to show to a player."""
 
 
 class HumanGame:
-    """Bots fill the other seats in order, and are repeated if there are too few."""
+    """The person has `seat`. `bots` fill the other seats in order, and repeat if too few."""
 
     def __init__(self, state: State, seat: int, bots: Sequence[str], on_failure: OnFailure) -> None:
         game = state.game
@@ -43,9 +44,9 @@ class HumanGame:
         return self.state.view(self.seat)
 
     def play(self, action: Action | str | None = None) -> list[View]:
-        """Makes the person's move, if any, and the bots' until it is the person's move again.
+        """Makes the person's move, if any. Then the bots play until it is the person's turn.
 
-        Returns the person's view after each move that showed them something, and at the last.
+        Returns the person's view after each move that they could see. The last view is current.
         If the move is illegal or a bot fails, the game stays as it was.
         """
         state = self.state.copy()
@@ -58,7 +59,7 @@ class HumanGame:
                 state.apply(self._bots[player].choose(state.view(player)))
             view = state.view(self.seat)
             if len(view.events) == len(views[-1].events):
-                views.pop()  # Even the number of views must not tell of a secret move.
+                views.pop()  # The number of views must not reveal a secret move.
             views.append(view)
         self.state = state
         if state.over:
@@ -66,7 +67,7 @@ class HumanGame:
         return views
 
     def undo(self) -> bool:
-        """Takes back the person's last move, and all since. Returns whether there was one."""
+        """Takes back the person's last move and all later moves. Returns whether there was one."""
         replayed, last = self.state.at(0), None
         for number, action in enumerate(self.state.history):
             if replayed.player == self.seat:
@@ -78,7 +79,7 @@ class HumanGame:
         return last is not None
 
     def _start_bots(self) -> None:
-        """A bot that has seen moves which were then taken back is told of a new game."""
+        """Calls `start` on new bots, and again on bots that saw moves which were taken back."""
         for seat in sorted(self.specs.keys() - self._started):
             with self._blaming(seat):
                 if seat not in self._bots:
@@ -87,7 +88,7 @@ class HumanGame:
             self._started.add(seat)
 
     def _dismiss_bots(self) -> None:
-        """Letting go of a bot ends its program. An error now must not cost the result."""
+        """Calls `finish` and drops the bots to end their programs. Errors are only reported."""
         for seat, bot in self._bots.items():
             with suppress(BotFailed), self._blaming(seat):
                 bot.finish(self.state.view(seat))
@@ -95,12 +96,13 @@ class HumanGame:
         self._started.clear()
 
     def _bot_seed(self, seat: int) -> int:
-        """Repeatable with the game's seed, which a bot cannot work out from it."""
+        """A hash of the game's seed: play is repeatable, but a bot cannot recover that seed."""
         digest = hashlib.sha256(f"{self.state.seed} {seat}".encode()).digest()
         return int.from_bytes(digest[:8], "big")
 
     @contextmanager
     def _blaming(self, seat: int) -> Iterator[None]:
+        """Reports any error in the block as this seat's failure, and raises `BotFailed`."""
         try:
             yield
         except (Exception, SystemExit) as error:

@@ -1,4 +1,4 @@
-"""A saved game is its record, which every command that takes one can read."""
+"""Saves and loads a person's game. The file is a record, so other commands can read it."""
 
 import os
 import tempfile
@@ -10,7 +10,7 @@ from zipai._files import read_text
 
 
 class Saves:
-    """Writes over no file but those that this game was loaded from or saved to."""
+    """Overwrites a file only if this game was loaded from it or saved to it."""
 
     def __init__(self) -> None:
         self._last: Path | None = None
@@ -44,7 +44,7 @@ class Saves:
 
 
 def names_a_file(word: str) -> bool:
-    """Whether what was typed for a game is meant as a saved one."""
+    """Whether the GAME argument is the path of a saved game, and not a game's name."""
     try:
         Game(word)
     except RulesError:
@@ -58,7 +58,7 @@ def _unused(game: str) -> Path:
 
 
 def _replace(path: str, record: str) -> None:
-    """A full disk must not cost the earlier save."""
+    """Replaces the file atomically, so that a full disk cannot destroy the earlier save."""
     with tempfile.TemporaryDirectory(dir=os.path.dirname(path)) as folder:
         draft = Path(folder, "record")
         draft.write_text(record, encoding="utf-8")

@@ -11,7 +11,7 @@ from zipai.report.page import page
 
 
 def write_report(run: str, out: str | None) -> Path:
-    """Returns where it was written: by default beside the run, as `.html`."""
+    """Writes the report and returns its path. The default is the run's path with `.html`."""
     with open_run(run) as opened:
         if not len(opened):
             raise RecordError(f"the run {run} holds no games yet")

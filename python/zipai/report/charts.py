@@ -10,14 +10,14 @@ from zipai.report.markup import COLOURS, Section, colour, density, label
 from zipai.report.scales import Scale, percent, plain
 
 _MOST_BARS = 40
-#: The share of all scores, at each end, that may be gathered into the outermost bar.
+#: At each end of a histogram, up to this share of all scores is merged into the last bar.
 _TAIL = 0.001
 
 
 def scores(found: Analysis) -> Section:
     everyone = sum(map(Counter, found.scores), Counter[int]())
     low, high = _bulk(everyone)
-    # Bars hold equally many of the scores that can occur, or they would look like a comb.
+    # Each bar must cover the same number of possible scores, or the heights would alternate.
     grain = math.gcd(*(score - low for score in everyone)) or 1
     width = grain * math.ceil(((high - low) // grain + 1) / _MOST_BARS)
     bars = (high - low) // width + 1
@@ -50,12 +50,13 @@ def scores(found: Analysis) -> Section:
     return Section(
         "Scores",
         "How often each bot ended a game with each score, on one scale, with a line at the mean."
-        + f" The end bars take in the rarest scores, which reach {extremes}." * beyond,
+        + f" The end bars include the rarest scores. The full range is {extremes}." * beyond,
         f'<div class="histograms {density(len(figures))}">{"".join(figures)}</div>',
     )
 
 
 def _bulk(counts: Counter[int]) -> tuple[int, int]:
+    """The lowest and highest score to draw. A long range loses its rare extremes."""
     ordered = sorted(counts)
     if len(ordered) <= _MOST_BARS:
         return ordered[0], ordered[-1]
@@ -69,7 +70,7 @@ def _bulk(counts: Counter[int]) -> tuple[int, int]:
 
 def convergence(found: Analysis) -> Section | None:
     result = found.result
-    # Until each bot has had a few boards, the estimates would only stretch the scale.
+    # Skip the points before each bot has a few boards: they are noisy, and stretch the scale.
     settled = 8 * result.games**2 / (result.boards * result.standings[0].games)
     history = [point for point in found.history if point[0] >= min(settled, result.games / 8)]
     if len(history) < 2:
@@ -99,7 +100,7 @@ def convergence(found: Analysis) -> Section | None:
     return Section(
         "Convergence",
         f"Each bot's {measure} and its 95% interval as the games added up, on a logarithmic scale."
-        + " The grey lines are the bots further down." * (others > 0),
+        + " The grey lines are the lower-ranked bots." * (others > 0),
         f'<div class="legend">{legend}</div><div class="convergence">'
         f"{up.axis(show, up.ticks(6), 'bottom')}"
         f'<svg viewBox="0 0 100 100" preserveAspectRatio="none" role="img" '

@@ -32,7 +32,7 @@ _VIEWER = """<div class="viewer" hidden>
 def games(run: Run, found: Analysis) -> Section:
     if not found.samples:
         return Section("Games", "This run kept no moves: it had --no-moves.")
-    film, ranks = _Film(), [row.bot for row in found.result.standings]
+    maker, ranks = _FrameMaker(), [row.bot for row in found.result.standings]
     shown = []
     for number, reason in found.samples.items():
         state, info = run[number], run.info(number)
@@ -44,9 +44,9 @@ def games(run: Run, found: Analysis) -> Section:
             ending = _winners(state.winners)
         seated = [ranks.index(bot) for bot in info.bots]
         about = {"number": number, "reason": reason, "ranks": seated, "ending": ending}
-        shown.append({**about, "frames": list(film.frames(state))})
-    data = {"games": shown, "piles": list(film.piles), "back": guide(run._job.game).back}
-    # With no `<`, nothing in it can end the element.
+        shown.append({**about, "frames": list(maker.frames(state))})
+    data = {"games": shown, "piles": list(maker.piles), "back": guide(run._job.game).back}
+    # Escape `<`, so that no text in the JSON can close the script element.
     stored = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
     return Section(
         "Games",
@@ -55,8 +55,8 @@ def games(run: Run, found: Analysis) -> Section:
     )
 
 
-class _Film:
-    """Most piles stay as they are from move to move, so each is stored once, and given a number."""
+class _FrameMaker:
+    """Makes a frame for each move. Most piles repeat, so each is stored once, under a number."""
 
     def __init__(self) -> None:
         self.piles: dict[tuple[str, ...], int] = {}
@@ -92,7 +92,7 @@ class _Film:
 
 
 def _story(before: View, after: View) -> list[str]:
-    """What a move brought about, as the seat that made it saw it."""
+    """Sentences about a move's events, as seen by the seat that made the move."""
     wording, lines, last = guide(after.game), list[str](), None
     for event in after.events[len(before.events) :]:
         if event.seat is None or event.kind in ("deal", "show"):

@@ -1,11 +1,11 @@
-"""The pieces that every part of the report uses. All that users wrote passes through `text`."""
+"""HTML pieces that the report's parts share. Text from users must go through `text`."""
 
 from html import escape
 from typing import NamedTuple
 
 from zipai.text.escaping import printable
 
-#: So many bots have a colour of their own in `report.css`.
+#: The number of bots that get their own colour in `report.css`.
 COLOURS = 8
 #: With more bots than this, tables and charts are drawn small.
 _ROOMY = 12
@@ -13,7 +13,7 @@ _NAME_BYTES = 400
 
 
 def text(typed: str, most: int) -> str:
-    """As HTML of at most about `most` bytes, with the middle left out if need be."""
+    """Escapes text as HTML of at most about `most` bytes. Longer text loses its middle."""
     lines = "\n".join(map(printable, typed.expandtabs(4).split("\n")))
     html, kept = escape(lines), min(len(lines), most)
     while len(html.encode()) > most and kept:
@@ -27,7 +27,7 @@ def name(bot: str) -> str:
 
 
 def colour(rank: int) -> str:
-    """The class that sets `--bot`. Ranks count from 0."""
+    """The CSS class that sets the colour variable `--bot`. Ranks count from 0."""
     return f"bot-{rank}" if rank < COLOURS else "bot-other"
 
 
@@ -44,7 +44,7 @@ def label(rank: int, bot: str) -> str:
 
 
 class Section(NamedTuple):
-    """All three are HTML."""
+    """One part of the report. Every field is HTML, and is not escaped again."""
 
     title: str
     explanation: str

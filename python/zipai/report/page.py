@@ -1,4 +1,4 @@
-"""The report's frame, its faults, and the command that repeats the run."""
+"""Assembles the report, and writes its header, its faults and the command that repeats the run."""
 
 from importlib.resources import files
 
@@ -12,7 +12,7 @@ from zipai.text import figures
 from zipai.text.escaping import printable
 from zipai.text.words import counted
 
-#: Bytes of the page that all faults' details share, and that the command may take.
+#: Size limits in bytes: for the details of all faults together, and for the command.
 _DETAILS, _COMMAND = 250_000, 50_000
 _KINDS = {
     "error": "raised an error",
@@ -86,7 +86,7 @@ def _faults(found: Analysis) -> Section:
     if not found.faults:
         return Section("Faults", "No bot forfeited a game.")
     ranks, room = [row.bot for row in found.result.standings], _DETAILS // len(found.faults)
-    entries = "".join(
+    items = "".join(
         f"<details{' open' * (len(found.faults) <= 2)}><summary>"
         f"{label(ranks.index(fault.bot), fault.bot)} <span>{_KINDS.get(fault.kind, 'faulted')} in "
         f"{counted(count, 'game')}</span></summary>"
@@ -97,7 +97,7 @@ def _faults(found: Analysis) -> Section:
     )
     advice = " To see game N again, add <code>--workers 0 --only N</code> to the command below."
     explanation = "A bot that faults forfeits that game." + advice * bool(found.command)
-    return Section("Faults", explanation, entries)
+    return Section("Faults", explanation, items)
 
 
 def _repeat(found: Analysis, names: tuple[str, ...]) -> Section:

@@ -1,7 +1,7 @@
-// Steps through the report's games. Text reaches the page only as text nodes.
+// Steps through the report's games. Text is added only as text nodes, never as HTML.
 
 const SVG = "http://www.w3.org/2000/svg";
-// A long Zi Pai card shows only its head.
+// A Zi Pai card is long, so only its top is shown.
 const HEAD_HEIGHT = 72;
 
 function element(tag, className, ...children) {
@@ -35,7 +35,7 @@ function show(viewer, { games, piles, back }) {
   const group = (cards) =>
     element("span", "group", ...cards.split(" ").map((face) => card(face === "?" ? back : face)));
 
-  // Cards stand between braces.
+  // Text between braces is a list of cards, which are drawn.
   const sentence = (line) =>
     line.split(/\{([^{}]*)\}/).map((part, index) => (index % 2 && part ? group(part) : part));
 

@@ -1,4 +1,4 @@
-"""Axes. Marks are placed in percent, so a chart fits any width while its text keeps its size."""
+"""Chart axes. Positions are percentages, so a chart fits any width without scaling its text."""
 
 import math
 from collections.abc import Callable, Iterable
@@ -32,7 +32,7 @@ class Scale:
         return round(100 * (value - self.low) / (self.high - self.low), 2)
 
     def ticks(self, most: int = 5, finest: float = 0) -> list[float]:
-        """Round values within the scale."""
+        """Round numbers within the scale, at least `finest` apart, to label an axis with."""
         least = max(finest, (self.high - self.low) / most)
         power = 10.0 ** math.floor(math.log10(least))
         step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least)
@@ -43,7 +43,7 @@ class Scale:
         return f'<div class="axis from-{side}" aria-hidden="true">{"".join(marks)}</div>'
 
     def bar(self, estimate: Estimate, par: float | None) -> str:
-        """An interval with a dot at the mean, and a line at what an average bot or seat has."""
+        """Draws an interval, with a dot at its mean and a line at `par`, the average value."""
         mean, (low, high) = estimate
         line = "" if par is None else f'<i class="par" style="left:{self(par)}%"></i>'
         return (

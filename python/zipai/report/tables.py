@@ -73,7 +73,7 @@ def head_to_head(found: Analysis) -> Section | None:
     return Section(
         "Head to head",
         f"Each row's lead over each column in {measure}, on the boards that they shared. A cell is "
-        "coloured if its 95% interval leaves out 0, as one in twenty would between equal bots.",
+        "coloured if its 95% interval excludes 0. Between equal bots, one cell in twenty does.",
         f'<div class="scroll" tabindex="0"><table class="matrix {density(len(bots))}">'
         f"<thead><tr><td></td>{head}</tr></thead><tbody>\n{rows}</tbody></table></div>",
     )

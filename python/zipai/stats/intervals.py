@@ -15,14 +15,14 @@ def estimate(
 ) -> Estimate:
     """The mean and its interval, given the sum and sum of squares of one total per board.
 
-    A board's value is its total divided by `unit`, and lies within `bounds`. Where it is a
-    share of wins, `tosses` is how many chances to win a board holds.
+    A board's value is its total divided by `unit`, and lies within `bounds`. For a win
+    rate, `tosses` is the number of chances to win in one board.
     """
     low, high = bounds
     if boards == 0:
         return 0.0, (float(low), float(high))
     mean = total / (boards * unit)
-    # Whole numbers, so that no spread at all is exactly 0.
+    # Computed in integers, so that it is exactly 0 when every board has the same total.
     spread = boards * squares - total**2
     width = high - low
     share = (mean - low) / width
@@ -31,7 +31,7 @@ def estimate(
     else:
         scatter = spread / (boards * (unit * width) ** 2)
         if tosses:
-            # A few boards can agree by luck, so add half a board of plain coin tosses.
+            # A few boards can agree by luck, so add the variance of half a board of coin tosses.
             scatter += share * (1 - share) / tosses / 2
         variance = scatter / (boards * (boards - 1))
         below, above = _wilson(share, variance, student(boards - 1))
@@ -39,7 +39,7 @@ def estimate(
 
 
 def _without_spread(share: float, boards: int) -> tuple[float, float]:
-    """Every board gave the same value, but a kind too rare to have shown up could give any."""
+    """The interval when all boards agree. It allows for rare, unseen boards of any value."""
     unseen: float = 1 - _TAIL ** (1 / boards)
     return share * (1 - unseen), share + (1 - share) * unseen
 
@@ -47,7 +47,7 @@ def _without_spread(share: float, boards: int) -> tuple[float, float]:
 def _wilson(share: float, variance: float, quantile: float) -> tuple[float, float]:
     """Wilson's interval, for as many coin tosses as would give a mean with this variance.
 
-    Away from the bounds it is Student's interval; near them it leans inwards.
+    Away from the bounds it is Student's interval; near a bound it shifts away from that bound.
     """
     weight = quantile**2 * variance / (share * (1 - share))
     centre = (share + weight / 2) / (1 + weight)

@@ -41,7 +41,7 @@ class Means:
         return mean - other_mean > reach
 
     def _correlation(self, bot: int, other: int) -> float:
-        """Of two bots' mean scores, which arises on the boards that they shared."""
+        """The correlation of two bots' mean scores. It comes from the boards that both played."""
         (boards, total, squares), (other_boards, other_total, other_squares) = (
             self._scores(bot, bot),
             self._scores(other, other),
@@ -53,7 +53,7 @@ class Means:
         _, theirs, _ = self._scores(other, bot)
         joint = products * boards * other_boards + shared * total * other_total
         joint -= own * other_total * boards + theirs * total * other_boards
-        # Shrunk, since two boards always lie on a line.
+        # Shrink it towards 0: with only two boards, the sample correlation is always 1 or -1.
         return joint / sqrt(spreads * boards * other_boards) * shared / (shared + 1)
 
     def _scores(self, bot: int, other: int) -> Sums:

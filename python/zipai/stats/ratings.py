@@ -6,7 +6,7 @@ from zipai._core import Tally
 from zipai.stats.intervals import Estimate, student
 
 _ELO = 400 / log(10)
-#: Odds of 100,000 to 1 either way: nothing is known.
+#: The largest half-width of an interval. It means odds of 100,000 to 1, so nothing is known.
 _WIDEST = 2000.0
 
 
@@ -29,7 +29,7 @@ class Ratings:
 
 
 def _reach(variance: float, boards: int) -> float:
-    """Half the width of an interval. A fit to few boards lies closer to them than the truth."""
+    """Half the width of an interval, corrected because a fit to few boards understates variance."""
     if boards == 0:
         return _WIDEST
     freedom = max(1, boards - 1)

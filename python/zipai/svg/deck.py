@@ -12,7 +12,7 @@ from zipai.text.cards import WILD, spoken_name
 from zipai.text.guides import guide
 from zipai.text.words import CARDS
 
-#: Width and height in millimetres. Letter is rounded down, so that no sheet spills over.
+#: Width and height in millimetres. Letter is rounded down, so that a sheet fits one page.
 PAPERS = {"letter": (215, 279), "a4": (210, 296)}
 
 _COLUMNS, _ROWS, _CARD_WIDTH, _CARD_HEIGHT = 7, 3, 25, 80
@@ -70,7 +70,7 @@ def _sheet(cards: list[Card]) -> str:
 
 
 def _cut_marks() -> str:
-    """Ticks outside the grid, in line with every edge."""
+    """Short lines outside the grid of cards, which show where to cut."""
     width, height = _COLUMNS * _CARD_WIDTH, _ROWS * _CARD_HEIGHT
     ticks = [f"M{x} -2v-6M{x} {height + 2}v6" for x in range(0, width + 1, _CARD_WIDTH)]
     ticks += [f"M-2 {y}h-6M{width + 2} {y}h6" for y in range(0, height + 1, _CARD_HEIGHT)]

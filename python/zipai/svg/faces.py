@@ -1,8 +1,8 @@
 """Card faces as SVG, for the printed deck, the browser game and the report.
 
-A page holds `sprite(style)` once, and `card(text)` wherever a card shows; a script may make that
-same element itself. Nothing else is needed: no file, script or style sheet. Size a card by CSS,
-with a width or a height.
+Put `sprite(style)` in a page once, and `card(text)` wherever a card should appear. A script may
+also build the element that `card` returns. No other file, script or style sheet is needed. Set a
+card's size in CSS, with a width or a height.
 """
 
 from collections.abc import Iterator
@@ -21,7 +21,7 @@ _BLACK, _RED, _GREEN, _GOLD, _PAPER = "#1b1b1f", "#c4161c", "#12823b", "#d9a93f"
 _BRUSH = "Kaiti SC,STKaiti,KaiTi,AR PL UKai CN,LXGW WenKai,Noto Serif CJK SC,Songti SC,serif"
 _PLAIN = "Arial,Helvetica,Liberation Sans,sans-serif"
 
-# Paths, since fonts may draw the suits as emoji. Each is 20 wide, about the origin.
+# The suit symbols are paths, as fonts may draw them as emoji. Each is 20 wide, centred on (0, 0).
 _PIPS = {
     "C": "M0-10a4.7 4.7 0 0 1 3.7 7.6a4.8 4.8 0 1 1-2.7 6.2Q1.2 8 3.6 10h-7.2"
     "Q-1.2 8-1 3.8a4.8 4.8 0 1 1-2.7-6.2A4.7 4.7 0 0 1 0-10z",
@@ -30,7 +30,7 @@ _PIPS = {
     "S": "M0-11C3-6 9.5-3 9.5 2C9.5 7 3 8 1 4Q1.2 8 3.6 10h-7.2Q-1.2 8-1 4"
     "C-3 8-9.5 7-9.5 2C-9.5-3-3-6 0-11z",
 }
-# By rank: the heights of the pips in both side columns, and in the middle one.
+# For each rank: the y positions of the pips in the two side columns, and in the middle column.
 _PIP_ROWS: dict[int, tuple[tuple[int, ...], tuple[int, ...]]] = {
     2: ((), (40, 100)),
     3: ((), (40, 70, 100)),
@@ -50,7 +50,7 @@ _HEADWEAR = {
 
 
 def sprite(style: str = "modern") -> str:
-    """An invisible element that defines both decks and their backs. `style` is Zi Pai's."""
+    """An invisible element that defines both decks and their backs. `style` affects only Zi Pai."""
     if style not in STYLES:
         raise ValueError(f"the styles are {', '.join(STYLES)}, not {style!r}")
     pips = "".join(f'<path id="pip-{suit}" d="{path}"/>' for suit, path in _PIPS.items())
@@ -65,7 +65,7 @@ def sprite(style: str = "modern") -> str:
 def card(face: Card | str, *, head: bool = False) -> str:
     """One card, or `FRENCH_BACK` or `ZI_PAI_BACK`, on a page that holds the sprite.
 
-    Its `head` is just the part that names it, which can be read at the size of a line of text.
+    With `head`, only the part that identifies the card is drawn. It is readable at text size.
     """
     if face not in (FRENCH_BACK, ZI_PAI_BACK):
         face = Card(face)
@@ -135,7 +135,7 @@ def _spoken(face: Card | str) -> str:
 def _french(face: Card) -> str:
     ink = _ink(face)
     corner = _rank(face, 18 if face.rank == 10 else 15, 28)
-    # Smaller than the pips that count, unless there are none to confuse it with.
+    # On cards 2 to 10 the corner pip is smaller, so that nobody counts it with the others.
     corner += _pip(face.suit, 14, 41, 0.65 if face.rank in _PIP_ROWS else 0.9)
     if face.rank == 1:
         middle = _pip(face.suit, 50, 70, 2.2)
@@ -156,7 +156,7 @@ def _zi_pai(face: Card, style: str) -> str:
     big, marked = face.suit == "b", face.rank in (2, 7, 10)
     ink = _RED if (marked if style == "sichuan" else big) else _BLACK
     character = numeral(face) if style == "sichuan" else NUMERALS["s"][face.rank - 1]
-    # Where the suits share their numerals, a frame tells them apart without colour.
+    # In styles where both suits use the same numerals, a frame marks the big suit without colour.
     framed = big and style != "sichuan"
     end = _text(character, 25, 38, 34 if framed else 38, _BRUSH)
     if framed:
@@ -167,7 +167,7 @@ def _zi_pai(face: Card, style: str) -> str:
     middle = _middle("大" if big else "小", ink)
     if style == "modern":
         end += _text(str(face.rank), 25, 66, 21, _PLAIN)
-        if face.rank in (6, 9):  # Either is the other upside down.
+        if face.rank in (6, 9):  # Underlined, since a 6 upside down looks like a 9.
             end += '<path d="M19 67.5h12v1.4h-12z"/>'
         middle = f'<circle cx="25" cy="80" r="6" fill="{_GREEN}"/>' if marked else ""
     return f'<g fill="{ink}">{_both_ends(end, ZI_PAI_SIZE)}</g>{middle}'

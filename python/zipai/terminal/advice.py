@@ -1,4 +1,4 @@
-"""Hints and reviews, for people."""
+"""Prints hints and reviews."""
 
 from collections.abc import Iterator, Sequence
 
@@ -9,7 +9,7 @@ from zipai.text.words import counted
 
 
 def show_hint(view: View, hint: Hint) -> None:
-    """Shows the position too, so that a slip in typing it, or a wrong default, is seen."""
+    """Prints the position first, so that the user can notice a typing error or a wrong default."""
     out = console()
     out.out(f"{view}\n")
     if not hint.moves:

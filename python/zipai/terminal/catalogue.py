@@ -1,4 +1,4 @@
-"""What there is: the games, their rules, and the bots."""
+"""Prints the list of games, a game's rules, and the list of bots."""
 
 from zipai import _core
 from zipai._core import Game

@@ -1,4 +1,4 @@
-"""A bot's check, for people."""
+"""Prints the results of `zipai check-bot`."""
 
 from collections.abc import Iterator, Sequence
 

@@ -11,17 +11,17 @@ from zipai.text.escaping import printable
 
 class _Console(Console):
     def on_broken_pipe(self) -> None:
-        """Rich would exit with 1, but a reader such as `head` may leave once it has enough."""
+        """A reader such as `head` may close the pipe early. Rich would exit with status 1."""
         self.quiet = True
 
 
 def console() -> Console:
-    """A console that prints what it is given, and reads no markup into users' text."""
+    """A console that prints text as it is: it never treats a user's text as markup."""
     return _Console(markup=False, emoji=False, highlight=False)
 
 
 def grid(headers: Sequence[str], rows: Iterable[Sequence[str]], *, text_columns: int) -> Table:
-    """The first `text_columns` wrap when space is short; the rest are figures, and never do."""
+    """Rows and columns. The first `text_columns` may wrap; the rest hold numbers, and never do."""
     result = Table(box=None, pad_edge=False, header_style="bold")
     for index, header in enumerate(headers):
         if index < text_columns:

@@ -1,4 +1,4 @@
-"""The game in a terminal: asks, reads a line, and does what it says."""
+"""The game in a terminal: a loop that reads a line, and runs it as a move or a command."""
 
 import codecs
 import difflib
@@ -40,16 +40,16 @@ class TerminalGame:
         self._guide = guide(human.state.game)
 
     def run(self) -> bool:
-        """Plays until the end, `quit` or the end of input. Returns whether it could begin."""
+        """Plays until `quit` or the end of the game or input. False if a bot fails at once."""
         self._welcome()
         resumed = bool(self._human.state.history)
         if not self._advance(None, len(self._human.view.events) if resumed else 0):
             return False
         read = _reader()
-        # A finished game can still be saved or undone, but a script need not know to quit.
+        # After the game, a person can still save or undo. Piped input stops without a `quit`.
         while sys.stdin is not None and (not self._human.state.over or sys.stdin.isatty()):
             try:
-                if (line := read()) is None or not self._obey(line):
+                if (line := read()) is None or not self._handle(line):
                     break
             except ZipaiError as error:
                 self._screen.quote(f"Sorry: {error}.", "yellow")
@@ -65,8 +65,8 @@ class TerminalGame:
             "Type a move's number or its cards, or: hint, undo, rules, save, quit, help."
         )
 
-    def _obey(self, line: str) -> bool:
-        """Returns whether to go on."""
+    def _handle(self, line: str) -> bool:
+        """Runs one typed line. Returns False to leave the game."""
         if len(line) > _MAX_LINE:
             raise ZipaiError(f"a line is limited to {_MAX_LINE:,} characters")
         text = unicodedata.normalize("NFKC", line).strip()
@@ -190,7 +190,7 @@ def _reader() -> Callable[[], str | None]:
 
 
 def _piped_encoding() -> str | None:
-    """PowerShell writes its files in UTF-16."""
+    """UTF-16 if the input starts with its byte order mark, as files from PowerShell do."""
     source = sys.stdin.buffer
     marked = isinstance(source, io.BufferedReader) and source.peek(2)[:2] in _UTF_16_MARKS
     return "utf-16" if marked else None

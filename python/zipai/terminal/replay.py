@@ -1,4 +1,4 @@
-"""A game move by move, for people."""
+"""Prints a game move by move."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -57,7 +57,7 @@ def _outcomes(state: State, skip: int) -> list[list[Event]]:
 
 def _phrases(move: Action, events: list[Event]) -> list[str]:
     own, *later = events
-    # A move's text keeps what a wild card stands for, but a draw's does not name the card.
+    # A move's text says what a wild card stands for. For a draw, only the event names the card.
     first = str(move) if move.cards else f"{move} {_cards(own)}".rstrip()
     phrases, seat = [first + worth(own)], own.seat
     for event in later:

@@ -17,11 +17,11 @@ from zipai.text.words import CARDS, counted
 _SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 _COLOURS = {"D": "red", "H": "red", "b": "red", "w": "magenta"}
 _LABEL_WIDTH, _MAX_WIDTH = 13, 100
-# Stands for a space while a paragraph is wrapped, to keep a set on one line.
+# Replaces the spaces in a set while a paragraph is wrapped, to keep the set on one line.
 _GLUE = "\ue000"
 _PLAIN_SIGNS = str.maketrans("•─━×−÷", "*--x-/")
 _CHINESE_NAME = re.compile(r" \([\u4e00-\u9fff]+\)")
-# The rows that a hand and the question take, above the moves and below.
+# The screen rows needed for the hand and the prompt, above and below the list of moves.
 _ROWS_AROUND_MOVES = 7
 
 
@@ -38,11 +38,11 @@ class Screen:
         return min(self._out.width, _MAX_WIDTH)
 
     def say(self, text: str = "", style: str = "", *, start: str = "") -> None:
-        """Prints a paragraph with its cards drawn, hanging from `start`."""
+        """Prints `start` and a paragraph with its cards drawn. Later lines get a hanging indent."""
         self._hang(start, self._drawn(text, style, _GLUE))
 
     def quote(self, text: str, style: str = "") -> None:
-        """Prints text that may be a user's own, as it is and on one line."""
+        """Prints text that may come from a user: on one line, and without reading cards in it."""
         self._print(Text(printable(text), style))
 
     def page(self, markdown: str) -> None:
@@ -74,7 +74,7 @@ class Screen:
         self.say()
         self._piles(now["middle"])
         rows = self._columns([self._drawn(move["label"]) for move in now["moves"]])
-        # A list that would push the hand off the screen goes before it.
+        # If the list of moves would push the hand off the screen, print the list first.
         tall = len(rows) + _ROWS_AROUND_MOVES > self._out.height
         if tall:
             self._print(Text("\n").join([*rows, Text()]))
@@ -112,7 +112,7 @@ class Screen:
             self._flow(indent + pile["label"], items)
 
     def _hand(self, hand: Sequence[str]) -> None:
-        """In even columns, with a row for each Zi Pai suit."""
+        """Prints the hand in columns of equal width, with a row for each Zi Pai suit."""
         label, cell = "Your hand", max((card.cell_len for card in self._cards(hand)), default=0)
         for _, suit in groupby(hand, key=lambda card: card[0] in "bw"):
             cards = self._cards(suit)
@@ -132,7 +132,7 @@ class Screen:
             self._print(line)
 
     def _columns(self, labels: Sequence[Text]) -> list[Text]:
-        """Numbered from 1, down each column."""
+        """Arranges the labels in columns, numbered from 1 down each column."""
         items = [
             Text.assemble((f"{number:>3}", "cyan"), " ", label)
             for number, label in enumerate(labels, 1)
@@ -171,7 +171,7 @@ class Screen:
         return [Text("?", "dim") if text == "?" else self._card(Card(text)) for text in texts]
 
     def _card(self, card: Card) -> Text:
-        """A Zi Pai card is what one types for it, and then its numeral."""
+        """Draws a card. A Zi Pai card shows the text to type for it, then its Chinese numeral."""
         if self._ascii:
             shown = str(card)
         elif card.suit in _SIGNS:

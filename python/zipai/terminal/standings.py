@@ -33,7 +33,7 @@ def show_result(result: Result) -> None:
 
 
 def _table(result: Result, columns: int, plus_minus: str) -> Iterator[str]:
-    """A name that does not fit beside its figures stands whole on the line above them."""
+    """The lines of the standings. A name too long for its row is printed in full above the row."""
     rows = [figures.HEADERS, *figures.rows(result.standings, plus_minus)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     marks = ["", *(f" {figures.LEVEL_MARK}" * (s.bot in result._level) for s in result.standings)]

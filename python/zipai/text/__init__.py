@@ -1,1 +1,1 @@
-"""Games and results in words. It knows no terminal, page or arena."""
+"""Games and results as text. This package imports no terminal, page, SVG or arena code."""

@@ -45,10 +45,10 @@ def changed_rules(game: str, rules: Mapping[str, Any]) -> str:
 
 
 def rows(standings: Sequence[Row], plus_minus: str = "±") -> list[tuple[str, ...]]:
-    """The cells under `HEADERS`."""
+    """For each bot, the cells of the columns in `HEADERS`."""
     reaches = [row.rating_ci[1] - row.rating for row in standings]
     decimals = 1 if 0 < min(reaches) < 2 else 0
-    # Never rounded down to nothing, and padded so that the ratings line up.
+    # A rating's error is never shown as 0. It is padded so that the ratings line up.
     errors = [f"{max(reach, 0.1):.{decimals}f}" for reach in reaches]
     width = max(map(len, errors))
 
@@ -69,7 +69,7 @@ def rows(standings: Sequence[Row], plus_minus: str = "±") -> list[tuple[str, ..
 
 
 def notes(standings: Sequence[Row]) -> list[str]:
-    """What a reader of the table must know."""
+    """Warnings to show below the standings: forfeits, and bots with no games."""
     lines = [forfeits(row.bot, row.faults) for row in standings if row.faults]
     if any(row.games == 0 for row in standings):
         lines.append("Some bots have not played yet: raise --games.")
@@ -86,7 +86,7 @@ def seat_rates(win_rates: Sequence[float]) -> str:
 
 
 def interval(low: float, high: float) -> str:
-    """With more decimals where two would make the ends look the same."""
+    """Formats an interval with two decimals, or with more if its ends would look the same."""
     decimals = next((n for n in range(2, 6) if f"{low:.{n}f}" != f"{high:.{n}f}"), 6)
     return f"{low:.{decimals}f}{' to ' if low < 0 else '-'}{high:.{decimals}f}"
 

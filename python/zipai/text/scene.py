@@ -1,6 +1,6 @@
-"""A game as one person meets it, in plain JSON types that the terminal and the browser both draw.
+"""What one person sees of a game, as plain JSON types. The terminal and the browser draw it.
 
-Until the game is over, all of it is made from that person's view alone.
+Until the game is over, everything here is made only from that person's view.
 """
 
 from collections.abc import Sequence
@@ -33,7 +33,7 @@ class Scene(TypedDict):
 
 
 class Line(TypedDict):
-    """What one seat did in a row; with no seat, what happened at the table."""
+    """Consecutive events of one seat, in words. `seat` is None for an event such as a new deal."""
 
     seat: int | None
     deeds: list[str]
@@ -49,7 +49,7 @@ class FinalScore(TypedDict):
 class Ending(TypedDict):
     verdict: str
     standings: list[FinalScore]
-    #: As text, since JavaScript would round a large one.
+    #: A string, because JavaScript would round a large integer.
     seed: str
 
 
@@ -84,7 +84,7 @@ def story(view: View, known: int = 0) -> list[Line]:
     lines: list[Line] = []
     for event in view.events[known:]:
         if event.seat is None or event.kind == "deal":
-            lines.append({"seat": None, "deeds": [_happening(event)]})
+            lines.append({"seat": None, "deeds": [_table_event(event)]})
         elif deed := wording.deed(event, you=event.seat == view.seat):
             if lines and lines[-1]["seat"] == event.seat:
                 lines[-1]["deeds"].append(deed)
@@ -93,7 +93,7 @@ def story(view: View, known: int = 0) -> list[Line]:
     return lines
 
 
-def _happening(event: Event) -> str:
+def _table_event(event: Event) -> str:
     if event.kind == "deal":
         return f"Deal {event.deal + 1} begins"
     if event.kind == "deal_end":
@@ -102,7 +102,7 @@ def _happening(event: Event) -> str:
 
 
 def ending(state: State, seat: int) -> Ending:
-    """Who won a finished game, and how each score came about."""
+    """Who won a finished game, and how each score was earned."""
     wording = guide(state.game)
     ranked = sorted(
         range(state.game.players), key=lambda each: (each not in state.winners, -state.scores[each])

@@ -1,4 +1,4 @@
-"""Events and moves in words. Cards stand between braces, for each medium to draw in its way."""
+"""Events and moves in words. Cards are put in braces, so a terminal or a page can draw them."""
 
 import re
 from collections.abc import Iterable
@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from zipai._core import Card, Event
 
 CARDS = re.compile(r"\{([^{}]*)\}")
-#: Events that make a group, whose points count towards a win and not the score.
+#: Paohuzi's events that make a group. Their points count towards a win, not towards the score.
 GROUPS = ("peng", "chi", "wei", "pao", "ti")
 
 

@@ -1,1 +1,1 @@
-"""The browser game. It reaches the engine only through the public API, as any application can."""
+"""The browser game. It uses the engine only through the public API, as any application can."""

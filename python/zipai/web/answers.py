@@ -1,4 +1,4 @@
-"""What the API answers with."""
+"""The API's JSON responses."""
 
 import json
 
@@ -6,7 +6,7 @@ from starlette.responses import Response
 
 
 class Refusal(Exception):
-    """A request that cannot be met, and changes nothing."""
+    """Refuses a request with an HTTP status and a reason. The request has changed nothing."""
 
     def __init__(self, status: int, reason: str) -> None:
         super().__init__(reason)
@@ -14,7 +14,7 @@ class Refusal(Exception):
 
 
 def answer(content: object, status: int = 200) -> Response:
-    # In ASCII, since a reason may quote text that no encoding can hold.
+    # The JSON is ASCII, because a reason may quote a lone surrogate, which UTF-8 cannot encode.
     return Response(json.dumps(content, separators=(",", ":")), status, None, "application/json")
 
 

@@ -1,4 +1,4 @@
-"""The routes. Whatever may think runs in a thread, so that other requests go on."""
+"""The routes. Bots, hints and reviews run in threads, so they do not block other requests."""
 
 import asyncio
 import mimetypes
@@ -25,7 +25,7 @@ _ADVISERS = 2
 
 class NewGame(BaseModel, strict=True, extra="forbid"):
     game: str
-    #: The engine checks the values, and says best what is wrong with one.
+    #: The values are checked by the engine, which gives the clearest errors.
     rules: dict[str, Any] = Field(default_factory=dict)
     bots: list[str] = Field(default_factory=list)
     seat: int = 0
@@ -101,7 +101,7 @@ def make_app(lobby: Lobby) -> FastAPI:
     async def page() -> Response:
         return Response(home, media_type="text/html")
 
-    mimetypes.add_type("text/javascript", ".js")  # The Windows registry may say otherwise.
+    mimetypes.add_type("text/javascript", ".js")  # The Windows registry may have another type.
     app.mount("/static", StaticFiles(directory=_STATIC))
     for kind in (Refusal, ZipaiError, BotFailed, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _explain)

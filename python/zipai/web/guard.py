@@ -21,10 +21,10 @@ _HEADERS = [
 
 
 class Guard:
-    """Another site's page can reach this server by pointing its own name here, or by posting.
+    """Protects against DNS rebinding and cross-site request forgery by other sites' pages.
 
-    So `Host` must be loopback, one of `names`, or with `any_address` a numeric address, and a
-    post must be JSON from this server's own pages.
+    The `Host` header must be loopback or one of `names`; with `any_address`, it may also be any
+    IP address. A POST must be JSON, and must not come from another origin.
     """
 
     def __init__(self, app: ASGIApp, names: Iterable[str], *, any_address: bool) -> None:

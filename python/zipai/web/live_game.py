@@ -1,4 +1,4 @@
-"""One live game, and all that its browser is wording."""
+"""One game on the server, and all the data that its browser receives."""
 
 import asyncio
 from collections.abc import Mapping, Sequence
@@ -16,12 +16,12 @@ MAX_REVIEWED_MOVES = 2000
 class LiveGame:
     def __init__(self, key: str, human: HumanGame, bots: Mapping[int, str]) -> None:
         self.id, self._human, self._bots = key, human, bots
-        #: Held while a move is made, and while a hint or the review is worked out.
+        #: `moving` is held during a move, and `advising` during a hint or the review.
         self.moving, self.advising = asyncio.Lock(), asyncio.Lock()
-        self._slips: list[advice.Slip] | None = None
+        self._mistakes: list[advice.Mistake] | None = None
         self._opening = human.play()
-        # One value, so that a reader sees the two agree while another thread moves. The turn
-        # counts the person's own moves: the length of the history would tell of secret ones.
+        # The turn and the view are one tuple, so another thread replaces both atomically. The turn
+        # counts only the person's moves, because the history's length would reveal secret moves.
         self._now = 0, human.view
 
     @property
@@ -29,7 +29,7 @@ class LiveGame:
         return self._now[1].over
 
     def finished(self) -> State:
-        """The referee's state, which holds the seed and every hand."""
+        """The full state, with the seed and every hand. It is refused until the game is over."""
         if not self.over:
             raise Refusal(409, "the game is not over yet")
         return self._human.state
@@ -71,9 +71,9 @@ class LiveGame:
         state = self.finished()
         if len(state.history) > MAX_REVIEWED_MOVES:
             raise Refusal(422, f"a review here is limited to {MAX_REVIEWED_MOVES:,} moves")
-        if self._slips is None:
-            self._slips = advice.slips(state, self._human.seat)
-        return {"slips": self._slips}
+        if self._mistakes is None:
+            self._mistakes = advice.mistakes(state, self._human.seat)
+        return {"slips": self._mistakes}
 
     def _update(self, turn: int, views: Sequence[View], known: int) -> dict[str, object]:
         frames = []

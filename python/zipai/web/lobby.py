@@ -22,16 +22,19 @@ _SEARCH = re.compile(r"ismcts:iterations=([1-9][0-9]{0,8})")
 
 
 class Lobby:
-    """`bots` are the specs from the command line, by name. Only `deal` may leave the event loop."""
+    """Holds the live games. `bots` maps names to the specs from the command line.
+
+    Only `deal` may be called from another thread. The other methods belong on the event loop.
+    """
 
     def __init__(
         self, bots: Mapping[str, str], on_failure: OnFailure, *, seed: int | None, max_games: int
     ) -> None:
         for spec in bots.values():
-            zipai.load_bot(spec)  # One that cannot be loaded says so before anyone sits down.
+            zipai.load_bot(spec)  # Fail at start-up if a bot cannot be loaded.
         self.bots = {**{name: name for name in BUILT_IN}, **bots}
         self._on_failure, self._seed, self._max_games = on_failure, seed, max_games
-        # The longest idle comes first.
+        # Each game with the time of its last use, least recently used first.
         self._games: OrderedDict[str, tuple[LiveGame, float]] = OrderedDict()
         self._reserved = 0
 
@@ -43,7 +46,7 @@ class Lobby:
         return LiveGame(secrets.token_urlsafe(16), human, shown)
 
     def _spec(self, name: str) -> str:
-        """A request's own text is never a spec, which could name a file or a program."""
+        """Looks up a bot. A request's text is never used as a spec: it could name a program."""
         if name in self.bots:
             return self.bots[name]
         if not (search := _SEARCH.fullmatch(name)):
@@ -54,7 +57,7 @@ class Lobby:
 
     @contextmanager
     def room(self) -> Iterator[None]:
-        """Holds a place while a game is dealt, so that a full server spends no time on it."""
+        """Reserves a place while a game is dealt. A full server refuses before it does any work."""
         self._spares(self._reserved + 1)
         self._reserved += 1
         try:
@@ -63,13 +66,13 @@ class Lobby:
             self._reserved -= 1
 
     def admit(self, live: LiveGame) -> None:
-        """Picks a game to replace only now, since its player may have come back meanwhile."""
+        """Adds a game. An idle game is evicted only now, as its player may have just returned."""
         for key in self._spares(1):
             del self._games[key]
         self._touch(live)
 
     def _spares(self, places: int) -> list[str]:
-        """The finished or idle games that would have to go, to free so many places."""
+        """The finished or idle games to evict to free `places` places. Refuses if too few exist."""
         needed = max(len(self._games) + places - self._max_games, 0)
         long_ago = time.monotonic() - IDLE_SECONDS
         unused = (key for key, (game, used) in self._games.items() if game.over or used < long_ago)

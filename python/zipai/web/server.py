@@ -42,6 +42,6 @@ def _listen(host: str, port: int) -> socket.socket:
         raise ZipaiError(
             f"cannot listen on {host} port {port}: {reason}; try another --host or --port"
         ) from None
-    # Connections inherit this. Without it, each answer's body waits 40 ms behind its headers.
+    # Connections inherit this option. Without it, a response's body comes 40 ms after its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

@@ -1,4 +1,4 @@
-"""Work that may take a while, off the event loop."""
+"""Runs slow work outside the event loop."""
 
 import asyncio
 from collections.abc import Callable
@@ -12,7 +12,10 @@ _Result = TypeVar("_Result")
 
 
 async def think(work: Callable[[], _Result]) -> _Result:
-    """A pool would make games wait for each other's bots, and Ctrl-C wait for all of them."""
+    """Runs `work` in a new daemon thread, and returns its result.
+
+    With a thread pool, games would wait for each other's bots, and Ctrl-C would wait for them all.
+    """
     outcome: Future[_Result] = Future()
     outcome.set_running_or_notify_cancel()
 

@@ -1,4 +1,4 @@
-"""What a person needs to be told of each game. A new game adds a file, and a line here."""
+"""A guide holds one game's prompts, labels and short rules. Add a new game's to `_GUIDES`."""
 
 from zipai._core import Game
 from zipai.text.guides.base import Guide

@@ -1,4 +1,4 @@
-"""The presentation of a Zi Pai game, which each game's guide refines. It decides no rule."""
+"""The base guide, which suits any Zi Pai game. Guides only describe: the engine has the rules."""
 
 from collections.abc import Iterable
 from typing import TypedDict
@@ -13,21 +13,21 @@ class Pile(TypedDict):
     label: str
     #: Groups of cards as text. A hidden card is `?`.
     groups: list[list[str]]
-    #: Whether each group is a set. If not, there is at most one.
+    #: Whether each group is a set. If not, there is at most one group.
     sets: bool
 
 
 class Move(TypedDict):
     action: str
     label: str
-    #: The cards that stand for the move when they are clicked; `stock` is the stock.
+    #: The cards to click for this move, in the hand and in the middle. `stock` means the stock.
     hand: list[str]
     middle: list[str]
-    #: Cards in the middle that the move would take besides.
+    #: Other cards in the middle that the move would take.
     targets: list[str]
-    #: A word or a figure to draw attention to the move.
+    #: A short text, such as `+10`, that highlights the move.
     badge: str
-    #: Whether it needs a button, as one that is not plainly a click on a single card.
+    #: Whether the move needs a button, because a click on one card does not clearly mean it.
     button: bool
 
 
@@ -41,12 +41,12 @@ def pile(label: str, cards: Iterable[Card | str | None]) -> Pile:
 
 
 class Guide:
-    """Texts hold cards between braces, as in `zipai.text.words`."""
+    """Describes one game to a person. Its texts put cards in braces, as `zipai.text.words` does."""
 
     back = ZI_PAI_BACK
-    #: A few cards that stand for the game.
+    #: A few cards to show as the game's icon.
     emblem = "b1 b2 b3"
-    #: What a score counts, in the singular.
+    #: The unit of the score, in the singular.
     unit = "point"
     melds_label = "Sets"
 
@@ -56,11 +56,11 @@ class Guide:
         self.title, self.summary, self.rules_page = info.title, info.summary, info.rules_page
 
     def basics(self) -> list[str]:
-        """Enough to start playing under this game's options, beginning with the aim."""
+        """The rules that a beginner needs, under this game's options. The first is the aim."""
         return [f"{self.summary}."]
 
     def prompt(self, view: View) -> str:
-        """What the seat to move is being asked."""
+        """The question to show to the seat whose move it is."""
         verbs = list(dict.fromkeys(action.verb for action in view.legal))
         return f"Choose a move: {' or '.join(verbs)}."
 
@@ -71,11 +71,11 @@ class Guide:
         return view.drawn
 
     def middle(self, view: View) -> list[Pile]:
-        """What lies beside the stock."""
+        """The piles in the middle of the table, beside the stock."""
         return [pile("On offer", [view.offer])]
 
     def seats(self, view: View) -> list[list[Pile]]:
-        """What lies before each seat."""
+        """The piles in front of each seat."""
         return [
             [
                 {"label": self.melds_label, "groups": list(map(_group, melds)), "sets": True},
@@ -109,11 +109,11 @@ class Guide:
         return gain(action.points)
 
     def deed(self, event: Event, *, you: bool) -> str | None:
-        """What the event's seat did, or `None` if it goes without saying."""
+        """What the event's seat did, or `None` if the event is not worth showing."""
         return deed(event, you=you)
 
     def account(self, state: State, seat: int) -> list[str]:
-        """How a seat's score came about, in a finished game."""
+        """Lines that explain a seat's score in a finished game."""
         return [
             f"{meld.kind} {braced(meld.cards)}{gain(meld.points)}"
             for meld in state.view(seat).melds[seat]

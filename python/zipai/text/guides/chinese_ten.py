@@ -1,4 +1,4 @@
-"""Chinese Ten for a person."""
+"""The guide for Chinese Ten."""
 
 from collections import Counter, defaultdict
 
@@ -80,7 +80,7 @@ class ChineseTen(Guide):
         }
 
     def deed(self, event: Event, *, you: bool) -> str | None:
-        # The capture that follows names the card taken.
+        # A `take` is not shown, because the next event, the capture, names the same card.
         return None if event.kind == "take" else super().deed(event, you=you)
 
     def account(self, state: State, seat: int) -> list[str]:

@@ -1,4 +1,4 @@
-"""Paohuzi for a person."""
+"""The guide for Paohuzi."""
 
 from zipai._core import Action, Event, State, View
 from zipai.text.guides.base import Guide, Move, Pile, pile, texts
@@ -7,7 +7,7 @@ from zipai.text.words import braced, counted
 
 class Paohuzi(Guide):
     emblem = "b2 b7 b10"
-    # Not points, which are what a hand needs to win.
+    # Scores are in chips. In Paohuzi, "points" means the value that a hand needs to win.
     unit = "chip"
 
     def basics(self) -> list[str]:

@@ -1,4 +1,4 @@
-"""2-7-10 for a person."""
+"""The guide for 2-7-10."""
 
 from collections import Counter
 

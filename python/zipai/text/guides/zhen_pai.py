@@ -1,4 +1,4 @@
-"""Zhen Pai for a person."""
+"""The guide for Zhen Pai."""
 
 from zipai._core import State, View
 from zipai.text.guides.base import Guide

@@ -5,7 +5,7 @@ export class Refusal extends Error {
   }
 }
 
-/** Gets from the API, or with a body posts to it. Throws a `Refusal` with the reason. */
+/** Sends a GET to the API, or a POST if there is a body. On failure, throws a `Refusal`. */
 export async function ask(path, body) {
   const post = body && {
     method: "POST",

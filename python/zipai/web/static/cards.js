@@ -1,4 +1,4 @@
-// Places the faces that the server draws. Nothing here knows what a card looks like.
+// Makes card elements. The pictures themselves come from the server's SVG sprite.
 
 import { byId, make } from "./dom.js";
 
@@ -33,7 +33,7 @@ export function group(cards, back) {
   return make("span", { className: "group" }, heads);
 }
 
-/** The server's words, with the cards that stand between braces drawn. */
+/** Turns a text from the server into nodes, and draws the cards that it has in braces. */
 export function worded(text) {
   return text.split(/(\{.*?\}[,.]?)/).map((part, index) => {
     if (index % 2 === 0) return part;

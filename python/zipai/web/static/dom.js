@@ -1,6 +1,6 @@
 export const byId = (id) => document.getElementById(id);
 
-/** Children that are strings stay text, so no name or reason is ever read as markup. */
+/** Makes an element. String children become text nodes, so they are never parsed as HTML. */
 export function make(tag, properties = {}, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
   element.append(...children.flat().filter((child) => child || child === 0));
@@ -11,7 +11,7 @@ export function notify(text) {
   Object.assign(byId("notice"), { textContent: text, hidden: !text });
 }
 
-/** A browser may refuse storage. The page then works, and forgets. */
+/** Stored settings. If the browser refuses storage, the page still works but saves nothing. */
 export const memory = {
   get(key) {
     try {

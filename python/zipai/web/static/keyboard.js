@@ -1,4 +1,4 @@
-// Play by keyboard. The cards are buttons, so this adds only arrows, two keys and a kept focus.
+// Keyboard play. Cards are already buttons; this adds arrow keys and two shortcuts, and keeps focus.
 
 import { byId } from "./dom.js";
 
@@ -28,7 +28,7 @@ export function useKeyboard(currentSession) {
     }
   });
 
-  // Drawing the table replaces the button that had the focus.
+  // Redrawing the table removes the focused button, so move the focus to a new one.
   new MutationObserver(() => {
     const focused = document.activeElement;
     if (typing && (focused === document.body || focused.disabled || !focused.offsetParent)) {

@@ -1,4 +1,4 @@
-// Shows the set-up form or a game, as the address says: #new, or the game's id.
+// Shows the set-up form or a game, depending on the URL's fragment: #new, or a game's id.
 
 import { ask } from "./api.js";
 import { face, loadFaces } from "./cards.js";
@@ -35,7 +35,7 @@ function show(game) {
   byId("title").textContent = game?.title ?? "zipai";
   document.title = game ? `${game.title} · zipai` : "zipai";
   scrollTo(0, 0);
-  // Last, since it measures the table to scroll it.
+  // This comes last, because a session measures the visible table in order to scroll it.
   session = game && new Session(game);
 }
 

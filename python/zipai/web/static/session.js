@@ -1,4 +1,4 @@
-// Keeps the page in step with one game on the server.
+// Keeps the page in sync with one game on the server.
 
 import { ask } from "./api.js";
 import { byId, memory, notify } from "./dom.js";
@@ -15,7 +15,7 @@ export class Session {
   #busy = false;
   #closed = false;
   #behind = false;
-  // Other tabs that show this game hear of each move.
+  // A channel that announces each move to other tabs that show this game.
   #tabs;
 
   constructor(game) {
@@ -70,7 +70,7 @@ export class Session {
     });
   }
 
-  /** One thing at a time, so that a second click or key press does nothing. */
+  /** Runs `work` unless other work is running, so a repeated click or key press does nothing. */
   async #alone(work) {
     if (this.#busy) return;
     this.#busy = true;

@@ -35,7 +35,7 @@ export class Table {
     byId("log").scrollTop = byId("log").scrollHeight;
   }
 
-  /** In a short window the hand stays in sight, and may cover the cards in the middle. */
+  /** Scrolls the middle cards into view. In a short window, the pinned hand may cover them. */
   uncover() {
     byId("game").classList.remove("opening");
     const [middle, dock] = ["middle", "dock"].map((id) => byId(id).getBoundingClientRect());
@@ -43,7 +43,7 @@ export class Table {
     if (covered > 0) scrollBy(0, covered + 8);
   }
 
-  /** Takes the moves away while one is being made. Returns the scene that had them. */
+  /** Hides the moves while one is being made. Returns the scene from before, with its moves. */
   wait() {
     const asked = this.#scene;
     [this.#scene, this.#chosen, this.#tips] = [{ ...asked, moves: [] }, null, []];
@@ -159,7 +159,7 @@ export class Table {
     control.setAttribute("aria-label", label);
     control.classList.toggle("chosen", chosen);
     control.onclick = (event) => {
-      // A finger can miss, so its first tap on a card only picks it up.
+      // A finger can hit the wrong card, so the first tap only selects a card.
       const careful = event.pointerType === "touch" && card !== "stock" && !chosen;
       if (event.detail > 1 && !(chosen && moves.length === 1)) return;
       if (moves.length === 1 && !careful) return this.#onMove(moves[0].action);
@@ -169,7 +169,7 @@ export class Table {
     return this.#previewing(control, moves);
   }
 
-  /** For the tips, or else the chosen card's moves, or else every move that needs one. */
+  /** The buttons to show: the hint's moves, else the chosen card's, else all that need a button. */
   #buttons() {
     const cancel = make("button", { onclick: () => this.putBack() }, "Back");
     if (this.#tips.length) {
