@@ -1,46 +1,13 @@
 use std::collections::HashMap;
 
-use serde::{Deserialize, Serialize};
-
 use crate::text::{Written, read_written, split_move};
-use crate::{Attempt, Card, Group, Reason, Result};
+use crate::{Attempt, Card, Group, Reason, Result, Verb};
 
 /// A move, as its id within one game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Action(pub u16);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Verb {
-    Play,
-    Take,
-    Draw,
-    Claim,
-    Lay,
-    Discard,
-    Pass,
-    Win,
-    Peng,
-    Chi,
-}
-
-impl Verb {
-    pub fn name(self) -> &'static str {
-        match self {
-            Verb::Play => "play",
-            Verb::Take => "take",
-            Verb::Draw => "draw",
-            Verb::Claim => "claim",
-            Verb::Lay => "lay",
-            Verb::Discard => "discard",
-            Verb::Pass => "pass",
-            Verb::Win => "win",
-            Verb::Peng => "peng",
-            Verb::Chi => "chi",
-        }
-    }
-}
-
-/// What a move is, under any options.
+/// A move's verb, cards and text. They do not depend on the options.
 #[derive(Debug)]
 pub struct ActionSpec {
     pub verb: Verb,
@@ -48,7 +15,7 @@ pub struct ActionSpec {
     pub text: String,
 }
 
-/// Every move of a game, by id. Ids are public, so a game never reorders its table.
+/// A lookup table of every move of a game, by id. Ids are public, so their order never changes.
 #[derive(Debug)]
 pub struct ActionTable {
     specs: Vec<ActionSpec>,
@@ -115,7 +82,7 @@ impl ActionTable {
         let mut cards: Vec<_> =
             written.iter().map(|card| if card.starred { Card::WILD } else { card.card }).collect();
         cards.sort_unstable();
-        // A bare `w` will do where it can stand for only one card.
+        // A plain `w` is enough if it can stand for only one card.
         let fits = |group: &Group| {
             let mut own = group.cards();
             own.sort_unstable();

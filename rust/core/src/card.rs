@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Card(u8);
 
-/// Zi Pai cards are numbered from here, so that in both decks the low six bits are the index.
+/// The first number of the Zi Pai cards. With it, the low six bits are the index in both decks.
 const ZI_PAI: u8 = 64;
 
 pub(crate) const FRENCH_SUITS: [char; 4] = ['C', 'D', 'H', 'S'];
@@ -16,7 +16,7 @@ pub(crate) const FRENCH_RANKS: [&str; 13] =
 impl Card {
     pub const WILD: Card = Card::zi_pai(20);
 
-    /// The French card with this index: four to a rank, from the ace of clubs.
+    /// The French card with this index. Each rank has four, and the ace of clubs is 0.
     #[inline(always)]
     pub const fn french(index: u32) -> Card {
         debug_assert!(index < 52);
@@ -35,12 +35,12 @@ impl Card {
         (0..52).map(Card::french).chain((0..=20).map(Card::zi_pai))
     }
 
-    /// The card's place in [`Card::all`].
+    /// The card's index in [`Card::all`].
     pub const fn ordinal(self) -> usize {
         self.index() as usize + if self.is_french() { 0 } else { 52 }
     }
 
-    /// The card's place among the distinct cards of its own deck.
+    /// The card's index among the distinct cards of its own deck.
     #[inline(always)]
     pub const fn index(self) -> u32 {
         (self.0 % ZI_PAI) as u32

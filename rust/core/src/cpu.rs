@@ -1,13 +1,13 @@
 //! Faster instructions, chosen at run time so that one build runs on any processor.
 
-/// The instructions that some code may use. Results are the same on all of them.
+/// Operations that have a faster version on some processors. Every version gives the same result.
 pub trait Cpu: Copy {
     /// The position of the set bit that has `n` set bits below it.
     fn nth_bit(self, word: u64, n: u32) -> u32;
 }
 
-/// Work that is compiled once for each [`Cpu`]. Only what is inlined into `run` gains, which is
-/// why the functions of the play loop are marked `#[inline(always)]`.
+/// Work that is compiled once for each [`Cpu`]. Only code that is inlined into `run` gets the
+/// faster instructions. That is why the functions of the play loop are `#[inline(always)]`.
 pub trait Task {
     type Output;
     fn run(self, cpu: impl Cpu) -> Self::Output;
@@ -39,7 +39,7 @@ mod x86 {
 
     use super::{Cpu, Task};
 
-    /// Proof that the processor has POPCNT, BMI1 and BMI2.
+    /// A value of this type exists only if the processor has POPCNT, BMI1 and BMI2.
     #[derive(Clone, Copy)]
     pub struct Bmi2(());
 

@@ -1,10 +1,10 @@
 use crate::words::number;
 use crate::{Card, Error, Result, Rng};
 
-/// Room for the largest deck, and for a look at the top of an empty stock.
+/// The largest deck plus one, so that `draw_if(false)` can read past the end of an empty stock.
 const CAPACITY: usize = 82;
 
-/// A deck, top card first, and how much of it has gone.
+/// A deck, top card first, and the number of cards drawn from it.
 #[derive(Clone, Copy, Debug)]
 pub struct Stock {
     cards: [Card; CAPACITY],
@@ -56,7 +56,7 @@ impl Stock {
         self.draw_if(true)
     }
 
-    /// The top card, which stays where it is unless `wanted`.
+    /// Returns the top card, and removes it only if `wanted` is true. This avoids a branch.
     #[inline(always)]
     pub fn draw_if(&mut self, wanted: bool) -> Card {
         let card = self.cards[usize::from(self.drawn)];

@@ -1,23 +1,24 @@
-//! A loose description of a table, as a person, `to_dict()` or a record gives it.
+//! Reads a description of a position, given by a person, by `to_dict()` or by a record.
 
 use std::ops::RangeInclusive;
 
 use serde_json::{Map, Value};
 
-use crate::text::{read_card, read_cards};
+use crate::json::{cards, number, within, wrong};
+use crate::text::read_card;
 use crate::words::{quote, suggest};
-use crate::{Card, Error, Game, PerSeat, Result, Seat, Seats, View, WrittenMeld};
+use crate::{Card, Game, PerSeat, Result, Seat, Seats, View, WrittenMeld, impossible};
 
 /// Attributes by name, in JSON's types.
 pub type Description = Map<String, Value>;
 
-/// A description, with the attributes that every game has already read. A game asks for its own
-/// by name; whatever was left out, or given as null, is `None` or empty.
+/// Reads a description. The attributes that all games share are already parsed, and a game asks for
+/// its own by name. An attribute that is missing or null gives `None` or an empty list.
 #[derive(Clone)]
 pub struct DescriptionReader<'a> {
     given: &'a Description,
     players: usize,
-    /// Whether this is a whole position, in which nothing is hidden from the seat.
+    /// True for a record's position, in which nothing is hidden from the seat.
     pub open: bool,
     pub seat: Seat,
     pub player: Option<Seat>,
@@ -30,14 +31,9 @@ pub struct DescriptionReader<'a> {
     pub scores: Option<PerSeat<i32>>,
 }
 
-/// The error for a position that the rules do not allow.
-pub fn impossible<T>(reason: impl Into<String>) -> Result<T> {
-    Err(Error::Rules(reason.into()))
-}
-
 impl<'a> DescriptionReader<'a> {
     pub(crate) fn new<G: Game>(game: &G, given: &'a Description) -> Result<Self> {
-        let mut facts = DescriptionReader {
+        let mut reader = DescriptionReader {
             given,
             players: game.players(),
             open: false,
@@ -51,26 +47,26 @@ impl<'a> DescriptionReader<'a> {
             scores: None,
         };
         let counts = 0..=game.deck().len() as i32;
-        let player = facts.seat("player")?;
-        facts.seat = facts.seat("seat")?.or(player).unwrap_or_default();
-        facts.over = facts.flag("over")?.unwrap_or(false);
-        let by_default = !facts.over && !given.contains_key("player");
-        facts.player = player.or(by_default.then_some(facts.seat));
-        facts.winners = facts.seats("winners")?;
-        facts.hand = facts.cards("hand")?;
-        facts.hand_sizes = facts.numbers("hand_sizes", counts.clone())?;
-        facts.stock_size = facts.number("stock_size", counts)?;
-        facts.scores = facts.numbers("scores", game.score_range())?;
-        match (facts.over, facts.player) {
+        let player = reader.seat("player")?;
+        reader.seat = reader.seat("seat")?.or(player).unwrap_or_default();
+        reader.over = reader.flag("over")?.unwrap_or(false);
+        let by_default = !reader.over && !given.contains_key("player");
+        reader.player = player.or(by_default.then_some(reader.seat));
+        reader.winners = reader.seats("winners")?;
+        reader.hand = reader.cards("hand")?;
+        reader.hand_sizes = reader.numbers("hand_sizes", counts.clone())?;
+        reader.stock_size = reader.number("stock_size", counts)?;
+        reader.scores = reader.numbers("scores", game.score_range())?;
+        match (reader.over, reader.player) {
             (true, Some(_)) => impossible("the game is over, so no player is to move"),
-            (false, _) if facts.winners != Seats::NONE => {
+            (false, _) if reader.winners != Seats::NONE => {
                 impossible("there are no winners until the game is over")
             }
-            _ => Ok(facts),
+            _ => Ok(reader),
         }
     }
 
-    /// The view with these parts, and as yet no legal moves.
+    /// Builds the view from these parts. Its legal moves are left empty.
     pub fn view<G: Game>(&self, parts: ViewParts<G>) -> View<G> {
         let ViewParts { deal, scores, hand, hand_sizes, stock_size, table } = parts;
         View {
@@ -88,7 +84,7 @@ impl<'a> DescriptionReader<'a> {
         }
     }
 
-    /// The player, in a game that never hides whose move it is. `None` once it is over.
+    /// The player to move, for games that never hide who that is. `None` when the game is over.
     pub fn known_player(&self) -> Result<Option<Seat>> {
         match self.player {
             None if !self.over => impossible("player must be a seat until the game is over"),
@@ -96,7 +92,7 @@ impl<'a> DescriptionReader<'a> {
         }
     }
 
-    /// The number of the deal, in a game of at most so many.
+    /// The number of the current deal, in a game that has at most `deals` deals.
     pub fn deal(&self, deals: u16) -> Result<u16> {
         let by_default = if self.over { deals - 1 } else { 0 };
         Ok(self.number("deal", 0..=i32::from(deals) - 1)?.map_or(by_default, |deal| deal as u16))
@@ -130,7 +126,7 @@ impl<'a> DescriptionReader<'a> {
         seats.iter().try_fold(0, add).map(Seats::from_bits)
     }
 
-    /// One of some named values.
+    /// Reads an attribute that must be one of the words in `choices`.
     pub fn choice<T: Copy>(&self, name: &str, choices: &[(&str, T)]) -> Result<Option<T>> {
         let Some(value) = self.get(name) else { return Ok(None) };
         let word = value.as_str().ok_or_else(|| wrong(name, "a word", value))?;
@@ -193,7 +189,8 @@ impl<'a> DescriptionReader<'a> {
             None => Vec::new(),
             Some(Value::String(text)) if text.trim().is_empty() => Vec::new(),
             Some(Value::String(text)) => {
-                // Counted first, since each entry takes far more memory than its slash.
+                // Count before collecting: a long text of slashes would take far more memory as
+                // entries.
                 let entries = text.split(['/', '|', '／']);
                 self.one_for_each_seat(name, entries.clone().count())?;
                 entries.map(Value::from).collect()
@@ -234,7 +231,7 @@ impl<'a> DescriptionReader<'a> {
     }
 }
 
-/// What a game works out from a description, with its own defaults filled in.
+/// The parts of a view that a game computes from a description, with its defaults filled in.
 pub struct ViewParts<G: Game> {
     pub deal: u16,
     pub scores: PerSeat<i32>,
@@ -242,49 +239,4 @@ pub struct ViewParts<G: Game> {
     pub hand_sizes: PerSeat<i32>,
     pub stock_size: i32,
     pub table: G::Table,
-}
-
-pub(crate) fn wrong(name: &str, expected: &str, value: &Value) -> Error {
-    let shown = match value {
-        Value::String(text) => quote(text),
-        Value::Array(_) => "a list".into(),
-        Value::Object(_) => "a mapping".into(),
-        plain => plain.to_string(),
-    };
-    Error::Rules(format!("{name} must be {expected}, not {shown}"))
-}
-
-/// Says which attribute an error is about.
-pub(crate) fn within(name: &str) -> impl Fn(Error) -> Error {
-    move |error| match error {
-        Error::Card(reason) => Error::Card(format!("{name}: {reason}")),
-        other => Error::Rules(format!("{name}: {other}")),
-    }
-}
-
-pub(crate) fn number(name: &str, value: &Value, range: &RangeInclusive<i32>) -> Result<i32> {
-    let number = value.as_i64().or_else(|| value.as_str()?.trim().parse().ok());
-    let number = number.and_then(|number| i32::try_from(number).ok());
-    number.filter(|number| range.contains(number)).ok_or_else(|| {
-        wrong(name, &format!("a whole number from {} to {}", range.start(), range.end()), value)
-    })
-}
-
-/// One text, or a list of texts.
-pub(crate) fn text_of(value: &Value) -> Option<String> {
-    match value {
-        Value::String(text) => Some(text.clone()),
-        Value::Array(items) => {
-            items.iter().map(Value::as_str).collect::<Option<Vec<_>>>().map(|texts| texts.join(" "))
-        }
-        _ => None,
-    }
-}
-
-pub(crate) fn cards(name: &str, value: &Value) -> Result<Vec<Card>> {
-    let text = text_of(value).ok_or_else(|| match value {
-        Value::Array(_) => Error::Card(format!("{name}: each card must be a Card or its text")),
-        _ => Error::Card(wrong(name, "cards", value).to_string()),
-    })?;
-    read_cards(&text).map_err(within(name))
 }

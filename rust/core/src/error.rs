@@ -1,4 +1,4 @@
-use crate::Refusal;
+use crate::{Attempt, Reason, Refusal};
 
 /// An error, worded for the person who caused it. Each variant is one Python exception.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -24,4 +24,16 @@ impl Error {
     }
 }
 
+impl Reason {
+    /// The error that refuses `attempt` for this reason.
+    pub fn refuse(self, attempt: Attempt) -> Error {
+        Error::IllegalMove(Box::new(Refusal { attempt, reason: self, row: None }))
+    }
+}
+
 pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// The error for a position that the rules do not allow.
+pub fn impossible<T>(reason: impl Into<String>) -> Result<T> {
+    Err(Error::Rules(reason.into()))
+}

@@ -2,7 +2,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Card, Game, MeldKind, Pile, Seat, Verb};
+use crate::{ActionTable, Card, MeldKind, Pile, Seat, Verb};
 
 type EventCards = Pile<Card, { SeenEvent::MOST_CARDS }>;
 
@@ -20,10 +20,10 @@ pub enum EventKind {
 }
 
 impl EventKind {
-    /// Every kind that a game might tell of.
-    pub(crate) fn all<G: Game>() -> Vec<EventKind> {
+    /// Every kind of event that a game with these moves can have.
+    pub(crate) fn all(actions: &ActionTable) -> Vec<EventKind> {
         use EventKind::{Capture, Deal, DealEnd, Forced, Move, Pair, Show, Turn};
-        let mut kinds: Vec<_> = G::actions().ids().map(|id| Move(G::actions()[id].verb)).collect();
+        let mut kinds: Vec<_> = actions.ids().map(|id| Move(actions[id].verb)).collect();
         kinds.dedup();
         kinds.extend([Deal, Turn, Capture, Pair, Show, DealEnd]);
         kinds.extend([MeldKind::Kan, MeldKind::Wei, MeldKind::Pao, MeldKind::Ti].map(Forced));
@@ -44,17 +44,17 @@ impl EventKind {
     }
 }
 
-/// What seats other than its own learn of an event.
+/// What the other seats learn about one seat's event.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Audience {
     Public,
-    /// That it happened, but not its cards or points.
+    /// They see the event, but not its cards or points.
     Masked,
-    /// Nothing at all.
+    /// They do not see the event.
     Private,
 }
 
-/// Something that happened, as the referee knows it.
+/// Something that happened, with nothing hidden.
 #[derive(Clone, Copy, Debug)]
 pub struct Event {
     pub kind: EventKind,
@@ -124,7 +124,7 @@ pub struct SeenEvent {
 }
 
 impl SeenEvent {
-    /// The most cards that one event tells of: a dealt hand.
+    /// The most cards in one event, which is a dealt hand.
     pub(crate) const MOST_CARDS: usize = 21;
 }
 
@@ -149,7 +149,7 @@ impl EventLog {
     pub(crate) fn append<T>(&mut self, write: impl FnOnce(&mut Vec<Event>) -> T) -> T {
         let mut events = lock(&self.shared);
         if events.len() != self.len {
-            // A clone has played on from here, so the two part ways.
+            // A clone has appended to the shared list, so this log needs its own copy.
             let own = events[..self.len].to_vec();
             drop(events);
             self.shared = Arc::new(Mutex::new(own));
@@ -160,7 +160,7 @@ impl EventLog {
         result
     }
 
-    /// With nothing hidden.
+    /// All events, with nothing hidden.
     pub fn whole(&self) -> Vec<SeenEvent> {
         let open = |event: &Event| event.seen_by(event.seat.unwrap_or_default());
         lock(&self.shared)[..self.len].iter().filter_map(open).collect()

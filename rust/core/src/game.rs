@@ -6,17 +6,17 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::{
-    Action, ActionTable, Audience, Card, Error, Event, EventKind, Moves, Options, Out, PerSeat,
-    Pile, Reason, Reckoning, Result, Rng, Seat, Seats, Set, Split, Stock, Stream, TableField,
-    Tensor, View,
+    Action, ActionTable, Audience, Card, Error, Event, EventKind, Moves, OptionSpec, OptionValue,
+    Options, Out, PerSeat, Pile, Reason, Reckoning, Result, Rng, Rules, Seat, Seats, Set, Split,
+    Stock, Stream, TableField, Tensor, View,
 };
 
-/// What people are told about a game.
+/// A game's names and description, as shown to people.
 #[derive(Debug)]
 pub struct About {
     pub name: &'static str,
     pub title: &'static str,
-    /// Other names that it answers to.
+    /// Other names that select this game.
     pub aliases: &'static [&'static str],
     pub players: RangeInclusive<usize>,
     pub summary: &'static str,
@@ -24,36 +24,37 @@ pub struct About {
     pub rules_page: &'static str,
 }
 
-/// The rules of one game. A value of the type is one choice of its options.
+/// The rules of one game. A value of the type holds the values of the game's options.
 pub trait Game: Copy + Debug + Eq + Hash + Send + Sync + 'static {
     const ABOUT: &'static About;
     /// The attributes that this game adds to a view.
     const FIELDS: &'static [TableField<Self>];
 
-    /// The whole truth at one moment, with no heap.
+    /// Everything about the game at one moment, hidden cards included. It must not allocate.
     type Position: Copy + Send + Sync;
     type Moves: Moves;
     type Hand: Copy + Debug + Eq + Hash + Send + Sync + Serialize + DeserializeOwned;
-    /// What one seat sees besides its hand. It must have no room for a hidden card.
+    /// What one seat sees on the table. The type must have no field that could hold a hidden card.
     type Table: Copy + Debug + Eq + Hash + Send + Sync + Serialize + DeserializeOwned;
 
+    /// Declares and reads the game's options. See [`Options`].
     fn from_options(options: &mut Options) -> Result<Self>;
     fn players(&self) -> usize;
     /// The whole deck, sorted.
     fn deck(&self) -> &'static [Card];
-    /// Bounds that no final score can pass.
+    /// Every final score is within this range.
     fn score_range(&self) -> RangeInclusive<i32>;
-    /// A number of moves that no game can pass.
+    /// No game has more moves than this.
     fn max_moves(&self) -> usize;
-    /// Every set among some cards of the deck, valued face up.
+    /// Every set that these cards can make, with its face-up value.
     fn sets(&self, cards: &[Card]) -> Vec<Set>;
-    /// The best complete hand made of free cards and of groups as people write them, if any.
+    /// The best complete hand, if any, from free cards and from groups given as text.
     fn best_hand(&self, _free: &[Card], _groups: &[String]) -> Result<Option<Split>> {
         Err(Error::Rules(format!("{} has no hands to split; see game.sets", Self::ABOUT.name)))
     }
 
     fn actions() -> &'static ActionTable;
-    /// What a move is worth, where that does not depend on the position.
+    /// The points of a move, in games where they do not depend on the position.
     fn action_points(&self, _action: Action) -> i32 {
         0
     }
@@ -62,7 +63,7 @@ pub trait Game: Copy + Debug + Eq + Hash + Send + Sync + 'static {
     fn progress(position: &Self::Position) -> &Progress;
     /// The moves of the player to move, in a game that is not over.
     fn legal(&self, position: &Self::Position) -> Self::Moves;
-    /// Makes a legal move, and all that follows by itself.
+    /// Makes a legal move, and every step after it that needs no decision.
     fn apply(&self, position: &mut Self::Position, action: Action, driver: &mut impl Driver);
     /// Why the viewer, who is to move, may not make this move.
     fn explain(&self, view: &View<Self>, action: Action) -> Reason;
@@ -73,7 +74,7 @@ pub trait Game: Copy + Debug + Eq + Hash + Send + Sync + 'static {
     fn hand_cards(hand: &Self::Hand) -> Vec<Card>;
     fn stock(position: &Self::Position) -> &Stock;
     fn table(&self, position: &Self::Position, viewer: Seat) -> Self::Table;
-    /// Each card outside the hands that the table shows, once.
+    /// The cards that are visible on the table, with one entry for each physical card.
     fn table_cards(&self, table: &Self::Table) -> Vec<Card>;
     /// Writes this game's parts of a view's tensor, after those that every game has.
     fn observe(&self, view: &View<Self>, tensor: &mut Tensor);
@@ -82,20 +83,35 @@ pub trait Game: Copy + Debug + Eq + Hash + Send + Sync + 'static {
     fn known_scores(position: &Self::Position, _viewer: Seat) -> PerSeat<i32> {
         Self::progress(position).scores
     }
-    /// The cards that would complete the viewer's hand after one of its moves, or as it stands.
-    /// `None` where that cannot be told yet, or the game is not won that way.
+    /// The cards that would complete the viewer's hand, either now or `after` one of its moves.
+    /// `None` if that cannot be known yet, or if the game is not won by completing a hand.
     fn outs(&self, _view: &View<Self>, _after: Option<Action>) -> Option<Vec<Out>> {
         None
     }
-    /// How the winner's score came about, where the table does not show it. It is for the referee,
-    /// since it tells of a hand.
+    /// How the winner's score was calculated, in games where the table does not show it. It reveals
+    /// a hand, so only a `State` gives it, never a view.
     fn reckoning(&self, _position: &Self::Position) -> Option<Reckoning> {
         None
     }
-    /// Whether the others must not learn who is to move, since it would tell of that hand.
+    /// Whether the other seats must not know who is to move, because that would reveal cards in the
+    /// mover's hand.
     #[inline(always)]
     fn mover_is_secret(_position: &Self::Position) -> bool {
         false
+    }
+}
+
+impl Options<'_> {
+    /// Makes a game from the options given. Also returns every option, with defaults filled in.
+    pub fn resolve<G: Game>(given: &[(String, OptionValue)]) -> Result<(G, Rules)> {
+        let (game, specs) = Options::describe(given)?;
+        Ok((game, specs.iter().map(OptionSpec::rule).collect()))
+    }
+
+    /// Makes a game from the options given. Also returns a description of every option.
+    pub fn describe<G: Game>(given: &[(String, OptionValue)]) -> Result<(G, Vec<OptionSpec>)> {
+        let mut options = Options::new(given);
+        Ok((G::from_options(&mut options)?, options.finish(G::ABOUT.name)?))
     }
 }
 
@@ -111,7 +127,7 @@ pub struct Progress {
 }
 
 impl Progress {
-    /// As the seat to move sees it.
+    /// The progress shown by a view of the seat to move.
     #[inline(always)]
     pub fn of<G: Game>(view: &View<G>) -> Progress {
         Progress { player: view.seat, deal: view.deal, scores: view.scores, ..Progress::default() }
@@ -137,7 +153,7 @@ impl Progress {
     }
 }
 
-/// Whoever runs a position: it supplies the shuffles and hears what happens.
+/// The code that runs a position. It supplies the shuffled decks and receives the events.
 pub trait Driver {
     /// Fills the stock with this deal's order of the sorted `deck`.
     fn supply(&mut self, deal: u16, deck: &[Card], stock: &mut Stock);
@@ -145,7 +161,7 @@ pub trait Driver {
     /// The generator for the shuffle that picks the first dealer.
     fn dealer_rng(&self) -> Rng;
 
-    /// By default nobody listens, and the events are never even built.
+    /// Receives events. By default it ignores them, so they are never built.
     #[inline(always)]
     fn tell_each(&mut self, _events: impl Iterator<Item = Event>) {}
 

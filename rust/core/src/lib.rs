@@ -1,7 +1,7 @@
-//! What a card game is, for every game in zipai.
+//! The types and traits that every game in zipai is built on.
 //!
-//! A game implements [`Game`] over a small `Copy` position. The rest is generic: [`State`] adds
-//! the seed, history and events, and [`View`] is what one seat may know.
+//! A game implements [`Game`] for a small `Copy` position. Everything else is generic: [`State`]
+//! adds the seed, the history and the events, and [`View`] holds what one seat may know.
 
 mod action;
 mod card;
@@ -11,6 +11,7 @@ mod description;
 mod error;
 mod event;
 mod game;
+mod json;
 mod meld;
 mod moves;
 mod options;
@@ -25,28 +26,30 @@ mod split;
 mod state;
 mod tensor;
 pub mod text;
+mod verb;
 mod view;
 pub mod words;
 mod written;
 
-pub use action::{Action, ActionSpec, ActionTable, Verb};
+pub use action::{Action, ActionSpec, ActionTable};
 pub use card::Card;
 pub use deck::{Stock, check_cards};
-pub use description::{Description, DescriptionReader, ViewParts, impossible};
-pub use error::{Error, Result};
+pub use description::{Description, DescriptionReader, ViewParts};
+pub use error::{Error, Result, impossible};
 pub use event::{Audience, Event, EventKind, EventLog, SeenEvent};
 pub use game::{About, Driver, Game, Progress, Seeded};
 pub use meld::{Group, Meld, MeldKind, Set};
 pub use moves::{ActionSet, Moves, bits};
 pub use options::{Allowed, OptionReader, OptionSpec, OptionValue, Options, Rules};
 pub use pile::Pile;
-pub use record::{MAX_DECKS, Record, damaged, read_rules};
+pub use record::{Record, damaged, read_rules};
 pub use refusal::{Attempt, Detail, Reason, Refusal};
 pub use rng::{Rng, Stream};
 pub use seat::{MAX_SEATS, PAYOFF_UNIT, PerSeat, Seat, Seats};
 pub use setup::{COMMON_ATTRIBUTES, Setup};
 pub use split::{Out, Reckoning, Split};
-pub use state::State;
+pub use state::{MAX_DECKS, State};
 pub use tensor::{Layout, TENSOR_MAX, Tensor, add_bits};
+pub use verb::Verb;
 pub use view::{Field, TableField, View};
 pub use written::WrittenMeld;

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use crate::words::join;
 use crate::{Card, Pile};
 
-/// The cards of a move or a set. The wild card, if there, is kept as what it stands for.
+/// The cards of a move or a set. A card's *face* is the card that it counts as: the wild card is
+/// stored as the card that it stands for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Group {
     faces: Pile<Card, 4>,
@@ -20,7 +21,7 @@ impl Group {
         Group { faces, wild_at: None }
     }
 
-    /// The same faces, with the wild card standing for the last `face` among them.
+    /// The same group, with the wild card in place of the last copy of `face`.
     pub fn starring(self, face: Card) -> Group {
         let wild_at = self.faces.iter().rposition(|&card| card == face);
         Group { wild_at: wild_at.map(|place| place as u8), ..self }
@@ -101,7 +102,7 @@ pub struct Set {
     pub points: i32,
 }
 
-/// A set as someone sees it.
+/// A set on the table, as one seat sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Meld {
     FaceUp(Set),

@@ -25,12 +25,20 @@ pub trait Moves:
     fn count(&self) -> u32;
     fn contains(&self, action: Action) -> bool;
     fn iter(&self) -> impl Iterator<Item = Action>;
-    /// The move that has `n` before it; `n` must be below the count.
+    /// The move at index `n`, counting from 0. `n` must be below the count.
     fn nth(&self, n: u32, cpu: impl Cpu) -> Action;
 }
 
-/// A bit set of moves over a window of ids. Games number together the moves that can be legal
-/// together, so the window stays narrow.
+/// A set of moves, stored as one bit for each id from `first` on. A game gives nearby ids to moves
+/// that can be legal at the same time, so a few words are enough.
+///
+/// ```
+/// use zipai_core::{Action, ActionSet, Moves};
+///
+/// let moves = ActionSet::<1>::new(100, 0b101);
+/// assert_eq!(moves.iter().collect::<Vec<_>>(), [Action(100), Action(102)]);
+/// assert!(!moves.contains(Action(101)));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(bound(serialize = "[u64; WORDS]: Serialize"))]
 #[serde(bound(deserialize = "[u64; WORDS]: Deserialize<'de>"))]
@@ -52,13 +60,16 @@ impl<const WORDS: usize> ActionSet<WORDS> {
         self.words.iter().fold(0, |any, word| any | word) == 0
     }
 
-    /// With the moves of `mask` as well, if they are `wanted`.
+    /// Adds the moves of `mask` if `wanted` is true, without a branch.
     #[inline(always)]
     pub fn with_if(mut self, wanted: bool, mask: u64) -> Self {
         self.words[0] |= select_unpredictable(wanted, mask, 0);
         self
     }
 
+    /// # Panics
+    ///
+    /// If the id is below `first`, or too far above it to fit in `WORDS` words.
     pub fn insert(&mut self, action: Action) {
         let place = usize::from(action.0 - self.first);
         self.words[place / 64] |= 1 << (place % 64);

@@ -5,7 +5,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use crate::words::{join, quote, suggest};
-use crate::{Error, Game, Result, Seat};
+use crate::{Error, Result, Seat};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum OptionValue {
@@ -116,18 +116,6 @@ pub struct Options<'a> {
 impl<'a> Options<'a> {
     pub fn new(given: &'a [(String, OptionValue)]) -> Self {
         Options { given, specs: Vec::new() }
-    }
-
-    /// Makes a game from the options given. Also returns every option, with defaults filled in.
-    pub fn resolve<G: Game>(given: &'a [(String, OptionValue)]) -> Result<(G, Rules)> {
-        let (game, specs) = Options::describe(given)?;
-        Ok((game, specs.iter().map(OptionSpec::rule).collect()))
-    }
-
-    /// Makes a game from the options given. Also returns a description of every option.
-    pub fn describe<G: Game>(given: &'a [(String, OptionValue)]) -> Result<(G, Vec<OptionSpec>)> {
-        let mut options = Options::new(given);
-        Ok((G::from_options(&mut options)?, options.finish(G::ABOUT.name)?))
     }
 
     /// Declares an option that the game had in its first release. Records always include it.

@@ -15,13 +15,13 @@ impl<G: Game> View<G> {
 }
 
 impl<G: Game> State<G> {
-    /// The table with every hand open.
+    /// The table, and every seat's hand.
     pub fn picture(&self) -> String {
-        let table = draw(self.game(), &self.view(self.progress().player), |seat| self.view(seat));
-        let Some(won) = self.game().reckoning(self.position()) else { return table };
+        let picture = draw(self.game(), &self.view(self.progress().player), |seat| self.view(seat));
+        let Some(won) = self.game().reckoning(self.position()) else { return picture };
         let (melds, account) =
             (row("groups", &won.hand.melds), row("paid", won.account.split(' ')));
-        [vec![table, "winning hand".into()], melds, account].concat().join("\n")
+        [vec![picture, "winning hand".into()], melds, account].concat().join("\n")
     }
 }
 
@@ -30,7 +30,7 @@ fn draw<G: Game>(game: &G, view: &View<G>, view_for: impl Fn(Seat) -> View<G>) -
     let mut lines = vec![format!("{}, deal {}: {}", G::ABOUT.title, view.deal, status(view))];
     lines.extend(row("stock", [view.stock_size]));
     for (name, read) in G::FIELDS {
-        // `offer_from` comes under `offer`, where `from` says enough.
+        // `offer_from` is printed below `offer`, so the label `from` is enough.
         let name = name.rsplit('_').next().unwrap_or(name);
         lines.extend(match read(game, &view.table) {
             Field::Seat(seat) => row(name, [format!("seat {seat}")]),
@@ -72,7 +72,7 @@ fn status<G: Game>(view: &View<G>) -> String {
     }
 }
 
-/// A label and its items on as many lines as they need: none, if there are no items.
+/// A label and its items, wrapped into lines. Returns no lines if there are no items.
 fn row(label: &str, items: impl IntoIterator<Item = impl Display>) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for item in items {

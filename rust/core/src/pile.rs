@@ -5,8 +5,8 @@ use std::ops::{Deref, DerefMut};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-/// A list of at most `N` items with no heap. Unlike an `ArrayVec` it is `Copy`, and it can grow
-/// and shrink without a branch, which matters where the condition is a coin toss.
+/// A list of at most `N` items that does not allocate. Unlike an `ArrayVec` it is `Copy`. It can
+/// also grow and shrink without a branch, which is faster when the condition is unpredictable.
 #[derive(Clone, Copy)]
 pub struct Pile<T, const N: usize> {
     items: [T; N],
@@ -19,7 +19,7 @@ impl<T, const N: usize> Pile<T, N> {
         self.push_if(true, item);
     }
 
-    /// Needs room for the item even when it is not wanted.
+    /// Pushes the item if `wanted` is true. There must be room for it in either case.
     #[inline(always)]
     pub fn push_if(&mut self, wanted: bool, item: T) {
         let len = self.len;
@@ -39,7 +39,7 @@ impl<T, const N: usize> Pile<T, N> {
 }
 
 impl<T: Copy, const N: usize> Pile<T, N> {
-    /// Also changes what lies past the end, so that there is no branch on the length.
+    /// Maps the unused slots too, to avoid a branch on the length.
     #[inline(always)]
     pub fn map(mut self, change: impl Fn(T) -> T) -> Self {
         self.items.iter_mut().for_each(|item| *item = change(*item));
@@ -79,7 +79,7 @@ impl<T, const N: usize> DerefMut for Pile<T, N> {
     }
 }
 
-// Whatever lies past the end takes no part in comparing, hashing or saving.
+// Comparing, hashing and saving ignore the unused slots.
 
 impl<T: PartialEq, const N: usize> PartialEq for Pile<T, N> {
     fn eq(&self, other: &Self) -> bool {

@@ -5,18 +5,17 @@ use serde_json::{Map, Value};
 use crate::setup::{describe, read_position};
 use crate::text::read_cards;
 use crate::words::join;
-use crate::{Card, Description, Error, OptionValue, Result, Rules, Setup, State};
+use crate::{Card, Description, Error, MAX_DECKS, OptionValue, Result, Rules, Setup, State};
 
 const FORMAT: u64 = 1;
 const MAX_RECORD_BYTES: usize = 16 << 20;
-pub const MAX_DECKS: usize = 1000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
     pub game: String,
     pub rules: Rules,
     pub seed: u64,
-    /// The stacked decks only; the others follow from the seed.
+    /// Only the stacked decks. The other decks are shuffled from the seed.
     pub decks: Vec<Vec<Card>>,
     /// Where the moves start, for a sampled state.
     pub position: Option<Description>,
@@ -35,7 +34,7 @@ impl Record {
         }
     }
 
-    /// Plays the record through, checking every move.
+    /// Replays the record, and checks every move.
     pub fn replay<G: Setup>(&self, game: G) -> Result<State<G>> {
         let mut state = State::stacked(game, self.seed, self.decks.clone()).map_err(damaged)?;
         if let Some(described) = &self.position {
@@ -53,7 +52,7 @@ impl Record {
         Ok(state)
     }
 
-    /// One line, spaced to be read by eye.
+    /// One line of JSON, with spaces so that people can read it.
     pub fn to_json(&self) -> String {
         let text = |text: &str| Value::from(text).to_string();
         let rules = self.rules.iter().map(|(name, value)| match value {
@@ -119,7 +118,7 @@ impl Record {
     }
 }
 
-/// Any reason why a record does not load, as the record's fault.
+/// Turns any reason why a record cannot load into a record error.
 pub fn damaged(reason: impl std::fmt::Display) -> Error {
     Error::Record(format!("cannot load the record: {reason}"))
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::words::{join, number, quote, suggest};
-use crate::{Card, Error, Seat, Verb};
+use crate::{Card, Seat, Verb};
 
 /// A refused move: what was tried, and why it cannot be done.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -146,11 +146,6 @@ impl Reason {
     /// The move needs more copies of `card` than the `held` copies in the hand.
     pub fn lacking(card: Card, held: usize) -> Reason {
         if held == 0 { Reason::NotHeld { card } } else { Reason::TooFewHeld { card, held } }
-    }
-
-    /// The error that refuses `attempt` for this reason.
-    pub fn refuse(self, attempt: Attempt) -> Error {
-        Error::IllegalMove(Box::new(Refusal { attempt, reason: self, row: None }))
     }
 }
 

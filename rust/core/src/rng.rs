@@ -1,5 +1,5 @@
-//! Seeds and the shuffle. A seed must mean the same game for ever, so nothing here may change
-//! its output: `tests/shuffle.rs` pins it.
+//! Seeds and the shuffle. A seed must always give the same game, so the output of this module must
+//! never change. `tests/shuffle.rs` checks that.
 
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng as _, SeedableRng};
@@ -7,7 +7,7 @@ use siphasher::sip::SipHasher24;
 
 use crate::{Card, Seat};
 
-/// One of the independent uses of a seed.
+/// What a seed is used for. Each use gets its own independent random numbers.
 #[derive(Clone, Copy, Debug)]
 pub enum Stream {
     /// The deck of this deal.
@@ -49,13 +49,14 @@ impl Stream {
         mix(mix(seed).wrapping_add(self.number()))
     }
 
-    /// A seed of its own for this stream, below 2⁵³ so that JavaScript reads it exactly.
+    /// A new seed for this stream. It is below 2⁵³, so that JavaScript reads it exactly.
     #[inline(always)]
     pub fn seed(self, seed: u64) -> u64 {
         self.key(seed) >> 11
     }
 
-    /// Like [`Stream::seed`], but one-way: a plugin cannot work back from it to the decks.
+    /// Like [`Stream::seed`], but made by a one-way hash, so a plugin cannot compute the decks from
+    /// it.
     pub fn secret_seed(self, seed: u64) -> u64 {
         SipHasher24::new_with_keys(seed, 0).hash(&self.number().to_le_bytes()) >> 11
     }
@@ -70,7 +71,7 @@ fn mix(value: u64) -> u64 {
     value ^ value >> 31
 }
 
-/// Shuffle indices taken from one random word.
+/// How many of a shuffle's indices are taken from one random 64-bit word.
 const INDICES_PER_WORD: usize = 6;
 
 /// xoshiro256++.
@@ -88,7 +89,7 @@ impl Rng {
         Rng(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
 
-    /// A number below `bound`. No value is more likely than another by over 2⁻⁶⁴.
+    /// A number below `bound`. The probabilities of any two values differ by at most 2⁻⁶⁴.
     #[inline(always)]
     pub fn below(&mut self, bound: u32) -> u32 {
         split(self.0.next_u64(), bound as usize).0 as u32
@@ -137,7 +138,8 @@ impl Rng {
         place!(0 1 2 3 4 5 6 7 8 9 10 11 12 13);
     }
 
-    /// Fills the last `count` places from one word, read as digits of falling radix.
+    /// Does `count` steps of the shuffle with one random word. The word is read as digits in the
+    /// bases `len`, `len - 1` and so on, and each digit is one index.
     #[inline(always)]
     fn place_last<T>(&mut self, items: &mut [T], count: usize) {
         let len = items.len();
@@ -150,7 +152,7 @@ impl Rng {
         }
     }
 
-    /// Lemire's rejection: skips the few words that would favour some of the `outcomes`.
+    /// Lemire's rejection method: skips the few words that would make some `outcomes` more likely.
     #[inline(always)]
     fn unbiased_word(&mut self, outcomes: u64) -> u64 {
         loop {
@@ -163,7 +165,8 @@ impl Rng {
     }
 }
 
-/// Reads a word as a fraction and scales it by `radix`: the whole part, and the fraction left.
+/// Treats `word` as a fraction of 2⁶⁴ and multiplies it by `radix`. Returns the integer part and
+/// the remaining fraction.
 #[inline(always)]
 fn split(word: u64, radix: usize) -> (usize, u64) {
     let scaled = u128::from(word) * radix as u128;

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 pub const MAX_SEATS: usize = 4;
 
-/// Payoffs are counted in twelfths, which any number of winners up to four share exactly.
+/// Payoffs are counted in twelfths, so that one to four winners can share them exactly.
 pub const PAYOFF_UNIT: u32 = 12;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -25,7 +25,8 @@ impl Seat {
 
     #[inline(always)]
     pub const fn index(self) -> usize {
-        // The remainder changes nothing, and spares a bounds check wherever a seat is an index.
+        // `%` never changes the value. It lets the compiler drop bounds checks when a seat is an
+        // index.
         self.0 as usize % MAX_SEATS
     }
 
@@ -41,7 +42,7 @@ impl Seat {
         if self.0 == 0 { Seat(players as u8 - 1) } else { Seat(self.0 - 1) }
     }
 
-    /// The seat so many places to the left.
+    /// The seat that is `places` seats to the left.
     #[inline(always)]
     pub const fn plus(self, places: usize, players: usize) -> Seat {
         Seat::new((self.0 as usize + places) % players)
@@ -54,7 +55,7 @@ impl fmt::Display for Seat {
     }
 }
 
-/// One value for each seat. Players past the game's last seat keep their default.
+/// One value for each seat. In a game with fewer seats, the unused values stay at their default.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct PerSeat<T>(pub [T; MAX_SEATS]);
 

@@ -4,7 +4,7 @@
 use serde_json::{Value, json};
 
 use crate::deck::copies;
-use crate::description::{text_of, wrong};
+use crate::json::{text_of, wrong};
 use crate::words::{join, quote, suggest};
 use crate::written::read_events;
 use crate::{
@@ -31,27 +31,29 @@ pub const COMMON_ATTRIBUTES: &[&str] = &[
 /// What a game adds so that play can start in the middle.
 pub trait Setup: Game {
     /// Reads the game's [`Game::FIELDS`], fills in defaults, and refuses what the rules do not
-    /// allow. It must accept every view that play can give, and whatever it accepts must be safe
-    /// to sample and play on. The caller works out the legal moves.
-    fn read_view(&self, facts: &DescriptionReader) -> Result<View<Self>>;
+    /// allow. It must accept every view that can occur in play. Any view that it accepts must be
+    /// safe to sample and to play from. The caller computes the legal moves.
+    fn read_view(&self, reader: &DescriptionReader) -> Result<View<Self>>;
 
-    /// A position that the rules allow and that gives this view, of the seat to move, with all
-    /// that is hidden drawn at random. It fails only where the view is impossible. Search calls
-    /// it thousands of times a move.
+    /// A legal position that matches `view`, with the hidden cards dealt at random. The viewer must
+    /// be to move. It fails only if the view is impossible. Search calls it thousands of times for
+    /// each move, so it must be fast.
     fn sample(&self, view: &View<Self>, rng: &mut Rng) -> Result<Self::Position>;
 
-    /// A record's position. The view was read from [`DescriptionReader::open`] facts, so it has the true
-    /// scores and every seat's sets; the hands and stock have its sizes, and are its unseen cards.
+    /// Builds a record's position. The view was read with [`DescriptionReader::open`] set, so it
+    /// has the true scores and every seat's sets. `hands` and `stock` have the sizes that the view
+    /// gives, and hold its unseen cards.
     fn restore(
         &self,
         view: &View<Self>,
         hands: &PerSeat<Vec<Card>>,
         stock: Stock,
-        facts: &DescriptionReader,
+        reader: &DescriptionReader,
     ) -> Result<Self::Position>;
 
-    /// What `restore` needs from its facts besides the fields. Those that are by seat are stored
-    /// as each seat sees its own, and the others as the player does.
+    /// Extra attributes that a record must store for `restore`, besides [`Game::FIELDS`]. A
+    /// per-seat field is stored as each seat sees its own part. Other fields are stored as the
+    /// player to move sees them.
     fn secrets(&self, _position: &Self::Position) -> Vec<(&'static str, Field)> {
         Vec::new()
     }
@@ -67,31 +69,31 @@ impl<G: Setup> View<G> {
             let (game, advice) = (G::ABOUT.name, suggest(unknown, &names));
             return impossible(format!("a view of {game} has no {}; {advice}", quote(unknown)));
         }
-        let facts = DescriptionReader::new(game, given)?;
-        if facts.get("hand").is_none() {
+        let reader = DescriptionReader::new(game, given)?;
+        if reader.get("hand").is_none() {
             return impossible("a position needs at least the cards in your hand");
         }
-        check_cards(&facts.hand, game.deck())?;
-        let mut view = game.read_view(&facts)?;
+        check_cards(&reader.hand, game.deck())?;
+        let mut view = game.read_view(&reader)?;
         if view.not_to_move().is_none() {
             view.legal = game.legal(&game.sample(&view, &mut Rng::from_seed(0))?);
         }
-        view.check_what_follows(game, &facts)?;
-        let events = facts.get("events").map(|events| read_events(game, events)).transpose()?;
+        view.check_what_follows(game, &reader)?;
+        let events = reader.get("events").map(|events| read_events(game, events)).transpose()?;
         Ok((view, events.unwrap_or_default()))
     }
 
-    /// Some attributes follow from the others. Where they are given too, they must agree.
-    fn check_what_follows(&self, game: &G, facts: &DescriptionReader) -> Result<()> {
-        if facts.get("unseen").is_some() {
-            let (given, unseen) = (facts.cards("unseen")?, self.unseen(game));
+    /// Some attributes can be computed from the others. If they are given too, they must agree.
+    fn check_what_follows(&self, game: &G, reader: &DescriptionReader) -> Result<()> {
+        if reader.get("unseen").is_some() {
+            let (given, unseen) = (reader.cards("unseen")?, self.unseen(game));
             if let Some(card) =
                 Card::all().find(|&card| copies(&given, card) != copies(&unseen, card))
             {
                 return impossible(format!("unseen disagrees with the other cards about {card}"));
             }
         }
-        if let Some(value) = facts.get("legal") {
+        if let Some(value) = reader.get("legal") {
             let texts = value.as_array().and_then(|moves| moves.iter().map(text_of).collect());
             let texts: Vec<_> = texts.ok_or_else(|| wrong("legal", "a list of moves", value))?;
             let given: Result<Vec<_>> = texts.iter().map(|text| G::actions().read(text)).collect();
@@ -105,7 +107,7 @@ impl<G: Setup> View<G> {
                 ));
             }
         }
-        if let Some(value) = facts.get("payoffs") {
+        if let Some(value) = reader.get("payoffs") {
             let units =
                 if self.over { self.winners.payoffs(game.players()) } else { PerSeat::default() };
             let in_units =
@@ -146,7 +148,7 @@ pub(crate) fn describe<G: Setup>(game: &G, position: &G::Position) -> Descriptio
     described
 }
 
-/// Only what is by seat becomes a list.
+/// A field as JSON. Only per-seat fields become lists, which `describe` relies on.
 fn plain(field: Field) -> Value {
     let meld = |meld: &Meld| match meld.set() {
         Some(set) => format!("{} {meld}", set.kind.name()),
@@ -166,20 +168,20 @@ fn plain(field: Field) -> Value {
     }
 }
 
-/// The position that [`describe`] wrote, checked.
+/// Reads and checks a position that [`describe`] wrote.
 pub(crate) fn read_position<G: Setup>(game: &G, described: &Description) -> Result<G::Position> {
-    let mut facts = DescriptionReader::new(game, described)?;
-    let (hands, stock) = (facts.cards_by_seat("hands")?, facts.cards("stock")?);
-    if facts.player != Some(facts.seat) {
+    let mut reader = DescriptionReader::new(game, described)?;
+    let (hands, stock) = (reader.cards_by_seat("hands")?, reader.cards("stock")?);
+    if reader.player != Some(reader.seat) {
         return impossible("it must have a player to move");
     }
     let hidden = [hands.0.concat(), stock.clone()].concat();
     check_cards(&hidden, game.deck())?;
-    facts.open = true;
-    facts.hand = hands[facts.seat].clone();
-    facts.hand_sizes = Some(PerSeat::from_fn(|seat| hands[seat].len() as i32));
-    facts.stock_size = Some(stock.len() as i32);
-    let view = game.read_view(&facts)?;
+    reader.open = true;
+    reader.hand = hands[reader.seat].clone();
+    reader.hand_sizes = Some(PerSeat::from_fn(|seat| hands[seat].len() as i32));
+    reader.stock_size = Some(stock.len() as i32);
+    let view = game.read_view(&reader)?;
     check_cards(&[hidden, game.table_cards(&view.table)].concat(), game.deck())?;
-    game.restore(&view, &hands, Stock::of(&stock), &facts)
+    game.restore(&view, &hands, Stock::of(&stock), &reader)
 }

@@ -18,7 +18,7 @@ impl Split {
     }
 }
 
-/// The hand that won a game, and how its payment came about, in words.
+/// The winning hand, and a sentence that explains how its payment was calculated.
 #[derive(Clone, Debug)]
 pub struct Reckoning {
     pub hand: Split,
@@ -31,7 +31,7 @@ pub struct Out {
     pub card: Card,
     /// The hand's points if another seat turns the card.
     pub points: i32,
-    /// Its points if its own seat does, unless it is then not complete.
+    /// The hand's points if its owner turns the card. `None` if the hand is then not complete.
     pub own_points: Option<i32>,
     pub unseen: usize,
 }

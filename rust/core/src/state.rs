@@ -2,11 +2,14 @@ use std::sync::Arc;
 
 use crate::deck::check_whole_deck;
 use crate::{
-    Action, Card, Driver, Error, Event, EventLog, Game, MAX_DECKS, Moves, Progress, Result, Rng,
-    Seat, Seeded, Setup, Stock, Stream, View,
+    Action, Card, Driver, Error, Event, EventLog, Game, Moves, Progress, Result, Rng, Seat, Seeded,
+    Setup, Stock, Stream, View,
 };
 
-/// A game in progress as the referee knows it: a position, and how it came about.
+/// The most decks that can be stacked.
+pub const MAX_DECKS: usize = 1000;
+
+/// A game in progress, with nothing hidden: the position, and the moves and events that led to it.
 #[derive(Clone)]
 pub struct State<G: Game> {
     game: G,
@@ -15,7 +18,7 @@ pub struct State<G: Game> {
     /// Where the history starts, if that is not the first deal.
     origin: Option<Arc<G::Position>>,
     position: G::Position,
-    /// Kept, since each move is first listed and then checked.
+    /// Cached, because the moves are first listed and then one is checked.
     legal: G::Moves,
     history: Vec<Action>,
     events: EventLog,
@@ -68,7 +71,7 @@ impl<G: Game> State<G> {
         State::begin(self.game, self.seed, self.decks, Some(Arc::new(origin)))
     }
 
-    /// A game that the viewer, who is to move, cannot tell from its own.
+    /// A random game that looks exactly like `view` to the viewer, who must be to move.
     pub fn sample(game: G, view: &View<G>, seed: u64) -> Result<Self>
     where
         G: Setup,

@@ -14,8 +14,8 @@ const LONGEST: usize = 1024;
 /// The name and length of each part of a tensor, in order.
 pub type Layout = Vec<(&'static str, usize)>;
 
-/// Hands out a row of zeros part by part. A game asks for the same parts in every position and
-/// under all options, and that one statement is its layout.
+/// Splits a row of zeros into named parts for a game to fill. A game must ask for the same parts in
+/// every position and under all released options, because those calls define its layout.
 pub struct Tensor<'a> {
     rest: &'a mut [f32],
     viewer: Seat,
@@ -51,7 +51,7 @@ impl<'a> Tensor<'a> {
         self.one_of(name, kinds, card.map(|card| card.index() as usize));
     }
 
-    /// A part with `LEN` values for each seat, from the viewer's to the left.
+    /// A part with `LEN` values for each seat. The viewer comes first, then the seats to its left.
     #[inline(always)]
     pub fn by_seat<const LEN: usize>(&mut self, name: &'static str) -> &'a mut [[f32; LEN]] {
         self.part(name, self.places * LEN).as_chunks_mut().0
@@ -80,7 +80,8 @@ impl<'a> Tensor<'a> {
     }
 }
 
-/// Adds 1 to each value whose bit is set, four at a time and with no branch.
+/// Adds 1 to `values[i]` for each set bit `i` of `word`, four values at a time and without a
+/// branch.
 #[inline(always)]
 pub fn add_bits(values: &mut [f32], word: u64) {
     const NIBBLES: [[f32; 4]; 16] = {
@@ -110,7 +111,7 @@ impl<G: Game> View<G> {
         row[..len].to_vec()
     }
 
-    /// Writes the tensor over a row of zeros.
+    /// Writes the tensor into `row`, which must be all zeros.
     #[inline(always)]
     pub fn write_tensor(&self, game: &G, row: &mut [f32]) {
         self.fill(game, row, None);
@@ -122,7 +123,7 @@ impl<G: Game> View<G> {
         layout
     }
 
-    /// Writes the parts that every game has and then this game's, and gives their length.
+    /// Writes the parts that all games share, then this game's parts. Returns the total length.
     #[inline(always)]
     fn fill(&self, game: &G, row: &mut [f32], layout: Option<&mut Layout>) -> usize {
         const MANY_CARDS: f32 = 20.0;

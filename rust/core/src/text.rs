@@ -6,7 +6,7 @@ use crate::card::{FRENCH_RANKS, FRENCH_SUITS};
 use crate::words::quote;
 use crate::{Card, Error, Result};
 
-/// Far more than a whole deck takes, however it is spelt.
+/// Far longer than the text of a whole deck, in any spelling.
 const MAX_TEXT_BYTES: usize = 10_000;
 
 const SMALL_NUMERALS: [&str; 10] = ["一", "二", "三", "四", "五", "六", "七", "八", "九", "十"];
@@ -34,6 +34,17 @@ pub fn read_card(text: &str) -> Result<Card> {
     }
 }
 
+/// Reads cards in any spelling that people use.
+///
+/// ```
+/// use zipai_core::text::read_cards;
+/// use zipai_core::words::join;
+///
+/// assert_eq!(join(read_cards("as, T♥ ♣k")?, " "), "AS 10H KC");
+/// assert_eq!(join(read_cards("S2s7 十 贰 wild")?, " "), "s2 s7 s10 b2 w");
+/// assert!(read_cards("s11").is_err());
+/// # Ok::<(), zipai_core::Error>(())
+/// ```
 pub fn read_cards(text: &str) -> Result<Vec<Card>> {
     let written = read_written(&tidy(text)?)?;
     match written.iter().find(|written| written.starred) {
@@ -72,7 +83,7 @@ fn fold(text: &str) -> impl Iterator<Item = char> {
     text.nfkc().flat_map(char::to_lowercase)
 }
 
-/// Narrows full-width characters, drops invisible ones, and turns separators into spaces.
+/// Turns full-width characters into ASCII, drops invisible ones, and turns separators into spaces.
 pub(crate) fn tidy(text: &str) -> Result<String> {
     if text.len() > MAX_TEXT_BYTES {
         return Err(Error::Card(format!(
@@ -95,7 +106,7 @@ fn unreadable(text: &str) -> Error {
     ))
 }
 
-/// A value from the front of a text, and the text after it.
+/// A value parsed from the start of a text, and the rest of the text.
 type Taken<'a, T> = Option<(T, &'a str)>;
 
 fn take_card(text: &str) -> Taken<'_, Card> {
@@ -150,7 +161,7 @@ fn take_digits(text: &str) -> Taken<'_, u32> {
     Some((text[..end].parse().ok()?, &text[end..]))
 }
 
-/// The index of the entry that holds the text's first character.
+/// Parses one character, and gives the index of the entry of `spellings` that contains it.
 fn take_one_of<'a>(text: &'a str, spellings: &[&str]) -> Taken<'a, u32> {
     let first = text.chars().next()?;
     let index = spellings.iter().position(|spelling| spelling.contains(first))?;

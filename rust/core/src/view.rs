@@ -3,13 +3,13 @@ use serde::{Deserialize, Serialize};
 use crate::deck::copies;
 use crate::{Action, Attempt, Card, Error, Game, Meld, PerSeat, Reason, Seat, Seats};
 
-/// All that one seat may know of a position, and the only thing a bot gets. It is a copy with
-/// the hidden cards left out, so there is nothing in it to peek at.
+/// All that one seat may know about a position, and the only thing that a bot gets. It is a copy
+/// without the hidden cards, so a bot cannot find them in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(bound = "")]
 pub struct View<G: Game> {
     pub seat: Seat,
-    /// `None` once over, and while another seat decides in secret.
+    /// `None` when the game is over, and while another seat decides in secret.
     pub player: Option<Seat>,
     pub over: bool,
     pub winners: Seats,
@@ -24,7 +24,7 @@ pub struct View<G: Game> {
 }
 
 impl<G: Game> View<G> {
-    /// Inlined, so that a native bot pays only for the parts that it reads.
+    /// Inlined, so that the compiler builds only the parts that a built-in bot reads.
     #[inline(always)]
     pub fn new(game: &G, position: &G::Position, seat: Seat) -> Self {
         let progress = G::progress(position);
@@ -75,18 +75,18 @@ impl<G: Game> View<G> {
 /// The value of an attribute that only some games' views have.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Field {
-    /// Hidden from the viewer, or without a meaning just now.
+    /// Hidden from the viewer, or not used at this moment.
     Nothing,
     Flag(bool),
     Seat(Seat),
     Word(&'static str),
     Card(Option<Card>),
     Cards(Vec<Card>),
-    /// Cards that concern the viewer alone.
+    /// Cards that only the viewer knows about.
     OwnCards(Vec<Card>),
     CardsBySeat(Vec<Vec<Card>>),
     MeldsBySeat(Vec<Vec<Meld>>),
 }
 
-/// An attribute's name, and how to read it off the table.
+/// The name of a view's attribute, and the function that reads it from the `Table`.
 pub type TableField<G> = (&'static str, fn(&G, &<G as Game>::Table) -> Field);

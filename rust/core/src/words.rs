@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-/// Someone's text in quotes, on one line, cut short if it is long.
+/// A user's text in quotes, on one line, and shortened if it is long.
 pub fn quote(text: &str) -> String {
     const LONGEST: usize = 60;
     let mut shown = String::new();
@@ -27,7 +27,7 @@ pub fn number(count: usize) -> String {
     WORDS.get(count).map_or_else(|| count.to_string(), |word| word.to_string())
 }
 
-/// The end of a message about an unknown name: the nearest right one, if any, and all of them.
+/// Advice for an unknown name: the most similar valid name, if any, and the list of valid names.
 pub fn suggest(typed: &str, names: &[&str]) -> String {
     let typed: String = typed.chars().take(60).flat_map(char::to_lowercase).collect();
     let nearest = names

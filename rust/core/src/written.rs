@@ -1,15 +1,15 @@
-//! Sets and events, read back from a description.
+//! Parses the sets and events in a description.
 
 use serde_json::Value;
 
-use crate::description::{cards, number, text_of, within, wrong};
+use crate::json::{cards, number, text_of, within, wrong};
 use crate::text::{read_written, tidy};
 use crate::words::quote;
 use crate::{Card, Error, EventKind, Game, Group, Result, Seat, SeenEvent, impossible};
 
 const LARGEST_SET: usize = 4;
 
-/// A set as it was described. Its game decides whether it is one.
+/// A set as someone described it. The game checks later that it is a valid set.
 #[derive(Clone, Debug)]
 pub struct WrittenMeld {
     /// As in `kan s4`, in lower case.
@@ -26,7 +26,7 @@ impl WrittenMeld {
         self.group.map_or(Vec::new(), |group| group.cards().to_vec())
     }
 
-    /// One seat's sets: a list, or one text in which brackets or commas part them.
+    /// One seat's sets: a list, or one text in which brackets or commas separate them.
     pub(crate) fn read_all(value: &Value) -> Result<Vec<WrittenMeld>> {
         match value {
             Value::Array(items) => items.iter().map(WrittenMeld::read).collect(),
@@ -83,8 +83,8 @@ impl WrittenMeld {
         Ok(WrittenMeld { kind, group: Some(group), size: faces.len(), face_down })
     }
 
-    /// `s2 s7 s10` or `[s2 s7 s10]` face up, `(s2 s7 s10)` face down, `? ? ?` hidden; any of them
-    /// after its kind.
+    /// Parses `s2 s7 s10` or `[s2 s7 s10]` as face up, `(s2 s7 s10)` as face down, and `? ? ?` as
+    /// hidden. The set's kind may come first, as in `kan s4`.
     pub fn from_text(text: &str) -> Result<WrittenMeld> {
         let tidied = tidy(text)?.to_lowercase();
         let face_down = tidied.contains('(');
@@ -135,7 +135,7 @@ fn group(faces: &[Card], star: Option<Card>) -> Result<Group> {
 /// Events as `to_dict()` writes them.
 pub(crate) fn read_events<G: Game>(game: &G, value: &Value) -> Result<Vec<SeenEvent>> {
     let events = value.as_array().ok_or_else(|| wrong("events", "a list", value))?;
-    let kinds = EventKind::all::<G>();
+    let kinds = EventKind::all(G::actions());
     let read = |(index, event)| {
         read_event(game, &kinds, event).map_err(|error| within(&format!("event {index}"))(error))
     };

@@ -16,7 +16,7 @@ fn assert_even(counts: &[u32], freedom: usize) {
     assert!(deviations.abs() < 4.0, "chi-squared {statistic} on {freedom} degrees of freedom");
 }
 
-/// The front of the deck is placed last, so it depends on every step before.
+/// The front of the deck is shuffled last, so it depends on every earlier step.
 #[test]
 fn a_seed_means_the_same_deck_for_ever() {
     assert_eq!(
@@ -44,7 +44,7 @@ fn a_seed_means_the_same_deck_for_ever() {
 
 #[test]
 fn every_order_is_equally_likely() {
-    // Eight items take two words, so this crosses from one to the next.
+    // Eight items need two random words, so this tests the step from one word to the next.
     const ORDERS: usize = 40_320;
     let mut counts: HashMap<Vec<u8>, u32> = HashMap::new();
     for seed in 0..25 * ORDERS as u64 {

@@ -8,7 +8,7 @@ use zipai_core::{Card, Rng};
 use zipai_games::paohuzi::best_points;
 use zipai_games::zi_pai::{self, Hand, KINDS};
 
-/// Too many for the branch predictor to learn.
+/// Enough hands that the branch predictor cannot learn them.
 const HANDS: usize = 100_000;
 const PASSES: usize = 10;
 

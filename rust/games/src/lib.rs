@@ -1,4 +1,18 @@
-//! The rules of each game: a folder each, and a line in [`each_game`].
+//! The rules of each game. Each has a folder, and a line in [`each_game`].
+//!
+//! ```
+//! use zipai_core::{Error, Game, Options, State};
+//! use zipai_games::TwoSevenTen;
+//!
+//! let (game, _) = Options::resolve::<TwoSevenTen>(&[("target".into(), 21.into())])?;
+//! let mut state = State::new(game, 7);
+//! let draw = TwoSevenTen::actions().read("Draw")?;
+//! state.apply(draw)?;
+//!
+//! let Err(Error::IllegalMove(refusal)) = state.apply(draw) else { panic!("drew twice") };
+//! assert_eq!(refusal.reason.code(), "already_taken");
+//! # Ok::<(), Error>(())
+//! ```
 
 /// Implements an operator for a set of cards that is one word of bits.
 macro_rules! set_operator {

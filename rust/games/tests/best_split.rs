@@ -1,4 +1,4 @@
-//! Paohuzi's split finder against a plain exhaustive search that shares no code with it.
+//! Compares Paohuzi's split finder with a plain exhaustive search that shares no code with it.
 
 use zipai_core::{Card, Rng};
 use zipai_games::paohuzi::{best_points, best_split};

@@ -1,4 +1,4 @@
-//! Many more games than the Python suite has time for, with overflow and bounds checks on.
+//! Plays many more games than the Python tests have time for, with overflow and bounds checks on.
 
 use zipai_core::cpu::Portable;
 use zipai_core::{
@@ -68,7 +68,7 @@ fn check_samples<G: Setup>() {
                 let record = Record::from_json(&Record::of(&sample, Rules::new()).to_json());
                 let loaded = record.unwrap().replay(game).unwrap();
                 assert_eq!(Record::of(&loaded, Rules::new()), Record::of(&sample, Rules::new()));
-                // From here on, the game that is checked is itself a sample.
+                // Continue from the sample, so that sampled games are checked too.
                 state = loaded;
             }
             state.apply(view.legal.nth(rng.below(view.legal.count()), Portable)).unwrap();

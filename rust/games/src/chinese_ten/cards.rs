@@ -45,13 +45,13 @@ impl Cards {
         bits(self.0).map(Card::french)
     }
 
-    /// Those of these cards that have the rank of `card`.
+    /// The cards in this set that have the rank of `card`.
     #[inline(always)]
     pub fn alike(self, card: Card) -> Cards {
         Cards(self.0 & 0b1111 << (card.index() & !3))
     }
 
-    /// Those of these cards that `card` can capture.
+    /// The cards in this set that `card` can capture.
     #[inline(always)]
     pub fn matching(self, card: Card) -> Cards {
         Cards(self.0 & MATCHES[card.index() as usize])

@@ -24,7 +24,7 @@ use scoring::{Halves, Scoring};
 pub struct ChineseTen {
     players: usize,
     rounds: u16,
-    /// The first dealer, unless a jack picks one.
+    /// The first dealer. With `None`, whoever gets the first jack of a shuffled deck deals.
     dealer: Option<Seat>,
     scoring: Scoring,
     halves: Halves,
@@ -92,7 +92,7 @@ impl Game for ChineseTen {
     }
 
     fn max_moves(&self) -> usize {
-        // 24 turns a deal, each a play and at most two takes.
+        // A deal has 24 turns, and each turn has one play and at most two takes.
         72 * usize::from(self.rounds)
     }
 

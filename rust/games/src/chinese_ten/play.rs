@@ -11,13 +11,13 @@ use super::{Cards, ChineseTen, DECK, Move};
 pub(super) const DEALT: usize = 24;
 const OPENING_TABLE: usize = 4;
 
-/// All that lies face up.
+/// Everything that is face up on the table.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Table {
     pub dealer: Seat,
     pub cards: Cards,
     pub captured: PerSeat<Pile<Card, { DECK.len() + 2 }>>,
-    /// The card that waits for its player to choose what it captures.
+    /// A card with several matches. Its player must choose which one it captures.
     pub pending: Option<Card>,
 }
 
@@ -60,7 +60,7 @@ impl ChineseTen {
     fn first_jack(&self, driver: &impl Driver) -> Seat {
         let mut deck = DECK;
         driver.dealer_rng().shuffle_deck(&mut deck);
-        // Looking at every card is quicker than stopping at a place that cannot be predicted.
+        // Scanning every card is faster than an unpredictable early exit.
         let places =
             (0..).zip(deck).map(|(at, card)| if card.rank() == JACK { at } else { u8::MAX });
         Seat::new(usize::from(places.fold(u8::MAX, u8::min)) % self.players)
@@ -120,7 +120,7 @@ impl ChineseTen {
         }
     }
 
-    /// Lets a played or turned card capture, stay on the table, or wait for a choice.
+    /// Puts down a played or turned card. It captures, stays on the table, or becomes `pending`.
     #[inline(always)]
     fn put_down(&self, position: &mut Position, card: Card, driver: &mut impl Driver) {
         let matching = position.table.cards.matching(card);
@@ -137,8 +137,9 @@ impl ChineseTen {
         }
     }
 
-    /// `changed` leaves the table with `card`, or without a capture is `card` joining it. Which
-    /// of the two is a coin toss, so neither takes a branch.
+    /// If `captures` is true, `card` captures `changed`, which leaves the table. Otherwise
+    /// `changed` is `card` itself, and joins the table. The two cases are unpredictable, so they
+    /// share code that has no branch.
     #[inline(always)]
     fn capture_if(
         &self,
@@ -163,10 +164,10 @@ impl ChineseTen {
     #[cold]
     fn sweep(&self, position: &mut Position, seat: Seat, card: Card, driver: &mut impl Driver) {
         let Position { progress, table, .. } = position;
-        let fellows = table.cards.matching(card);
-        let all = std::iter::once(card).chain(fellows.iter());
+        let same_rank = table.cards.matching(card);
+        let all = std::iter::once(card).chain(same_rank.iter());
         let points = self.points(all.clone());
-        fellows.iter().for_each(|fellow| table.cards.toggle(fellow));
+        same_rank.iter().for_each(|other| table.cards.toggle(other));
         all.clone().for_each(|card| table.captured[seat].push(card));
         progress.scores[seat] += points;
         driver.tell(|| progress.event(EventKind::Capture).by(seat).cards(all).points(points));

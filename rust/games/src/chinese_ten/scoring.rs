@@ -1,4 +1,4 @@
-//! What captures there are, and what they are worth.
+//! The possible captures, and their points.
 
 use zipai_core::{Card, Group, MeldKind, Set};
 
@@ -10,8 +10,8 @@ pub enum Scoring {
     Red,
 }
 
-/// Points in halves for each captured card. Standard scoring counts pairs, but the two cards of
-/// a pair are always worth the same, so one table serves both scorings.
+/// Twice the points of each captured card. Standard scoring counts pairs, but both cards of a pair
+/// always have the same value, so one lookup table works for both scorings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Halves([u8; 64]);
 
@@ -48,7 +48,7 @@ fn red_points(card: Card, players: usize) -> u8 {
 }
 
 impl ChineseTen {
-    /// Whether all the captures of a family are worth the same.
+    /// Whether all captures with the same ranks score the same, whatever their suits.
     #[inline(always)]
     pub fn scores_by_pairs(&self) -> bool {
         self.scoring == Scoring::Standard
@@ -61,7 +61,8 @@ impl ChineseTen {
         (captured.into_iter().map(halves).sum::<u32>() / 2) as i32
     }
 
-    /// Whether `card` takes its three fellows from the table at once, given those that it matches.
+    /// Whether `card` captures the other three of its rank at once. `matching` holds the cards on
+    /// the table that it matches.
     #[inline(always)]
     pub fn sweeps(&self, card: Card, matching: Cards) -> bool {
         self.scoring == Scoring::Red

@@ -1,4 +1,4 @@
-//! Positions from a description, and from a view.
+//! Builds positions from a description, from a view, and from a record.
 
 use zipai_core::words::{join, number};
 use zipai_core::{
@@ -9,7 +9,7 @@ use zipai_core::{
 use super::play::DEALT;
 use super::{Cards, ChineseTen, DECK, Position, Table};
 
-/// How far a deal has got.
+/// A point in a deal: who dealt, and how many cards are left in the hands and the stock.
 #[derive(Clone, Copy)]
 struct Stage {
     dealer: Seat,
@@ -24,18 +24,18 @@ impl Stage {
 }
 
 impl Setup for ChineseTen {
-    fn read_view(&self, facts: &DescriptionReader) -> Result<View<Self>> {
-        let (cards, pending) = (facts.cards("table")?, facts.card("pending")?);
-        let captured = facts.cards_by_seat("captured")?;
+    fn read_view(&self, reader: &DescriptionReader) -> Result<View<Self>> {
+        let (cards, pending) = (reader.cards("table")?, reader.card("pending")?);
+        let captured = reader.cards_by_seat("captured")?;
         let shown = [cards.clone(), Vec::from_iter(pending), captured.0.concat()].concat();
-        check_cards(&[&facts.hand[..], &shown].concat(), &DECK)?;
+        check_cards(&[&reader.hand[..], &shown].concat(), &DECK)?;
         let cards: Cards = cards.into_iter().collect();
-        self.check_pending(pending, cards, facts)?;
-        let deal = facts.deal(self.rounds)?;
-        let stage = self.stage(facts, deal, pending.is_some(), shown.len() as i32, &captured)?;
+        self.check_pending(pending, cards, reader)?;
+        let deal = reader.deal(self.rounds)?;
+        let stage = self.stage(reader, deal, pending.is_some(), shown.len() as i32, &captured)?;
 
         let won = PerSeat::from_fn(|seat| self.points(captured[seat].iter().copied()));
-        let scores = facts.scores.unwrap_or(won);
+        let scores = reader.scores.unwrap_or(won);
         for seat in Seat::all(self.players) {
             if let Some(card) = unmatched(&captured[seat]) {
                 return impossible(format!("seat {seat} has captured {card} without its match"));
@@ -48,10 +48,10 @@ impl Setup for ChineseTen {
             }
         }
         let captured = PerSeat::from_fn(|seat| captured[seat].iter().copied().collect());
-        Ok(facts.view(ViewParts {
+        Ok(reader.view(ViewParts {
             deal,
             scores,
-            hand: facts.hand.iter().copied().collect(),
+            hand: reader.hand.iter().copied().collect(),
             hand_sizes: stage.hand_sizes,
             stock_size: stage.stock_size,
             table: Table { dealer: stage.dealer, cards, captured, pending },
@@ -81,7 +81,7 @@ impl Setup for ChineseTen {
         view: &View<Self>,
         hands: &PerSeat<Vec<Card>>,
         stock: Stock,
-        _facts: &DescriptionReader,
+        _reader: &DescriptionReader,
     ) -> Result<Position> {
         Ok(assemble(view, PerSeat::from_fn(|seat| hands[seat].iter().copied().collect()), stock))
     }
@@ -94,7 +94,7 @@ fn assemble(view: &View<ChineseTen>, hands: PerSeat<Cards>, stock: Stock) -> Pos
     Position { progress: Progress::of(view), hands, table: view.table, stock, turned }
 }
 
-/// A card of the pile that is left over when the rest are paired off.
+/// A card that is left after the pile's cards are matched in pairs, if any.
 fn unmatched(pile: &[Card]) -> Option<Card> {
     let mut waiting = Cards::default();
     for &card in pile {
@@ -103,7 +103,7 @@ fn unmatched(pile: &[Card]) -> Option<Card> {
     waiting.iter().next()
 }
 
-/// Where a description left the captures out: takes matching pairs away until `kept` are left.
+/// For a description without captures: removes matching pairs until `kept` cards are left.
 #[cold]
 fn forget_captures(shuffled: &[Card], kept: usize) -> Result<Pile<Card, { DECK.len() }>> {
     let mut left: Cards = shuffled.iter().copied().collect();
@@ -138,11 +138,11 @@ impl ChineseTen {
         &self,
         pending: Option<Card>,
         table: Cards,
-        facts: &DescriptionReader,
+        reader: &DescriptionReader,
     ) -> Result<()> {
         let Some(card) = pending else { return Ok(()) };
         let matching = table.matching(card);
-        if facts.over || matching.count() < 2 || self.sweeps(card, matching) {
+        if reader.over || matching.count() < 2 || self.sweeps(card, matching) {
             return impossible(format!(
                 "{card} has no choice of captures, so it cannot be pending"
             ));
@@ -150,22 +150,22 @@ impl ChineseTen {
         Ok(())
     }
 
-    /// The first stage of a deal that fits all that was given. By default the viewer leads.
+    /// The first stage of a deal that fits the description. By default the viewer plays first.
     fn stage(
         &self,
-        facts: &DescriptionReader,
+        reader: &DescriptionReader,
         deal: u16,
         pending: bool,
         shown: i32,
         captured: &PerSeat<Vec<Card>>,
     ) -> Result<Stage> {
-        let (held, most) = (facts.hand.len() as i32, usize::from(self.dealt_each()));
-        let mut stages = self.stages(facts, deal, pending)?;
+        let (held, most) = (reader.hand.len() as i32, usize::from(self.dealt_each()));
+        let mut stages = self.stages(reader, deal, pending)?;
         if stages.is_empty() {
             let (players, most) = (number(self.players), most - usize::from(pending));
             return impossible(match held {
                 0 => "the player to move must hold a card".into(),
-                _ if facts.over => "the game is over, so the hands are empty".into(),
+                _ if reader.over => "the game is over, so the hands are empty".into(),
                 _ => {
                     format!("you hold {held} cards, but with {players} players the most is {most}")
                 }
@@ -177,7 +177,7 @@ impl ChineseTen {
             if stages.is_empty() { impossible(reason(&first)) } else { Ok(()) }
         };
         narrow(
-            &|stage| facts.hand_sizes.is_none_or(|given| given == stage.hand_sizes),
+            &|stage| reader.hand_sizes.is_none_or(|given| given == stage.hand_sizes),
             &|stage| {
                 let sizes = join(&stage.hand_sizes.0[..self.players], ", ");
                 format!(
@@ -187,7 +187,7 @@ impl ChineseTen {
             },
         )?;
         narrow(
-            &|stage| facts.stock_size.is_none_or(|given| given == stage.stock_size),
+            &|stage| reader.stock_size.is_none_or(|given| given == stage.stock_size),
             &|stage| {
                 format!(
                     "stock_size does not fit the hands, which leave {} in the stock",
@@ -196,10 +196,11 @@ impl ChineseTen {
             },
         )?;
         let missing = |stage: &Stage| DECK.len() as i32 - shown - stage.hidden();
-        // Play from a position without its captures shows only the later ones. Its views and
-        // records name every hidden card, so there a short list is no slip.
+        // If play starts from a description without captures, its views and records list only the
+        // later captures. They also name every hidden card, so for them a short list is not a
+        // mistake.
         let forgotten =
-            captured.0.iter().all(Vec::is_empty) || facts.open || facts.get("unseen").is_some();
+            captured.0.iter().all(Vec::is_empty) || reader.open || reader.get("unseen").is_some();
         let adds_up = |stage: &Stage| match missing(stage) {
             count @ 1.. => forgotten && count % 2 == 0,
             count => count == 0,
@@ -222,13 +223,13 @@ impl ChineseTen {
         Ok(*whole.or_else(|| stages.iter().find(in_reach)).unwrap_or(&stages[0]))
     }
 
-    /// Each way for the viewer to hold so many cards at this player's move.
-    fn stages(&self, facts: &DescriptionReader, deal: u16, pending: bool) -> Result<Vec<Stage>> {
-        let (players, player) = (self.players, facts.known_player()?);
+    /// Every stage at which this player is to move and the viewer's hand has the given size.
+    fn stages(&self, reader: &DescriptionReader, deal: u16, pending: bool) -> Result<Vec<Stage>> {
+        let (players, player) = (self.players, reader.known_player()?);
         let by_rule = self.dealer.map(|first| first.plus(deal.into(), players));
-        let dealers: Vec<_> = match facts.seat("dealer")?.or(by_rule) {
+        let dealers: Vec<_> = match reader.seat("dealer")?.or(by_rule) {
             Some(dealer) => vec![dealer],
-            None => (1..=players).map(|back| facts.seat.plus(players - back, players)).collect(),
+            None => (1..=players).map(|back| reader.seat.plus(players - back, players)).collect(),
         };
         let mut stages = Vec::new();
         for dealer in dealers {
@@ -252,7 +253,7 @@ impl ChineseTen {
                 }
             }
         }
-        stages.retain(|stage| stage.hand_sizes[facts.seat] == facts.hand.len() as i32);
+        stages.retain(|stage| stage.hand_sizes[reader.seat] == reader.hand.len() as i32);
         Ok(stages)
     }
 }

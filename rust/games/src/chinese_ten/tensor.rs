@@ -1,4 +1,4 @@
-//! The view as numbers.
+//! This game's parts of a view's tensor.
 
 use zipai_core::{Tensor, View, add_bits};
 
@@ -6,7 +6,7 @@ use super::{ChineseTen, DECK};
 
 const RANKS: usize = 13;
 
-/// The most points that a deal holds, under either scoring.
+/// The most points that can be scored in one deal, under either scoring.
 const DEAL_POINTS: f32 = 360.0;
 
 #[inline(always)]

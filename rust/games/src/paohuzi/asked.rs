@@ -1,4 +1,4 @@
-//! What a described position asks of its player: the offer, the phase, and a card to place.
+//! Reads the decision in a described position: the offer, the phase, and the card to place in a bi.
 
 use zipai_core::{Card, DescriptionReader, Game, Moves, Result, check_cards, impossible};
 
@@ -6,55 +6,56 @@ use super::{Holding, Made, Offer, Paohuzi, Phase, Table, moves};
 use crate::zi_pai::{self, Kinds, PLAYERS};
 
 impl Paohuzi {
-    /// By default the offer is the previous player's discard. If no card has been played yet, one
-    /// that the dealer turned for a win is the shown card.
+    /// By default the offer is the previous player's discard. But if no card has been played yet,
+    /// and the dealer turned the offer, and it is offered for a win, then it is the dealer's shown
+    /// card.
     pub(super) fn read_offer(
         &self,
-        facts: &DescriptionReader,
+        reader: &DescriptionReader,
         phase: Option<Phase>,
         holding: &Holding,
         untouched: bool,
     ) -> Result<Option<Offer>> {
-        let (from, turned) = (facts.seat("offer_from")?, facts.flag("offer_turned")?);
+        let (from, turned) = (reader.seat("offer_from")?, reader.flag("offer_turned")?);
         let shown = |card| Offer { card, from: self.dealer, turned: true, opening: true };
-        let dealing = untouched && facts.seat == self.dealer;
-        let Some(card) = facts.card("offer")? else {
+        let dealing = untouched && reader.seat == self.dealer;
+        let Some(card) = reader.card("offer")? else {
             if from.is_some() || turned == Some(true) {
                 return impossible("offer_from and offer_turned need an offer");
             }
             let asked = dealing
-                && facts.player == Some(facts.seat)
+                && reader.player == Some(reader.seat)
                 && phase.is_none_or(|phase| phase == Phase::Win);
-            let dealt = facts.hand.last().copied().map(shown);
-            return Ok(dealt.filter(|_| asked && self.win(holding, facts.seat, dealt).is_some()));
+            let dealt = reader.hand.last().copied().map(shown);
+            return Ok(dealt.filter(|_| asked && self.win(holding, reader.seat, dealt).is_some()));
         };
         check_cards(&[card], self.deck())?;
-        let from = from.unwrap_or(facts.seat.right(PLAYERS));
-        let turned = turned.unwrap_or(from == facts.seat && facts.player == Some(from));
+        let from = from.unwrap_or(reader.seat.right(PLAYERS));
+        let turned = turned.unwrap_or(from == reader.seat && reader.player == Some(from));
         let opening = untouched
             && turned
             && from == self.dealer
             && phase.is_none_or(|phase| phase == Phase::Win);
         let opening = opening
             && (phase.is_some()
-                || facts.player.is_none()
-                || self.win(holding, facts.seat, Some(shown(card))).is_some());
+                || reader.player.is_none()
+                || self.win(holding, reader.seat, Some(shown(card))).is_some());
         if opening && dealing && !(holding.hand().contains(card) || holding.quads > 0) {
             return impossible(format!("you showed {card}, so it must be among your cards"));
         }
         Ok(Some(Offer { card, from, turned, opening }))
     }
 
-    /// By default, the first thing that the viewer can be asked.
+    /// By default, the phase is the first question that the viewer can be asked.
     pub(super) fn read_phase(
         &self,
-        facts: &DescriptionReader,
+        reader: &DescriptionReader,
         table: &mut Table,
         holding: &Holding,
     ) -> Result<Option<Phase>> {
-        let (seat, offer) = (facts.seat, table.offer);
-        match (facts.player, table.phase, offer) {
-            (None, _, Some(_)) if facts.over => {
+        let (seat, offer) = (reader.seat, table.offer);
+        match (reader.player, table.phase, offer) {
+            (None, _, Some(_)) if reader.over => {
                 return impossible("the game is over, so nothing is on offer");
             }
             (None, None, _) => return Ok(None),
@@ -122,14 +123,15 @@ impl Paohuzi {
     }
 }
 
-/// The card whose other copy must be placed: one of the latest chi that fits all that is given.
+/// The card whose other copy must be placed. It is a card of the latest chi that fits the
+/// description.
 pub(super) fn read_placing(
-    facts: &DescriptionReader,
+    reader: &DescriptionReader,
     holding: &Holding,
     table: &Table,
 ) -> Result<Card> {
     let (named, given) =
-        (facts.card("placing")?, facts.get("legal").and_then(|legal| legal.as_array()));
+        (reader.card("placing")?, reader.get("legal").and_then(|legal| legal.as_array()));
     let fits = |&card: &Card| {
         let legal = moves::legal(holding, Phase::Bi, card);
         let is_legal =
@@ -140,7 +142,7 @@ pub(super) fn read_placing(
         });
         !legal.is_empty() && as_given && named.is_none_or(|named| named == card)
     };
-    let latest = table.laid[facts.seat].0.last().filter(|made| matches!(made, Made::Chi(_)));
+    let latest = table.laid[reader.seat].0.last().filter(|made| matches!(made, Made::Chi(_)));
     match zi_pai::kinds()
         .filter(|&card| latest.is_some_and(|chi| chi.cards().contains(card)))
         .find(fits)

@@ -1,4 +1,4 @@
-//! The groups, what they are worth, and the row of them in front of a seat.
+//! The kinds of group, their points, and the list of groups in front of a seat.
 
 use std::sync::LazyLock;
 
@@ -20,7 +20,7 @@ const KAN_POINTS: [u32; 2] = [3, 6];
 const PAO_POINTS: [u32; 2] = [6, 9];
 const TI_POINTS: [u32; 2] = [9, 12];
 
-/// One of the 38 chis, by its place among the Zi Pai sets.
+/// One of the 38 chis, by its index among the chis in the list of Zi Pai sets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Chi(pub(super) u8);
 
@@ -109,7 +109,7 @@ impl Chi {
     }
 }
 
-/// A group, or the pair, that is made.
+/// A finished group, or the pair.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Made {
     Chi(Chi),
@@ -127,7 +127,7 @@ pub enum Made {
 }
 
 impl Made {
-    /// The card of a group whose cards are all alike.
+    /// The card of a group of identical cards.
     #[inline(always)]
     pub fn card(self) -> Option<Card> {
         use Made::*;
@@ -147,7 +147,7 @@ impl Made {
         }
     }
 
-    /// None, if it is hidden.
+    /// The group's cards. Empty if the group is hidden.
     #[inline(always)]
     pub fn cards(self) -> Hand {
         match (self, self.card()) {
@@ -211,7 +211,8 @@ impl Made {
         }
     }
 
-    /// Every group and pair that can be made of these cards, taking those alike as claimed.
+    /// Every group and pair that these cards can make. Three or four identical cards count as a
+    /// peng or a pao.
     pub(super) fn among(cards: Hand) -> impl Iterator<Item = Made> {
         let alike = move |copies, made: fn(Card) -> Made| cards.at_least(copies).iter().map(made);
         let chis = Chi::each(Chi::among(&cards)).map(Made::Chi);
@@ -224,7 +225,7 @@ impl Made {
 pub struct Laid(pub Pile<Made, { GROUPS as usize }>);
 
 impl Laid {
-    /// Lays a group, in the place of the three that it grew from, if any. Gives its index.
+    /// Lays a group and returns its index. A quad replaces the group of three that it grew from.
     #[inline(always)]
     pub(super) fn put(&mut self, made: Made) -> usize {
         let grown = |old: &Made| made.size() == 4 && old.card() == made.card();
@@ -242,7 +243,7 @@ impl Laid {
         Laid(self.0.map(|made| if let Made::Wei(_) = made { Made::Hidden } else { made }))
     }
 
-    /// Those that are not hidden.
+    /// The cards of the groups that are not hidden.
     #[inline(always)]
     pub(super) fn cards(&self) -> Hand {
         self.0.iter().fold(Hand::default(), |cards, made| cards.with_all(&made.cards()))

@@ -1,15 +1,20 @@
-//! Deals the cards that a view hides, in some way that the play so far allows.
+//! Deals the cards that a view hides, in a way that agrees with the play so far.
 
 use zipai_core::{Card, PerSeat, Progress, Result, Rng, Seat, Stock, View, impossible};
 
-use super::swaps::Hidden;
 use super::{GROUPS, Holding, Laid, Made, Paohuzi, Passed, Phase, Position, cards_to_place};
 use crate::zi_pai::{Hand, Kinds, PLAYERS};
 
-/// Only a bad choice of weis and kans can fail, and seldom does.
+/// An attempt fails only if it guesses impossible weis and kans, which is rare.
 const ATTEMPTS: usize = 1000;
 
-/// `adjust` may move cards about before the stock is shuffled.
+/// The other two hands and the stock, with the most copies of each card that each may hold.
+pub(super) struct Hidden {
+    pub cards: [Hand; 3],
+    pub room: [Hand; 3],
+}
+
+/// `adjust` may move cards between the hidden hands and the stock, before the stock is shuffled.
 #[inline]
 pub(super) fn sample(
     view: &View<Paohuzi>,
@@ -21,16 +26,17 @@ pub(super) fn sample(
     let dead = PerSeat::from_fn(|seat| table.dead(seat));
     let all_dead = dead.0.iter().fold(Kinds::NONE, |all, &kinds| all | kinds);
     let offer = table.offer.filter(|offer| !offer.opening);
-    // The offer, if it is past the question of a win.
+    // The offer, if every seat has already had its chance to win on it.
     let unwon = offer.filter(|_| table.phase != Some(Phase::Win));
     let unwon = unwon.map_or(Kinds::NONE, |offer| Kinds::only(offer.card));
     let let_go = PerSeat::from_fn(|seat| {
         let own = offer.filter(|offer| offer.from == seat);
         dead[seat] | own.map_or(Kinds::NONE, |offer| Kinds::only(offer.card))
     });
-    // A kan or wei would have made a pao of a card that went by. A pair would have made a wei of
-    // its holder's turned card, and cannot be left after a discard. And a seat was dealt at most
-    // two of a card that is in one of its groups.
+    // `room` is the most copies of each card that another seat can hold. It has no kan or wei of a
+    // card that nobody took, because that would have made a pao. It has no pair of a card that it
+    // turned, because that would have made a wei, nor of a card that it discarded. And it was dealt
+    // at most two copies of a card that is in one of its groups.
     let threes = Hand::alike(Hand::whole_deck(false).at_least(1), 3);
     let room = others.map(|seat| {
         let laid = table.laid[seat].cards();
@@ -51,7 +57,8 @@ pub(super) fn sample(
         (view.hand, hidden.cards[0], hidden.cards[1]);
     let mut stock = hidden.cards[2].pool();
     rng.shuffle(&mut stock);
-    // The view does not say what the others passed, but they let all these go.
+    // The view does not say which cards the other seats passed. Assume they passed all that they
+    // did not take.
     let passed = PerSeat::from_fn(|seat| match seat == view.seat {
         true => table.passed,
         false => Passed {
@@ -94,8 +101,8 @@ pub(super) fn assemble(
     }
 }
 
-/// One try at dealing the cards that are `left` to the two `others`, with the most copies of each
-/// card that each has `room` for.
+/// One attempt to deal the cards that are `left` to the two `others`. `room` gives the most copies
+/// of each card that each of them may hold.
 #[inline]
 fn deal(
     view: &View<Paohuzi>,
@@ -119,8 +126,9 @@ fn deal(
             left = left.without_all(&Made::Kan(card).cards());
             Some(card)
         };
-        // Only a player with no free card can own seven threes between turns. Their last pair
-        // was never offered a peng, so its wei is hidden even if the card went by.
+        // Between turns, only a player with no free card can own seven groups of three. That
+        // player's last pair was never offered a peng, so a wei made from it is hidden even if
+        // another copy was left unclaimed.
         let size = u32::from(view.hand_sizes[seat]);
         let stuck = opening.is_none() && size + 3 * laid[seat].0.len() as u32 == 3 * GROUPS;
         let offered = view.table.offer.map_or(Kinds::NONE, |offer| Kinds::only(offer.card));
@@ -135,7 +143,7 @@ fn deal(
         }
     }
     let [first, second] = others;
-    // A hand that already has cards that it must have takes no part in swaps.
+    // A hand that must contain certain cards is left out of swaps.
     let fixed = others.map(|seat| !hands[seat].is_empty());
     let room = [0, 1].map(|place| {
         let seat = others[place];
@@ -144,7 +152,7 @@ fn deal(
             .without_all(&Hand::alike(laid[seat].cards().at_least(3), 3))
     });
     let short = others.map(|seat| u32::from(view.hand_sizes[seat]) - hands[seat].size());
-    // What neither the second hand nor the stock has room for must go to the first.
+    // Cards that fit in neither the second hand nor the stock must go to the first hand.
     let overflow = left.without_all(&room[1]);
     let forced = overflow.size().saturating_sub(view.stock_size.into());
     let some = draw(&overflow, room[0], forced, rng)?;
@@ -161,7 +169,7 @@ fn deal(
     Some((Hidden { cards, room: [room(0), room(1), Hand::whole_deck(false)] }, laid))
 }
 
-/// So many of the `cards` at random, passing over those for which there is no `room`.
+/// Draws `count` of the `cards` at random, and skips those for which there is no `room`.
 #[inline]
 fn draw(cards: &Hand, mut room: Hand, mut count: u32, rng: &mut Rng) -> Option<Hand> {
     let (mut pool, mut drawn) = (cards.pool(), Hand::default());

@@ -1,4 +1,4 @@
-//! All that one seat owns, and what it can do with a card.
+//! One seat's cards and groups, and what it can do with an offered card.
 
 use zipai_core::Card;
 
@@ -31,7 +31,7 @@ pub struct Complete {
 }
 
 impl Holding {
-    /// Three alike in the `hand` are a kan. It must hold no four.
+    /// Three identical cards in `hand` count as a kan. `hand` must not have four identical cards.
     #[inline(always)]
     pub fn new(hand: &Hand, laid: &Laid) -> Holding {
         let kans = hand.at_least(3);
@@ -64,7 +64,7 @@ impl Holding {
         self.reds += made.reds() as u8;
     }
 
-    /// Makes a group of the offered `card` and free cards; of free cards alone, if there is none.
+    /// Makes a group from free cards and the offered `card`, if there is one.
     #[inline(always)]
     pub fn making(mut self, made: Made, card: Option<Card>) -> Holding {
         self.free = card.map_or(self.free, |card| self.free.with(card)).without_all(&made.cards());
@@ -72,7 +72,7 @@ impl Holding {
         self
     }
 
-    /// Turns the three of `card` into this pao or ti.
+    /// Turns the group of three `card`s into `quad`, which is a pao or a ti.
     #[inline(always)]
     pub fn growing(mut self, quad: Made, card: Card) -> Holding {
         let three = if self.pengs.contains(card) { Made::Peng(card) } else { Made::Kan(card) };
@@ -90,10 +90,11 @@ impl Holding {
         Holding { free: self.free.without(Kinds::only(card)), ..self }
     }
 
-    /// How many more cards it owns than it should between turns.
+    /// How many more cards the seat owns than it should own between turns.
     #[inline(always)]
     pub fn excess(&self) -> i32 {
-        // Each quad but the first raises what is due by as much as what is owned.
+        // Each quad after the first also allows the seat one more card, so only the first adds a
+        // card here.
         let counted = self.free.size() + 3 * u32::from(self.groups) + u32::from(self.quads > 0);
         counted as i32 - HAND_SIZE as i32
     }
@@ -129,7 +130,7 @@ impl Holding {
         placings(&cards, card, self.excess() >= 0)
     }
 
-    /// A bit for each chi that can take a further copy of a card just claimed.
+    /// A bit for each legal bi: a chi that uses another copy of the card that was just claimed.
     #[inline(always)]
     pub fn bis(&self, card: Card) -> u64 {
         placings(&self.free, card, self.excess() > 0)
@@ -139,7 +140,7 @@ impl Holding {
         u32::from(self.reds) + self.free.size_among(RED)
     }
 
-    /// The hand as it stands, if that is complete.
+    /// The current hand, if it is complete.
     #[inline(always)]
     pub fn complete(&self) -> Option<Complete> {
         if !loners(&self.free).is_empty() {
@@ -176,8 +177,8 @@ impl Holding {
     }
 }
 
-/// The chis of `card` after which all its other copies can be placed too, leaving a free card if
-/// one `must_remain` to be discarded.
+/// A bit for each chi of `card` after which all its other copies can go into chis too. If
+/// `must_remain` is true, a free card must be left to discard.
 #[inline(always)]
 fn placings(cards: &Hand, card: Card, must_remain: bool) -> u64 {
     let mut legal = 0;

@@ -86,9 +86,10 @@ impl Game for Paohuzi {
     }
 
     fn max_moves(&self) -> usize {
-        // The shown card and 19 turned ones are offered, and the discards: the dealer's first,
-        // and one after each seat's seven groups and first quad. An offer meets at most three
-        // answers about a win, one about a peng and two about a chi, then two 比 and a discard.
+        // The cards that can be offered are the shown card, 19 turned cards and the discards. The
+        // discards are the dealer's first, and for each seat one after each of seven groups and one
+        // after its first quad. An offer leads to at most nine moves: three answers about a win,
+        // one about a peng, two about a chi, two bi (比) and a discard.
         (1 + 19 + 1 + PLAYERS * 8) * 9
     }
 

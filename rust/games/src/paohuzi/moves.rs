@@ -7,7 +7,7 @@ use zipai_core::{Action, ActionSet, ActionTable, Card, Group, Reason, Verb, View
 use super::{Chi, Holding, Paohuzi, Phase};
 use crate::zi_pai::{Hand, KINDS, kinds};
 
-// Every answer to an offer lies within one word of the first id.
+// All answers to an offer have ids below 64, so they fit in one word of an `ActionSet`.
 const PASS: u16 = 0;
 const WIN: u16 = PASS + 1;
 const PENG: u16 = WIN + 1;
@@ -58,7 +58,7 @@ impl From<Move> for Action {
     }
 }
 
-/// The moves of a player who is asked about `card`, which a win or a discard does not need.
+/// The legal moves of a player who is asked about `card`. The phases `win` and `discard` ignore it.
 #[inline(always)]
 pub(super) fn legal(holding: &Holding, phase: Phase, card: Card) -> Legal {
     let (first, mask) = match phase {
@@ -71,8 +71,8 @@ pub(super) fn legal(holding: &Holding, phase: Phase, card: Card) -> Legal {
     Legal::new(first, mask.into())
 }
 
-/// In the phase `bi`, each card that might be the one to place: a view does not name it, but
-/// its moves and its latest chi leave little choice.
+/// The cards that might be the one to place in the phase `bi`. A view does not name that card, but
+/// its legal moves and its latest chi leave few possibilities.
 pub fn cards_to_place(view: &View<Paohuzi>) -> impl Iterator<Item = Card> {
     let laid = &view.table.laid[view.seat];
     let (holding, moves) = (Holding::new(&view.hand, laid), view.legal);

@@ -8,18 +8,18 @@ use super::holding::{Complete, Holding};
 use super::{Offer, Paohuzi};
 use crate::zi_pai::PLAYERS;
 
-/// Six big tis and a pair.
+/// The points of the best hand: six big tis and a pair.
 const MOST_POINTS: u32 = 72;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Win {
     pub hand: Complete,
-    /// The card that joins what the winner owns.
+    /// The winning card, unless the winner already owned it.
     pub card: Option<Card>,
     pub self_turned: bool,
     /// Whether the hand wins by its dealt kans and tis, without being complete.
     pub by_kans: bool,
-    /// Who pays for both losers.
+    /// The seat that discarded the winning card. It pays for both losers.
     pub discarder: Option<Seat>,
 }
 
@@ -56,7 +56,8 @@ impl<N: Copy + From<u8> + Add<Output = N> + Mul<Output = N> + Div<Output = N>> P
 }
 
 impl Paohuzi {
-    /// How `seat` would win on the `offer`, or with none, after its own wei or ti.
+    /// How `seat` would win on the `offer`, if it can. With no offer, it wins after its own wei or
+    /// ti.
     #[inline(always)]
     pub fn win(&self, holding: &Holding, seat: Seat, offer: Option<Offer>) -> Option<Win> {
         let self_turned = offer.is_none_or(|offer| offer.turned && offer.from == seat);

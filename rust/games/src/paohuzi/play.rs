@@ -11,9 +11,9 @@ use crate::zi_pai::{self, Hand, Kinds, PLAYERS};
 pub struct Position {
     pub(super) progress: Progress,
     pub(super) phase: Phase,
-    /// After a win it stays, as the winning card.
+    /// After a win, this keeps the winning card.
     pub(super) offer: Option<Offer>,
-    /// The latest card offered or turned: in the phase `bi`, the one to place.
+    /// The latest card that was offered or turned. In the phase `bi`, it is the card to place.
     pub(super) card: Card,
     pub(super) holdings: PerSeat<Holding>,
     pub(super) laid: PerSeat<Laid>,
@@ -22,7 +22,8 @@ pub struct Position {
     pub(super) stock: Stock,
 }
 
-/// What happens next. A number is the first place left of the offer's source still to be asked.
+/// What happens next. The `usize` says which seat to ask next, counted to the left from the seat
+/// that made the offer.
 #[derive(Clone, Copy)]
 enum Step {
     Turn(Seat),
@@ -83,7 +84,7 @@ impl Paohuzi {
                 let win = self.win(&position.holdings[seat], seat, position.offer);
                 let progress = &mut position.progress;
                 progress.scores = self.scores(seat, &win.expect("only a winning hand is asked"));
-                // The hand's own points would tell of cards that stay hidden.
+                // The event has the payment, because the hand's points would reveal hidden cards.
                 let event =
                     || progress.event(EventKind::Move(Verb::Win)).points(progress.scores[seat]);
                 driver.tell(|| event().cards(position.offer.map(|offer| offer.card)));
@@ -110,7 +111,7 @@ impl Paohuzi {
         self.run(position, step, driver);
     }
 
-    /// Does all that happens by itself, up to the next decision.
+    /// Runs the steps that need no decision, until a player must decide or the game ends.
     #[inline(always)]
     fn run(&self, position: &mut Position, mut step: Step, driver: &mut impl Driver) {
         loop {
@@ -195,7 +196,8 @@ impl Position {
 
     #[inline(always)]
     fn offer_chi(&mut self, offer: Offer, first: usize) -> Step {
-        // A discarder has passed its own card, which leaves only the next player.
+        // Two seats may chi: the one that made the offer, and the next. A discard counts as passed
+        // by its own seat, so only the next seat is asked about it.
         for place in first..2 {
             let seat = offer.from.plus(place, PLAYERS);
             let barred = self.passed[seat].chi.contains(offer.card);

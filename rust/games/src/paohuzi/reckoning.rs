@@ -1,4 +1,4 @@
-//! Wins laid out for people: the one that happened, and those in reach.
+//! Explains wins to people: the winning hand with its payment, and the cards that would win.
 
 use zipai_core::{Action, Out, Reckoning, Split, View};
 
@@ -40,7 +40,8 @@ impl Paohuzi {
     }
 }
 
-/// After a claim they depend on the discard that follows.
+/// The cards that would complete the hand. `None` after a claim, because they then depend on the
+/// next discard.
 pub(super) fn outs(view: &View<Paohuzi>, after: Option<Action>) -> Option<Vec<Out>> {
     let holding = Holding::new(&view.hand, &view.table.laid[view.seat]);
     let holding = match after.map(Move::from) {

@@ -1,4 +1,4 @@
-//! Positions from a description, and from a record.
+//! Builds positions from a description, from a view, and from a record.
 
 use zipai_core::{
     Card, DescriptionReader, Field, Game, PerSeat, Result, Rng, Seat, Setup, Stock, View,
@@ -15,28 +15,29 @@ use crate::zi_pai::{Hand, Kinds, PLAYERS};
 const FIRST_STOCK: i32 = 19;
 
 impl Setup for Paohuzi {
-    fn read_view(&self, facts: &DescriptionReader) -> Result<View<Self>> {
-        facts.deal(1)?;
-        if facts.card("drawn")?.is_some() {
+    fn read_view(&self, reader: &DescriptionReader) -> Result<View<Self>> {
+        reader.deal(1)?;
+        if reader.card("drawn")?.is_some() {
             return impossible("a turned card never enters a hand: give it as the offer");
         }
-        let (hand, laid) = read_groups(facts)?;
-        let mut discards = facts.cards_by_seat("discards")?;
+        let (hand, laid) = read_groups(reader)?;
+        let mut discards = reader.cards_by_seat("discards")?;
         let untouched = discards.0.iter().all(Vec::is_empty)
             && laid.0.iter().all(|laid| laid.0.iter().all(|made| matches!(made, Made::Ti(_))));
-        let phase = facts.choice("phase", &Phase::ALL.map(|phase| (phase.name(), phase)))?;
-        let holding = Holding::new(&hand, &laid[facts.seat]);
-        // A hand that is between turns, with nothing on offer, waits for another's discard.
-        let unasked = ["player", "phase", "offer"].iter().all(|name| facts.get(name).is_none());
-        let facts = &mut facts.clone();
+        let phase = reader.choice("phase", &Phase::ALL.map(|phase| (phase.name(), phase)))?;
+        let holding = Holding::new(&hand, &laid[reader.seat]);
+        // If the viewer has no extra card and nothing is on offer, assume that another seat is to
+        // discard.
+        let unasked = ["player", "phase", "offer"].iter().all(|name| reader.get(name).is_none());
+        let reader = &mut reader.clone();
         if unasked
-            && facts.player.is_some()
+            && reader.player.is_some()
             && holding.excess() <= 0
-            && !(untouched && facts.seat == self.dealer && holding.quads > 1)
+            && !(untouched && reader.seat == self.dealer && holding.quads > 1)
         {
-            facts.player = Some(facts.seat.left(PLAYERS));
+            reader.player = Some(reader.seat.left(PLAYERS));
         }
-        let offer = self.read_offer(facts, phase, &holding, untouched)?;
+        let offer = self.read_offer(reader, phase, &holding, untouched)?;
         if let Some(offer) = offer.filter(|offer| !offer.opening)
             && discards[offer.from].last() != Some(&offer.card)
         {
@@ -45,33 +46,33 @@ impl Setup for Paohuzi {
         let on_show = Table { laid, ..Table::default() }.cards();
         let seen = [hand.iter().collect(), on_show, discards.0.concat()].concat();
         check_cards(&seen, self.deck())?;
-        let passed = facts.cards("passed")?;
+        let passed = reader.cards("passed")?;
         check_cards(&passed, self.deck())?;
         let mut table = Table { phase, offer, laid, ..Table::default() };
         table.passed = Passed::read(&passed, &holding.free);
-        table.phase = self.read_phase(facts, &mut table, &holding)?;
-        let hand_sizes = self.read_sizes(facts, &table, &hand, untouched)?;
+        table.phase = self.read_phase(reader, &mut table, &holding)?;
+        let hand_sizes = self.read_sizes(reader, &table, &hand, untouched)?;
         let hidden =
             laid.0.iter().flat_map(|laid| laid.0.iter()).filter(|&&made| made == Made::Hidden);
-        let elsewhere = hand_sizes.0.iter().sum::<i32>() - hand_sizes[facts.seat];
+        let elsewhere = hand_sizes.0.iter().sum::<i32>() - hand_sizes[reader.seat];
         let stock_size =
             (self.deck().len() - seen.len()) as i32 - 3 * hidden.count() as i32 - elsewhere;
-        check_stock(facts, stock_size)?;
+        check_stock(reader, stock_size)?;
         // Each seat owns at least 20 cards, so the piles fit.
         table.discards = PerSeat::from_fn(|seat| discards[seat].iter().copied().collect());
-        check_paos(facts, &table, &hand)?;
-        let owned = hand.with_all(&laid[facts.seat].cards());
+        check_paos(reader, &table, &hand)?;
+        let owned = hand.with_all(&laid[reader.seat].cards());
         let unsplit = owned.at_least(3) & holding.free.at_least(1);
         if let Some(card) = unsplit.iter().next().filter(|_| table.phase != Some(Phase::Bi)) {
             return impossible(format!(
                 "with those in your groups, your free {card} would have been in a kan or gone down in a chi"
             ));
         }
-        let scores = read_scores(facts)?;
+        let scores = read_scores(reader)?;
         let mut view =
-            facts.view(ViewParts { deal: 0, scores, hand, hand_sizes, stock_size, table });
-        if facts.player == Some(facts.seat) && table.phase == Some(Phase::Bi) {
-            view.legal = moves::legal(&holding, Phase::Bi, read_placing(facts, &holding, &table)?);
+            reader.view(ViewParts { deal: 0, scores, hand, hand_sizes, stock_size, table });
+        if reader.player == Some(reader.seat) && table.phase == Some(Phase::Bi) {
+            view.legal = moves::legal(&holding, Phase::Bi, read_placing(reader, &holding, &table)?);
         }
         Ok(view)
     }
@@ -86,10 +87,10 @@ impl Setup for Paohuzi {
         view: &View<Self>,
         hands: &PerSeat<Vec<Card>>,
         stock: Stock,
-        facts: &DescriptionReader,
+        reader: &DescriptionReader,
     ) -> Result<Position> {
         let hands: PerSeat<Hand> = PerSeat::from_fn(|seat| hands[seat].iter().copied().collect());
-        let (table, passes) = (&view.table, facts.cards_by_seat("passes")?);
+        let (table, passes) = (&view.table, reader.cards_by_seat("passes")?);
         let mut passed = PerSeat::default();
         for seat in Seat::all(PLAYERS) {
             check_tis(&hands[seat])?;
@@ -104,7 +105,7 @@ impl Setup for Paohuzi {
         passed[view.seat] = table.passed;
         let holding = Holding::new(&view.hand, &table.laid[view.seat]);
         let placing =
-            (table.phase == Some(Phase::Bi)).then(|| read_placing(facts, &holding, table));
+            (table.phase == Some(Phase::Bi)).then(|| read_placing(reader, &holding, table));
         Ok(hidden::assemble(view, &hands, table.laid, passed, placing.transpose()?, stock))
     }
 
@@ -116,10 +117,11 @@ impl Setup for Paohuzi {
 }
 
 impl Paohuzi {
-    /// By default each seat owns just what it should.
+    /// Each hand's size. By default, each seat owns exactly the number of cards that the rules
+    /// expect.
     fn read_sizes(
         &self,
-        facts: &DescriptionReader,
+        reader: &DescriptionReader,
         table: &Table,
         hand: &Hand,
         untouched: bool,
@@ -130,30 +132,32 @@ impl Paohuzi {
             let due = -laid.excess();
             let dealt = HAND_SIZE as i32 - 3 * i32::from(laid.groups) - i32::from(laid.quads);
             let opening = table.offer.is_some_and(|offer| offer.opening);
-            let phase = table.phase.filter(|_| facts.player == Some(seat) && table.offer.is_none());
+            let phase =
+                table.phase.filter(|_| reader.player == Some(seat) && table.offer.is_none());
             let after_chi = matches!(table.laid[seat].0.last(), Some(Made::Chi(_)));
-            // Dealt tis leave a player short of what is due, until claims make it up.
+            // A player who was dealt tis can own fewer cards than expected, until claims add the
+            // rest.
             let (least, most) = match phase {
                 _ if opening => [dealt + i32::from(seat == self.dealer); 2].into(),
                 Some(Phase::Discard) if untouched && seat == self.dealer => (dealt + 1, due + 1),
                 Some(Phase::Bi) => (dealt + 1, due + 1),
-                // Another's bi looks like a discard.
-                Some(Phase::Discard) if seat != facts.seat && after_chi => (dealt + 1, due + 1),
+                // Another seat's phase `bi` is shown as `discard`.
+                Some(Phase::Discard) if seat != reader.seat && after_chi => (dealt + 1, due + 1),
                 Some(_) => (due + 1, due + 1),
                 None => (dealt, due),
             };
-            let given = facts.hand_sizes.map(|sizes| sizes[seat]);
+            let given = reader.hand_sizes.map(|sizes| sizes[seat]);
             let by_default = if untouched { least } else { most }.max(0);
             let size =
-                if seat == facts.seat { hand.size() as i32 } else { given.unwrap_or(by_default) };
+                if seat == reader.seat { hand.size() as i32 } else { given.unwrap_or(by_default) };
             if given.is_some_and(|given| given != size) {
                 return impossible(format!(
                     "hand_sizes disagrees with the {size} cards of your hand"
                 ));
             }
             // A player who is asked about a wei, or who has won, may not have discarded yet.
-            let undecided = facts.player.is_none() && table.offer.is_none() && size == due + 1;
-            let all_kans = seat != facts.seat || hand.at_least(1) == hand.at_least(3);
+            let undecided = reader.player.is_none() && table.offer.is_none() && size == due + 1;
+            let all_kans = seat != reader.seat || hand.at_least(1) == hand.at_least(3);
             let stuck =
                 !opening && all_kans && size + 3 * i32::from(laid.groups) == 3 * GROUPS as i32;
             if !((least..=most).contains(&size) || undecided || stuck) {
@@ -176,13 +180,13 @@ impl Paohuzi {
 }
 
 /// The viewer's hand, and the groups on the table. A kan given among its melds joins the hand.
-fn read_groups(facts: &DescriptionReader) -> Result<(Hand, PerSeat<Laid>)> {
+fn read_groups(reader: &DescriptionReader) -> Result<(Hand, PerSeat<Laid>)> {
     let (mut hand, mut laid): (Hand, PerSeat<Laid>) =
-        (facts.hand.iter().copied().collect(), PerSeat::default());
+        (reader.hand.iter().copied().collect(), PerSeat::default());
     check_tis(&hand)?;
-    let melds = facts.melds_by_seat("melds")?;
+    let melds = reader.melds_by_seat("melds")?;
     for seat in Seat::all(PLAYERS) {
-        let visible = seat == facts.seat || facts.over || facts.open;
+        let visible = seat == reader.seat || reader.over || reader.open;
         if melds[seat].len() > GROUPS as usize {
             return impossible(format!(
                 "seat {seat} has {} groups, and the most is {GROUPS}",
@@ -199,7 +203,9 @@ fn read_groups(facts: &DescriptionReader) -> Result<(Hand, PerSeat<Laid>)> {
             };
             laid[seat].0.push(match made {
                 Made::Kan(card)
-                    if seat == facts.seat && !facts.open && matches!(hand.copies(card), 0 | 3) =>
+                    if seat == reader.seat
+                        && !reader.open
+                        && matches!(hand.copies(card), 0 | 3) =>
                 {
                     hand = hand.with_threes(Kinds::only(card));
                     continue;
@@ -231,11 +237,12 @@ fn check_tis(hand: &Hand) -> Result<()> {
     }
 }
 
-/// Refuses a card that has gone past a group that it would have joined by itself.
-fn check_paos(facts: &DescriptionReader, table: &Table, hand: &Hand) -> Result<()> {
+/// Refuses a position in which a card was left, though it must have made a wei, pao or ti
+/// automatically.
+fn check_paos(reader: &DescriptionReader, table: &Table, hand: &Hand) -> Result<()> {
     let dead = Seat::all(PLAYERS).fold(Kinds::NONE, |all, seat| all | table.dead(seat));
-    for seat in Seat::all(PLAYERS).filter(|_| !facts.over) {
-        let known = if seat == facts.seat { *hand } else { Hand::default() };
+    for seat in Seat::all(PLAYERS).filter(|_| !reader.over) {
+        let known = if seat == reader.seat { *hand } else { Hand::default() };
         let holding = Holding::new(&known, &table.laid[seat]);
         let mut missed = holding.kans & dead;
         if let Some(Offer { card, from, turned, opening: false }) = table.offer {
@@ -258,8 +265,8 @@ fn check_paos(facts: &DescriptionReader, table: &Table, hand: &Hand) -> Result<(
     Ok(())
 }
 
-fn check_stock(facts: &DescriptionReader, stock: i32) -> Result<()> {
-    match facts.stock_size {
+fn check_stock(reader: &DescriptionReader, stock: i32) -> Result<()> {
+    match reader.stock_size {
         _ if stock < 0 => {
             impossible(format!("hands, melds and discards hold {} more than the deck", -stock))
         }
@@ -273,12 +280,12 @@ fn check_stock(facts: &DescriptionReader, stock: i32) -> Result<()> {
     }
 }
 
-fn read_scores(facts: &DescriptionReader) -> Result<PerSeat<i32>> {
-    let scores = facts.scores.unwrap_or_default();
-    let agrees = |seat| (scores[seat] > 0) == facts.winners.contains(seat);
+fn read_scores(reader: &DescriptionReader) -> Result<PerSeat<i32>> {
+    let scores = reader.scores.unwrap_or_default();
+    let agrees = |seat| (scores[seat] > 0) == reader.winners.contains(seat);
     if scores.0.iter().sum::<i32>() != 0
         || !Seat::all(PLAYERS).all(agrees)
-        || facts.winners.iter().count() > 1
+        || reader.winners.iter().count() > 1
     {
         return impossible("scores are the payments to the one winner, and 0 until there is one");
     }

@@ -1,20 +1,20 @@
 //! The best split of free cards into groups.
 //!
-//! The search sweeps the numbers from 1 to 10, both suits at once. What is left of the lowest
-//! number must start sequences or make threes of that number, and a table lists the few ways in
-//! which it can. Only 2-7-10 and the pair do not fit the sweep, so they are taken out first.
+//! The search sweeps the numbers from 1 to 10, both suits at once. The remaining cards of the
+//! lowest number must start sequences or make threes of that number, and a lookup table lists the
+//! few ways to do so. Only 2-7-10 and the pair do not fit the sweep, so they are taken out first.
 
 use super::groups::{CHI_POINTS, Made, PENG_POINTS};
 use crate::zi_pai::{Hand, Kinds};
 
-/// The most that `free` scores when it is all split into threes, and a pair if its size leaves
-/// room for just that; `None` if it cannot be. Three alike count as a peng.
+/// The highest score for splitting all of `free` into groups of three, plus one pair if two cards
+/// are left over. `None` if there is no such split. Three identical cards count as a peng.
 #[inline(always)]
 pub fn best_points(free: &Hand) -> Option<u32> {
     if loners(free).is_empty() { search(free) } else { None }
 }
 
-/// The cards that are in no chi and no pair. Most hands have one, and so need no search.
+/// The cards that are in no chi and no pair. Most hands have such a card, and then need no search.
 #[inline(always)]
 pub fn loners(free: &Hand) -> Kinds {
     // In each suit: the cards that can start a sequence, and the 2.
@@ -38,8 +38,9 @@ fn search(free: &Hand) -> Option<u32> {
     while let Some((counts, small)) = after_small {
         let mut after_big = Some((counts, 0));
         while let Some((counts, big)) = after_big {
-            // Every other three has numbers that add up to a multiple of 3, and 2-7-10 to one
-            // more. That rules out two splits in three, or two pairs in three.
+            // The numbers of any other group add up to a multiple of 3, and those of 2-7-10 to one
+            // more. So the sum modulo 3 rules out two thirds of the splits, or two thirds of the
+            // pairs.
             let over = (numbers + 2 * (small + big)) % 3;
             let rest = match (size % 3, over) {
                 (0, 0) => counts.sweep(),
@@ -76,10 +77,11 @@ struct Counts(u128);
 
 const BIG: u32 = 4;
 const TWO_SEVEN_TEN: u128 = 1 << 8 | 1 << 48 | 1 << 72;
-/// The top bit of each half byte, which a count never reaches and a borrow clears.
+/// The top bit of each half byte. No count is large enough to set it, and a subtraction that goes
+/// below zero clears it.
 const GUARDS: u128 = u128::MAX / 15 * 8;
 
-/// The cards whose pair has numbers that add up to 0, 1 and 2 more than a multiple of 3.
+/// Entry `n` holds the cards whose pair has numbers that add up to `n` modulo 3.
 const PAIRS_ADDING_TO: [Kinds; 3] =
     [Kinds(0b01_0010_0100 * 0x401), Kinds(0b00_1001_0010 * 0x401), Kinds(0b10_0100_1001 * 0x401)];
 
@@ -88,15 +90,15 @@ const PAIRS_ADDING_TO: [Kinds; 3] =
 struct Way {
     /// How many sequences start here in each suit, as a byte of [`Counts`].
     starts: u8,
-    /// For the cards that do not start one.
+    /// The points of the cards that do not start a sequence.
     points: u8,
-    /// What the sequences add, if they are 1-2-3.
+    /// The extra points if the sequences are 1-2-3.
     lowest_points: u8,
 }
 
-/// For each byte of [`Counts`], how many ways there are, and the ways.
+/// A lookup table from each byte of [`Counts`] to the number of ways, and the ways.
 static WAYS: [(u8, [Way; 9]); 0x45] = {
-    let mut table = [(0, [Way { starts: 0, points: 0, lowest_points: 0 }; 9]); 0x45];
+    let mut lookup = [(0, [Way { starts: 0, points: 0, lowest_points: 0 }; 9]); 0x45];
     let mut case = 0;
     while case < 625 {
         let (small, big) = (case % 5, case / 5 % 5);
@@ -107,9 +109,10 @@ static WAYS: [(u8, [Way; 9]); 0x45] = {
         }
         let (small_left, big_left) = (small - small_starts, big - big_starts);
         if (small_left + big_left) % 3 == 0 {
-            // Any multiple of three splits up: into pengs, and one mixed three if any are over.
+            // Any multiple of three cards splits into pengs, plus one mixed group if cards are left
+            // over.
             let points = small_left / 3 * PENG_POINTS[0] + big_left / 3 * PENG_POINTS[1];
-            let (count, ways) = &mut table[(big << BIG | small) as usize];
+            let (count, ways) = &mut lookup[(big << BIG | small) as usize];
             ways[*count as usize] = Way {
                 starts: (big_starts << BIG | small_starts) as u8,
                 points: points as u8,
@@ -118,13 +121,13 @@ static WAYS: [(u8, [Way; 9]); 0x45] = {
             *count += 1;
         }
     }
-    table
+    lookup
 };
 
 impl Counts {
     #[inline(always)]
     fn of(hand: &Hand) -> Counts {
-        // Moves five bits to five bytes.
+        // Spreads five bits into five bytes, one bit in each.
         let spread = |five: u32| (u64::from(five & 31) * 0x1020_4081) & 0x01_0101_0101;
         let (mut low, mut high) = (0, 0);
         for copies in 1..=4 {
@@ -135,7 +138,7 @@ impl Counts {
         Counts(u128::from(low) | u128::from(high) << 40)
     }
 
-    /// How many cards there are, and a total that leaves the same over by 3 as their numbers do.
+    /// The number of cards, and a value equal to the sum of their numbers modulo 3.
     #[inline(always)]
     fn sums(self) -> (u32, u32) {
         const LOW_HALVES: u128 = u128::MAX / 255 * 15;

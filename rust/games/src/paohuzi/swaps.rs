@@ -1,14 +1,14 @@
-//! Samples that lean towards some hands, within what the rules allow.
+//! Samples that prefer certain hands for the other seats, within what the rules allow.
 
 use zipai_core::{Card, Pile, Result, Rng, View};
 
-use super::hidden::sample;
+use super::hidden::{Hidden, sample};
 use super::{Paohuzi, Position};
 use crate::zi_pai::{Hand, Kinds};
 
 impl Paohuzi {
-    /// A sample in which so many random `swaps` of hidden cards have been tried, and kept unless
-    /// they lowered the total `merit` of the other two hands.
+    /// Makes a sample, then tries `swaps` random swaps of hidden cards. A swap is kept unless it
+    /// lowers the total `merit` of the other two hands.
     #[inline]
     pub fn sample_favouring(
         &self,
@@ -21,16 +21,10 @@ impl Paohuzi {
     }
 }
 
-/// The other two hands and the stock, with the most copies of each card that each may hold.
-pub(super) struct Hidden {
-    pub cards: [Hand; 3],
-    pub room: [Hand; 3],
-}
-
 impl Hidden {
     #[inline]
     fn improve(&mut self, swaps: usize, merit: impl Fn(&Hand) -> i32, rng: &mut Rng) {
-        // Each card that may move, with its place.
+        // Each card that may move, with the index of the hand or stock that holds it.
         let movable = (0..3).filter(|&place| !self.room[place].is_empty());
         let mut cards: Pile<(usize, Card), 80> = Pile::default();
         for place in movable {

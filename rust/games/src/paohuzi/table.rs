@@ -6,7 +6,7 @@ use zipai_core::{Card, Field, PerSeat, Pile, Seat, TableField};
 use super::{Laid, Paohuzi, Position};
 use crate::zi_pai::{Hand, Kinds, PLAYERS};
 
-/// A dead card is followed by a turn of the stock, which has 19 cards.
+/// After each unclaimed card, a card is turned from the stock, which has 19 cards.
 pub(super) const MAX_DISCARDS: usize = 20;
 
 pub type Discards = Pile<Card, MAX_DISCARDS>;
@@ -35,7 +35,8 @@ impl Phase {
         }
     }
 
-    /// The phase for the seats that are not to move: a bi would tell them of a card in the hand.
+    /// The phase that the other seats see. `bi` is shown as `discard`, because it would reveal a
+    /// card in the hand.
     #[inline(always)]
     pub(super) fn outwardly(self) -> Phase {
         if self == Phase::Bi { Phase::Discard } else { self }
@@ -60,20 +61,21 @@ pub struct Offer {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Passed {
     pub peng: Kinds,
-    /// With its own discards. Those leave no pair, so they need no bar on a peng.
+    /// Includes the seat's own discards. They are not in `peng`, because a seat never has a pair
+    /// left of a card that it discarded.
     pub chi: Kinds,
 }
 
 impl Passed {
-    /// One entry for each bar. A pair's chi is only ever offered after its peng, so the list
-    /// and the hand together say which is which.
+    /// Lists a card once for a passed peng and once for a passed chi. A seat with a pair is always
+    /// offered the peng before the chi, so the list and the hand show which one each entry is.
     pub(super) fn cards(&self) -> Vec<Card> {
         let mut cards: Vec<_> = self.peng.iter().chain(self.chi.iter()).collect();
         cards.sort_unstable();
         cards
     }
 
-    /// Reads such a list, for a seat with these `free` cards.
+    /// Reads a list made by [`Passed::cards`], for a seat with these `free` cards.
     pub(super) fn read(cards: &[Card], free: &Hand) -> Passed {
         let listed: Hand = cards.iter().copied().collect();
         let peng = listed.at_least(1) & free.at_least(2);
@@ -83,12 +85,12 @@ impl Passed {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Table {
-    /// `None` whenever the view's player is.
+    /// `None` whenever the view's `player` is `None`.
     pub phase: Option<Phase>,
     pub offer: Option<Offer>,
     pub laid: PerSeat<Laid>,
     pub discards: PerSeat<Discards>,
-    /// The viewer's own.
+    /// The cards that the viewer has passed.
     pub passed: Passed,
 }
 
@@ -100,7 +102,8 @@ impl Table {
         let secret = progress.over || phase.may_pass() && progress.player != viewer;
         let phase = if progress.player == viewer { *phase } else { phase.outwardly() };
         let mut passed = position.passed[viewer];
-        // Free cards only dwindle, so a pair that is broken up is never offered a peng again.
+        // A seat never gains free cards, so a pair that was split can never be offered a peng
+        // again.
         passed.peng = passed.peng & position.holdings[viewer].free.at_least(2);
         Table {
             phase: (!secret).then_some(phase),
@@ -113,7 +116,7 @@ impl Table {
         }
     }
 
-    /// The cards that are neither in the viewer's `hand` nor on show.
+    /// The cards that are neither in the viewer's `hand` nor visible on the table.
     #[inline(always)]
     pub fn unseen(&self, hand: &Hand) -> Hand {
         let mut left = Hand::whole_deck(false).without_all(hand);
@@ -127,14 +130,15 @@ impl Table {
         left
     }
 
-    /// The discards, and the cards of the groups that are on show.
+    /// The discards, and the cards of the visible groups.
     pub(super) fn cards(&self) -> Vec<Card> {
         let laid = self.laid.0.iter().flat_map(|laid| laid.0.iter());
         let discards = self.discards.0.iter().flat_map(|pile| pile.iter().copied());
         laid.flat_map(|made| made.cards().iter()).chain(discards).collect()
     }
 
-    /// The kinds in a seat's discards that nobody took: all but the offer.
+    /// The kinds in a seat's discards that nobody took, which is all of them except the current
+    /// offer.
     #[inline(always)]
     pub fn dead(&self, seat: Seat) -> Kinds {
         let live = self.offer.is_some_and(|offer| offer.from == seat && !offer.opening);

@@ -1,4 +1,4 @@
-//! The view as numbers.
+//! This game's parts of a view's tensor.
 
 use std::sync::LazyLock;
 
@@ -8,10 +8,11 @@ use super::{Chi, Made, Paohuzi, Phase};
 use crate::zi_pai::kinds;
 use crate::zi_pai::tensor::{CARDS, observe_cards};
 
-/// Seven big tis are worth 84.
+/// Points are divided by this. Seven big tis are worth 84, so the result stays below `TENSOR_MAX`.
 const MANY_POINTS: f32 = 24.0;
 
-/// What a group adds to its seat's parts: the copies of each card, and then at these places.
+/// What one group adds to its seat's parts of the tensor: first the copies of each card, then the
+/// values at the offsets below.
 type Share = [u8; WIDTH];
 const THREES: usize = CARDS;
 const POINTS: usize = THREES + CARDS;
@@ -19,7 +20,7 @@ const QUADS: usize = POINTS + 1;
 const HIDDEN: usize = QUADS + 1;
 const WIDTH: usize = (HIDDEN + 1).next_multiple_of(16);
 
-/// Looked up, since a branch on the kind of a group is a coin toss.
+/// A lookup table, because a branch on the kind of group is unpredictable.
 static SHARES: LazyLock<Vec<Share>> = LazyLock::new(|| {
     let alike = [Made::Peng, Made::Kan, Made::Wei, Made::ShownWei, Made::Pao, Made::Ti, Made::Pair];
     let alike = kinds().flat_map(|card| alike.map(|made| made(card)));

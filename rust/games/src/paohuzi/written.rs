@@ -1,4 +1,4 @@
-//! Groups as people write them, and the best hand that they make with some free cards.
+//! Parses groups as people write them, and finds the best hand from groups and free cards.
 
 use zipai_core::words::{number, suggest};
 use zipai_core::{Card, Result, Split, WrittenMeld, check_cards, impossible};
@@ -6,8 +6,8 @@ use zipai_core::{Card, Result, Split, WrittenMeld, check_cards, impossible};
 use super::{Chi, GROUPS, Holding, Made, best_split};
 use crate::zi_pai::{self, Hand};
 
-/// One card will do for a group of cards alike. Without its kind, three alike are a peng and four
-/// a pao, or face down a wei and a ti.
+/// A group of identical cards may be written as one card. If the kind is not given, three identical
+/// cards are a peng and four are a pao. Face down, they are a wei and a ti.
 pub(super) fn read_group(written: &WrittenMeld) -> Result<Made> {
     let Some(group) = written.group else {
         return impossible("a group that you can see is not hidden: name its cards");

@@ -7,10 +7,10 @@ use super::laid::{LaidSet, MAX_SETS};
 use super::shapes::{SHAPES, Search, Shape};
 use crate::zi_pai::{Hand, Kinds, PLAYERS, sets};
 
-/// Real positions take a few hundred at the very most.
+/// The limit on backtracking. Positions from real play need a few hundred steps at most.
 const MAX_SETBACKS: u32 = 50_000;
 
-/// A face-down set of another seat, and the guess at it.
+/// Another seat's face-down set, and the shape that is guessed for it.
 #[derive(Clone, Copy, Default)]
 struct Slot {
     seat: Seat,
@@ -20,12 +20,12 @@ struct Slot {
 }
 
 impl TwoSevenTen {
-    /// The view with each hidden set replaced by a real one that leaves its owner short of the
-    /// target, and the cards that are then still unseen.
+    /// Replaces each hidden set in the view with a possible one that keeps its owner below the
+    /// target. Returns that view, and the cards that are still unseen.
     #[inline]
     pub(super) fn turn_up(&self, view: &View<Self>, rng: &mut Rng) -> Result<(View<Self>, Hand)> {
         let mut slots = Pile::<Slot, { PLAYERS * MAX_SETS }>::default();
-        // Kais first, since there are fewest of them.
+        // Guess the kais first, because they have the fewest possibilities.
         for size in [4, 3] {
             for seat in Seat::all(PLAYERS) {
                 for (index, &set) in (0..).zip(view.table.laid[seat].0.iter()) {
@@ -55,7 +55,7 @@ impl TwoSevenTen {
                 );
             }
             let stuck = guessed;
-            // Takes back a guess at random, and now and then more of them.
+            // Backtrack: undo one random guess, and sometimes more.
             loop {
                 slots.swap(rng.below(guessed as u32) as usize, guessed - 1);
                 guessed -= 1;
@@ -66,7 +66,7 @@ impl TwoSevenTen {
                     break;
                 }
             }
-            // The set that found no cards chooses first.
+            // The set that failed is guessed next.
             slots.swap(guessed, stuck);
         }
         for &Slot { seat, index, shape, .. } in slots.iter() {
@@ -75,7 +75,7 @@ impl TwoSevenTen {
         Ok((open, unseen))
     }
 
-    /// A set of this size among the cards, worth at most `room`.
+    /// A random set of this size from `cards` that is worth at most `room` points.
     #[inline]
     fn guess(&self, cards: Hand, size: u8, room: i32, rng: &mut Rng) -> Option<u8> {
         let among = if size == 4 { sets::KAIS } else { !sets::KAIS };
@@ -96,7 +96,8 @@ impl TwoSevenTen {
         found.get(found.partition_point(|&(_, below)| below <= chosen)).map(|&(index, _)| index)
     }
 
-    /// The ways to draw the set from these cards, times how readily players lay one like it.
+    /// The set's weight: the number of ways to make it from `cards`, times how much players like to
+    /// lay this kind of set.
     #[inline]
     fn likelihood(&self, shape: &Shape, cards: &Hand) -> u32 {
         const CHOOSE: [[u32; 5]; 5] =

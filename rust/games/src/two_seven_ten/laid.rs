@@ -9,7 +9,7 @@ use super::TwoSevenTen;
 use super::shapes::SHAPES;
 use crate::zi_pai::Kinds;
 
-/// Each set takes two more cards from a hand of twenty than its turn brings in.
+/// A turn that makes a set shrinks the hand by at least two cards, and a hand starts with twenty.
 pub(super) const MAX_SETS: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -28,7 +28,7 @@ impl Default for LaidSet {
 pub struct Laid(pub(super) Pile<LaidSet, MAX_SETS>);
 
 impl Laid {
-    /// The index, shape and side of each set that is not hidden.
+    /// `(index, shape, face_down)` for each set that is not hidden.
     #[inline]
     pub(super) fn known(&self) -> impl Iterator<Item = (usize, usize, bool)> {
         self.0.iter().enumerate().filter_map(|(index, set)| match *set {
@@ -44,7 +44,7 @@ impl Laid {
         shapes.filter(|shape| shape.kind == MeldKind::Dui).map(|dui| dui.group.faces()[0]).collect()
     }
 
-    /// The dui of this card, as in [`Laid::known`].
+    /// The dui of this card, in the same form as [`Laid::known`].
     pub(super) fn dui_of(&self, card: Card) -> Option<(usize, usize, bool)> {
         self.known().find(|&(_, shape, _)| {
             let shape = &SHAPES.list[shape];

@@ -104,7 +104,7 @@ impl Game for TwoSevenTen {
     }
 
     fn max_moves(&self) -> usize {
-        // 21 draws and at most 60 claims a deal, each turn of at most three moves.
+        // A deal has 21 draws and at most 60 claims, and a turn has at most three moves.
         243 * usize::from(self.max_deals)
     }
 

@@ -122,7 +122,7 @@ fn add_starred(mut legal: Legal, verb: u16, search: Search) -> Legal {
     legal
 }
 
-/// Names the first card of `needed` that is not `available`, counting what is in the `hand`.
+/// Finds the first `needed` card that is not `available`. The reason says how many the `hand` has.
 fn missing(needed: &Hand, available: &Hand, hand: &Hand) -> Option<Reason> {
     let card = needed.iter().find(|&card| available.copies(card) < needed.copies(card))?;
     Some(Reason::lacking(card, hand.copies(card)))

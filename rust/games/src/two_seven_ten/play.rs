@@ -16,7 +16,7 @@ pub struct Position {
     pub(super) laid: PerSeat<Laid>,
     /// The kinds of which each seat has laid a dui.
     pub(super) duis: PerSeat<Kinds>,
-    /// The part of each score that lies face down.
+    /// The part of each score that comes from face-down sets.
     pub(super) secret_points: PerSeat<i32>,
     pub(super) turn: Turn,
     pub(super) stock: Stock,
@@ -99,7 +99,8 @@ impl TwoSevenTen {
         secret_points[player] += points * i32::from(face_down);
     }
 
-    /// The kai's value replaces the dui's, and it stays face down only if both were laid.
+    /// Turns a dui into a kai, whose value replaces the dui's. The kai is face down only if both
+    /// the dui and the fourth card were laid, not claimed.
     fn add_fourth_card(
         &self,
         position: &mut Position,
@@ -138,7 +139,7 @@ impl TwoSevenTen {
         }
     }
 
-    /// Ends the deal, when all sets are shown.
+    /// Ends the deal, and shows every face-down set.
     #[inline(always)]
     fn show_sets(&self, position: &mut Position, driver: &mut impl Driver) {
         for seat in Seat::all(PLAYERS) {

@@ -1,4 +1,4 @@
-//! What a player can work out from the rules before moving.
+//! Computes the effect of a move from a view, for bots.
 
 use zipai_core::{Action, Card, MeldKind, View};
 
@@ -16,7 +16,7 @@ pub struct Preview {
 }
 
 impl TwoSevenTen {
-    /// For a legal move.
+    /// The effect of a move, which must be legal.
     #[inline(always)]
     pub fn preview(&self, view: &View<Self>, action: Action) -> Preview {
         let (shape, hand, laying) = match (action.into(), view.table.turn.offer) {

@@ -1,4 +1,4 @@
-//! Positions from a description, and from a view.
+//! Builds positions from a description, from a view, and from a record.
 
 use std::ops::RangeInclusive;
 
@@ -14,14 +14,14 @@ use super::{Laid, Position, TwoSevenTen};
 use crate::zi_pai::{Described, Hand, PLAYERS, Phase, Table};
 
 impl Setup for TwoSevenTen {
-    fn read_view(&self, facts: &DescriptionReader) -> Result<View<Self>> {
+    fn read_view(&self, reader: &DescriptionReader) -> Result<View<Self>> {
         let phases = [Phase::Take, Phase::Lay, Phase::Discard];
-        let mut described = Described::read(facts, self.deck(), &phases)?;
+        let mut described = Described::read(reader, self.deck(), &phases)?;
         let mut laid = PerSeat::<Laid>::default();
         for seat in Seat::all(PLAYERS) {
-            laid[seat] = self.read_sets(seat, &described.melds[seat], facts)?;
+            laid[seat] = self.read_sets(seat, &described.melds[seat], reader)?;
         }
-        let most = *self.held(&described.melds[facts.seat], Phase::Take).end();
+        let most = *self.held(&described.melds[reader.seat], Phase::Take).end();
         let by_default = if described.has_taken(most) { Phase::Lay } else { Phase::Take };
         let phase = described.phase.unwrap_or(by_default);
         if phase == Phase::Discard && !self.discard_after_set {
@@ -29,8 +29,8 @@ impl Setup for TwoSevenTen {
                 "after a draw the phase is lay; discard comes only with discard_after_set",
             );
         }
-        if phase == Phase::Lay && described.player == Some(facts.seat) {
-            described.drawn = described.drawn.or(facts.hand.last().copied());
+        if phase == Phase::Lay && described.player == Some(reader.seat) {
+            described.drawn = described.drawn.or(reader.hand.last().copied());
         }
         let hand_sizes = described.hand_sizes(|seat| {
             let sets = &described.melds[seat];
@@ -38,13 +38,13 @@ impl Setup for TwoSevenTen {
                 .held(sets, if described.player == Some(seat) { phase } else { Phase::Take })
                 .into_inner();
             // The winning set is not followed by a discard.
-            least..=most + i32::from(facts.winners.contains(seat) && self.discard_after_set)
+            least..=most + i32::from(reader.winners.contains(seat) && self.discard_after_set)
         })?;
         let (turn, stock_size) = described.turn(phase, &hand_sizes)?;
-        let view = facts.view(ViewParts {
-            deal: facts.deal(self.max_deals)?,
-            scores: self.read_scores(&laid, facts)?,
-            hand: facts.hand.iter().copied().collect(),
+        let view = reader.view(ViewParts {
+            deal: reader.deal(self.max_deals)?,
+            scores: self.read_scores(&laid, reader)?,
+            hand: reader.hand.iter().copied().collect(),
             hand_sizes,
             stock_size,
             table: Table { turn, laid },
@@ -71,7 +71,7 @@ impl Setup for TwoSevenTen {
         view: &View<Self>,
         hands: &PerSeat<Vec<Card>>,
         stock: Stock,
-        _facts: &DescriptionReader,
+        _reader: &DescriptionReader,
     ) -> Result<Position> {
         Ok(self.assemble(
             view,
@@ -102,8 +102,8 @@ impl TwoSevenTen {
         Position { progress: Progress::of(open), hands, laid, duis, secret_points, turn, stock }
     }
 
-    /// How many cards a seat with these sets can hold. A kai costs the hand one card fewer if it
-    /// grew from a dui, unless each set is followed by a discard.
+    /// How many cards a seat with these sets can hold. A kai that grew from a dui leaves one more
+    /// card in the hand than a kai made at once, unless every set is followed by a discard.
     fn held(&self, sets: &[WrittenMeld], phase: Phase) -> RangeInclusive<i32> {
         let left = HAND_SIZE as i32 - sets.iter().map(|set| set.size as i32).sum::<i32>();
         let (least, most) = match phase {
@@ -119,7 +119,7 @@ impl TwoSevenTen {
         &self,
         seat: Seat,
         melds: &[WrittenMeld],
-        facts: &DescriptionReader,
+        reader: &DescriptionReader,
     ) -> Result<Laid> {
         if melds.len() > MAX_SETS {
             return impossible(format!(
@@ -127,7 +127,7 @@ impl TwoSevenTen {
                 melds.len()
             ));
         }
-        let visible = seat == facts.seat || facts.over || facts.open;
+        let visible = seat == reader.seat || reader.over || reader.open;
         let read = |meld: &WrittenMeld| {
             let Some(group) = meld.group else {
                 return match meld.size {
@@ -159,11 +159,15 @@ impl TwoSevenTen {
         melds.iter().map(read).collect::<Result<_>>().map(Laid)
     }
 
-    fn read_scores(&self, laid: &PerSeat<Laid>, facts: &DescriptionReader) -> Result<PerSeat<i32>> {
+    fn read_scores(
+        &self,
+        laid: &PerSeat<Laid>,
+        reader: &DescriptionReader,
+    ) -> Result<PerSeat<i32>> {
         let value =
             |(_, shape, face_down): (_, usize, _)| self.value(&SHAPES.list[shape], face_down);
         let shown = PerSeat::from_fn(|seat| laid[seat].known().map(value).sum());
-        let scores = facts.scores.unwrap_or(shown);
+        let scores = reader.scores.unwrap_or(shown);
         for seat in Seat::all(PLAYERS) {
             let (score, shown, target) = (scores[seat], shown[seat], self.target);
             if score < shown {
@@ -171,7 +175,7 @@ impl TwoSevenTen {
                     "seat {seat}'s sets are worth {shown}, but its score is {score}"
                 ));
             }
-            if score >= target && !facts.winners.contains(seat) {
+            if score >= target && !reader.winners.contains(seat) {
                 return impossible(format!(
                     "seat {seat} has {score} points, and {target} has already won"
                 ));

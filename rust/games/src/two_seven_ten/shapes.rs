@@ -1,4 +1,4 @@
-//! Everything that can be laid or claimed, numbered, with its value.
+//! The numbered list of shapes, with their values. A shape is anything that can be laid or claimed.
 
 use std::sync::LazyLock;
 
@@ -9,9 +9,10 @@ use crate::zi_pai::{Hand, KINDS, Kinds, is_big, kinds, sets};
 
 const FACE_DOWN_BONUS: i32 = 3;
 
-/// Shapes without the wild card: the sets, then a fourth card of each kind.
+/// The number of *natural* shapes, which have no wild card: the sets, then each kind's fourth card.
 const NATURAL: usize = sets::COUNT + KINDS as usize;
-/// The natural shapes, then each of them with the wild card standing for each of its cards.
+/// The number of all shapes: the natural ones, then each of them with the wild card in place of
+/// each of its distinct cards.
 pub(super) const COUNT: usize = NATURAL + 154;
 
 /// A set, or a single card that is added to a dui.
@@ -93,7 +94,8 @@ impl Search {
         self.find(&self.cards) & using
     }
 
-    /// Tells `found` the index of each shape that needs the wild card, which must be at hand.
+    /// Calls `found` with the index of each shape that needs the wild card. `cards` must contain
+    /// it.
     #[inline(never)]
     pub fn starred(&self, mut found: impl FnMut(usize)) {
         for face in kinds() {
@@ -114,7 +116,7 @@ impl Search {
     }
 }
 
-/// The kai that a fourth card makes of a dui. Either may hold the wild card.
+/// The index of the kai made from a dui and a fourth card. Either may hold the wild card.
 pub(super) fn kai_of(dui: &Shape, fourth: &Shape) -> usize {
     let card = dui.group.faces()[0].index() as usize;
     let kai = sets::KAI as usize + card;

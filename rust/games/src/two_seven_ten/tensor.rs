@@ -1,4 +1,4 @@
-//! The view as numbers.
+//! This game's parts of a view's tensor.
 
 use zipai_core::{MeldKind, Tensor, View};
 

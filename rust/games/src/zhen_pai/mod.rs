@@ -75,7 +75,8 @@ impl Game for ZhenPai {
     }
 
     fn max_moves(&self) -> usize {
-        // 36 draws and at most 24 claims a deal, each with a discard, and 24 pairs to lay.
+        // A deal has 36 draws and at most 24 claims, each followed by a discard, and 24 pairs to
+        // lay.
         144 * usize::from(self.max_deals)
     }
 

@@ -28,11 +28,11 @@ pub(super) static ACTIONS: LazyLock<ActionTable> = LazyLock::new(|| {
 
 #[derive(Clone, Copy)]
 pub enum Move {
-    /// Draw, or claim the offer with its like from the hand.
+    /// Draw, or claim the offer to pair it with the same card from the hand.
     Take {
         claim: bool,
     },
-    /// Claim for a pair of this card and the wild, one of them being the offer.
+    /// Claim the offer to pair this card with the wild card. The offer is one of the two.
     ClaimStarred(Card),
     Discard(Card),
     /// Lay this small card with its twin.

@@ -1,4 +1,4 @@
-//! Pairs, and when a hand pairs up whole.
+//! Pairs, and the test of whether a whole hand can be paired.
 
 use std::hash::{Hash, Hasher};
 
@@ -39,15 +39,15 @@ impl Pair {
 /// The pairs in front of one seat.
 #[derive(Clone, Copy, Debug, Default, Eq, Serialize, Deserialize)]
 pub struct Pairs {
-    /// The kinds that the deal paired once or more, and twice. As sets they are quick to make,
-    /// and say nothing of the order in which the cards came.
+    /// The kinds that were dealt as at least one pair, and those dealt as two pairs. Bit sets are
+    /// fast to build, and do not reveal the order in which the cards were dealt.
     pub(super) dealt: [Kinds; 2],
     pub(super) later: Pile<Pair, { PAIRS_TO_WIN as usize + 1 }>,
     /// How many more mixed pairs the seat may lay.
     pub mixed_left: u8,
 }
 
-// A description does not say which pairs were dealt, so that takes no part in comparing.
+// A description does not say which pairs were dealt, so equality and hashing ignore that.
 
 impl PartialEq for Pairs {
     fn eq(&self, other: &Pairs) -> bool {
@@ -73,7 +73,7 @@ impl Pairs {
         (self.dealt[0].count() + self.dealt[1].count()) as usize + self.later.len()
     }
 
-    /// The cards without those of these pairs.
+    /// Removes the cards of these pairs from `cards`.
     #[inline(always)]
     pub(super) fn taken_from(&self, cards: Hand) -> Hand {
         let left = self.dealt.iter().fold(cards, |left, &kinds| left.without(kinds).without(kinds));
@@ -102,13 +102,14 @@ pub(super) fn mixed(cards: Kinds) -> Kinds {
     cards & cards.twins() & Kinds::SMALL
 }
 
-/// The real cards that are in no mixed pair.
+/// The cards, except the wild card, that are in no mixed pair.
 #[inline(always)]
 pub(super) fn singles(hand: Kinds) -> Kinds {
     hand - hand.twins() - Kinds::WILD
 }
 
-/// Whether a hand with no two alike pairs up whole. The wild takes the one card without a twin.
+/// Whether every card of the hand can be paired. The hand has no two identical cards, and the wild
+/// card pairs with the one card that has no twin.
 #[inline(always)]
 pub(super) fn pairs_up(hand: Kinds, mixed_left: u8) -> bool {
     hand.lone_numbers().count() == u32::from(hand.contains(Card::WILD))

@@ -13,7 +13,7 @@ pub(super) const HAND_SIZE: usize = 15;
 #[derive(Clone, Copy)]
 pub struct Position {
     pub(super) progress: Progress,
-    /// Two alike are laid at once, so a hand is a set.
+    /// Two identical cards are laid at once, so a hand never has duplicates.
     pub(super) hands: PerSeat<Kinds>,
     pub(super) pairs: PerSeat<Pairs>,
     pub(super) turn: Turn,
@@ -46,7 +46,8 @@ impl ZhenPai {
         let hand = position.hands[player];
         match chosen {
             Move::Take { claim } => {
-                // Whether the card is claimed, and whether it pairs, are coin tosses: no branches.
+                // Whether the card is claimed, and whether it pairs, are unpredictable, so avoid
+                // branches.
                 let offer = position.turn.offer.unwrap_or(Card::WILD);
                 let card = select_unpredictable(claim, offer, position.stock.draw_if(!claim));
                 let (paired, rest) = (hand.contains(card), hand ^ Kinds::only(card));
@@ -112,7 +113,7 @@ impl Position {
         self.lay_if(true, Pair::Mixed(card), kind, driver);
     }
 
-    /// After a take: a hand that pairs up whole is laid, and wins.
+    /// Runs after a draw or claim. If the whole hand can be paired, it is laid and wins.
     #[inline(always)]
     fn win_or_go_on(&mut self, driver: &mut impl Driver) {
         let player = self.progress.player;

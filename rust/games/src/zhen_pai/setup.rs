@@ -1,4 +1,4 @@
-//! Positions from a description, and from a view.
+//! Builds positions from a description, from a view, and from a record.
 
 use zipai_core::words::number;
 use zipai_core::{
@@ -11,38 +11,39 @@ use super::play::HAND_SIZE;
 use super::{Pairs, Position, ZhenPai};
 use crate::zi_pai::{Described, Hand, Kinds, PLAYERS, Phase, Table, kinds};
 
-/// Nearly every deal of the hidden cards will do, so this many failures mean that none does.
+/// Nearly every deal of the hidden cards is valid, so after this many failures we assume that none
+/// is.
 const TRIES: usize = 10_000;
 
 impl Setup for ZhenPai {
-    fn read_view(&self, facts: &DescriptionReader) -> Result<View<Self>> {
-        let described = Described::read(facts, self.deck(), &[Phase::Take, Phase::Discard])?;
-        let hand = distinct(&facts.hand)?;
+    fn read_view(&self, reader: &DescriptionReader) -> Result<View<Self>> {
+        let described = Described::read(reader, self.deck(), &[Phase::Take, Phase::Discard])?;
+        let hand = distinct(&reader.hand)?;
         let mut laid = PerSeat::from_fn(|_| Pairs::from_deal(&Hand::default(), self.mixed_pairs));
         for seat in Seat::all(PLAYERS) {
-            laid[seat] = self.read_pairs(seat, &described.melds[seat], facts)?;
+            laid[seat] = self.read_pairs(seat, &described.melds[seat], reader)?;
         }
         let scores = PerSeat::from_fn(|seat| laid[seat].count() as i32);
-        if facts.scores.is_some_and(|given| given != scores) {
+        if reader.scores.is_some_and(|given| given != scores) {
             return impossible("scores disagrees with melds: a score is the number of pairs laid");
         }
         let between_turns = |seat| HAND_SIZE as i32 - 2 * scores[seat];
-        let taken = described.has_taken(between_turns(facts.seat));
+        let taken = described.has_taken(between_turns(reader.seat));
         let hand_sizes = described.hand_sizes(|seat| {
-            let extra = (taken && described.player == Some(seat)) || facts.winners.contains(seat);
+            let extra = (taken && described.player == Some(seat)) || reader.winners.contains(seat);
             let size = between_turns(seat) + i32::from(extra);
             size..=size
         })?;
         let phase = if taken { Phase::Discard } else { Phase::Take };
         let (turn, stock_size) = described.turn(phase, &hand_sizes)?;
         if taken
-            && described.player == Some(facts.seat)
-            && pairs_up(hand, laid[facts.seat].mixed_left)
+            && described.player == Some(reader.seat)
+            && pairs_up(hand, laid[reader.seat].mixed_left)
         {
             return impossible("your hand pairs up whole, so you have already won");
         }
-        let (deal, table) = (facts.deal(self.max_deals)?, Table { turn, laid });
-        Ok(facts.view(ViewParts { deal, scores, hand, hand_sizes, stock_size, table }))
+        let (deal, table) = (reader.deal(self.max_deals)?, Table { turn, laid });
+        Ok(reader.view(ViewParts { deal, scores, hand, hand_sizes, stock_size, table }))
     }
 
     #[inline]
@@ -68,7 +69,7 @@ impl Setup for ZhenPai {
         view: &View<Self>,
         hands: &PerSeat<Vec<Card>>,
         stock: Stock,
-        _facts: &DescriptionReader,
+        _reader: &DescriptionReader,
     ) -> Result<Position> {
         let mut held = PerSeat::default();
         for seat in Seat::all(PLAYERS) {
@@ -84,7 +85,8 @@ fn assemble(view: &View<ZhenPai>, hands: PerSeat<Kinds>, stock: Stock) -> Positi
     Position { progress: Progress::of(view), hands, pairs, turn, stock }
 }
 
-/// Hands with no two alike. The previous player holds nothing like the card that it just offered.
+/// Deals the other two hands, without duplicates. The previous player cannot hold a copy of the
+/// card that it has just discarded.
 #[inline]
 fn deal_others(
     view: &View<ZhenPai>,
@@ -103,7 +105,8 @@ fn deal_others(
     Some(hands)
 }
 
-/// So many different cards, none `barred`, of which at most `spare` are the last of their kind.
+/// Picks `size` different cards that are not `barred`. At most `spare` of them may be the last copy
+/// of their kind.
 #[inline]
 fn pick(from: Hand, size: u8, mut barred: Kinds, mut spare: u32, rng: &mut Rng) -> Option<Kinds> {
     let (mut cards, last) = (from.pool(), from.at_least(1) - from.at_least(2));
@@ -162,10 +165,10 @@ impl ZhenPai {
         &self,
         seat: Seat,
         melds: &[WrittenMeld],
-        facts: &DescriptionReader,
+        reader: &DescriptionReader,
     ) -> Result<Pairs> {
         let to_win = usize::from(PAIRS_TO_WIN);
-        if melds.len() > to_win || (melds.len() == to_win) != facts.winners.contains(seat) {
+        if melds.len() > to_win || (melds.len() == to_win) != reader.winners.contains(seat) {
             return impossible(format!(
                 "seat {seat} has {} pairs, and the eighth wins the game",
                 number(melds.len())

@@ -38,19 +38,19 @@ impl Kinds {
         bits(self.0.into()).map(Card::zi_pai)
     }
 
-    /// A small card and its big fellow.
+    /// A small card and its twin, which is the big card of the same number.
     #[inline(always)]
     pub fn with_twin(small: Card) -> Kinds {
         Kinds((1 | 1 << 10) << small.index())
     }
 
-    /// The small card of each number that is here in one suit only.
+    /// The numbers that this set has in only one suit, each given as its small card.
     #[inline(always)]
     pub fn lone_numbers(self) -> Kinds {
         Kinds(self.0 ^ self.0 >> 10) & Kinds::SMALL
     }
 
-    /// Each card's fellow in the other suit. The wild has none.
+    /// Each card's twin in the other suit. The wild card has no twin.
     #[inline(always)]
     pub fn twins(self) -> Kinds {
         Kinds((self.0 & Kinds::SMALL.0) << 10 | self.0 >> 10 & Kinds::SMALL.0)
@@ -69,8 +69,8 @@ set_operator!(Kinds, BitOr, bitor, |left, right| left | right);
 set_operator!(Kinds, BitXor, bitxor, |left, right| left ^ right);
 set_operator!(Kinds, Sub, sub, |left, right| left & !right);
 
-/// Zi Pai cards with repeats. Layer `n` holds the kinds of which there are more than `n`, so
-/// that sets are found for all kinds at once.
+/// A multiset of Zi Pai cards. Layer `n` holds the kinds that have more than `n` copies, so bit
+/// operations can find the sets of all kinds at once.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Hand([Kinds; 4]);
 
@@ -81,26 +81,26 @@ impl Hand {
         Hand([if wild { real | Kinds::WILD } else { real }, real, real, real])
     }
 
-    /// This many copies, up to four, of each of these kinds.
+    /// A hand with `copies` copies (at most four) of each of these kinds.
     #[inline(always)]
     pub fn alike(kinds: Kinds, copies: u32) -> Hand {
         let layer = |below| if below < copies { kinds } else { Kinds::NONE };
         Hand([layer(0), layer(1), layer(2), layer(3)])
     }
 
-    /// The kinds of which there are at least this many, from one to four.
+    /// The kinds that have at least `copies` copies. `copies` is from 1 to 4.
     #[inline(always)]
     pub fn at_least(&self, copies: usize) -> Kinds {
         self.0[copies - 1]
     }
 
-    /// The kinds of which there are just this many, from one to four.
+    /// The kinds that have exactly `copies` copies. `copies` is from 1 to 4.
     #[inline(always)]
     pub fn exactly(&self, copies: usize) -> Kinds {
         self.at_least(copies) - self.0.get(copies).copied().unwrap_or_default()
     }
 
-    /// The kinds of which there is an odd number.
+    /// The kinds that have an odd number of copies.
     #[inline(always)]
     pub fn odd(&self) -> Kinds {
         self.0[0] ^ self.0[1] ^ self.0[2] ^ self.0[3]
@@ -132,7 +132,7 @@ impl Hand {
         self.0.iter().filter(|layer| layer.contains(card)).count()
     }
 
-    /// With one more copy of the card. A fifth is not counted.
+    /// Adds one copy of the card. A fifth copy is ignored.
     #[inline(always)]
     pub fn with(self, card: Card) -> Hand {
         let ([one, two, three, four], card) = (self.0, Kinds::only(card));
@@ -146,14 +146,14 @@ impl Hand {
         })
     }
 
-    /// With three copies of each of these kinds, of which it must hold none.
+    /// Adds three copies of each of these kinds. The hand must not hold any of them yet.
     #[inline(always)]
     pub fn with_threes(self, kinds: Kinds) -> Hand {
         let [one, two, three, four] = self.0;
         Hand([one | kinds, two | kinds, three | kinds, four])
     }
 
-    /// With one copy fewer of each of these kinds.
+    /// Removes one copy of each of these kinds.
     #[inline(always)]
     pub fn without(self, kinds: Kinds) -> Hand {
         let [one, two, three, four] = self.0;

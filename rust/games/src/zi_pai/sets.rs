@@ -7,10 +7,10 @@ use super::{Hand, Kinds, kinds, twin};
 /// How many sets there are.
 pub const COUNT: usize = 78;
 
-// Where each family starts in the list of all sets.
+// The index of the first set of each family, in the list of all sets.
 const DUI: u32 = 0;
 pub const KAI: u32 = 20;
-/// The chis are this family and those after it.
+/// This family and all later ones are the chis.
 pub const MIXED: u32 = 40;
 const RUN: u32 = 60;
 const TWO_SEVEN_TEN: u32 = 76;
@@ -31,7 +31,7 @@ pub fn all() -> impl Iterator<Item = (MeldKind, Group)> {
     duis.chain(kais).chain(mixed).chain(runs).chain(reds)
 }
 
-/// A bit for each set of [`all`] that the hand's real cards can make.
+/// A bit for each set of [`all`] that the hand can make without the wild card.
 #[inline(always)]
 pub fn find(hand: &Hand) -> u128 {
     let held = hand.at_least(1);
@@ -47,10 +47,11 @@ pub fn find(hand: &Hand) -> u128 {
         | at(TWO_SEVEN_TEN, reds & 1 | (reds >> 10 & 1) << 1)
 }
 
-/// The cards that would make a run, or three of one number, with two of the hand's real cards.
+/// The cards that would make a run, or three of one number, with two cards of the hand. The wild
+/// card is not used.
 #[inline(always)]
 pub fn completing(hand: &Hand) -> Kinds {
-    /// The cards that can start a run, which must not pass from one suit into the other.
+    /// The cards that can start a run. A run must stay within one suit.
     const LOWEST: u32 = 0xff | 0xff << 10;
     let (held, pairs) = (hand.at_least(1), hand.at_least(2));
     let [low, middle, high] = [held.0, held.0 >> 1, held.0 >> 2].map(|cards| cards & LOWEST);

@@ -1,4 +1,4 @@
-//! What the take-and-discard games share in reading a description, and in sampling.
+//! Code that 2-7-10 and Zhen Pai share for reading descriptions and for sampling.
 
 use std::ops::RangeInclusive;
 
@@ -11,9 +11,9 @@ use super::{Hand, PLAYERS, Phase, Turn};
 /// Room for every card of the deck.
 pub type Pool = Pile<Card, 82>;
 
-/// A described table whose cards all fit in the deck.
+/// A described position, already checked to use only cards that the deck has.
 pub(crate) struct Described<'a> {
-    facts: &'a DescriptionReader<'a>,
+    reader: &'a DescriptionReader<'a>,
     deck: &'a [Card],
     pub player: Option<Seat>,
     pub melds: PerSeat<Vec<WrittenMeld>>,
@@ -24,53 +24,54 @@ pub(crate) struct Described<'a> {
 }
 
 impl<'a> Described<'a> {
-    pub fn read(facts: &'a DescriptionReader, deck: &'a [Card], phases: &[Phase]) -> Result<Self> {
+    pub fn read(reader: &'a DescriptionReader, deck: &'a [Card], phases: &[Phase]) -> Result<Self> {
         let phases: Vec<_> = phases.iter().map(|&phase| (phase.name(), phase)).collect();
-        let mut table = Described {
-            facts,
+        let mut described = Described {
+            reader,
             deck,
-            player: facts.known_player()?,
-            melds: facts.melds_by_seat("melds")?,
-            phase: facts.choice("phase", &phases)?,
-            offer: facts.card("offer")?,
-            drawn: facts.card("drawn")?,
-            discards: facts.cards_by_seat("discards")?,
+            player: reader.known_player()?,
+            melds: reader.melds_by_seat("melds")?,
+            phase: reader.choice("phase", &phases)?,
+            offer: reader.card("offer")?,
+            drawn: reader.card("drawn")?,
+            discards: reader.cards_by_seat("discards")?,
         };
-        if let (Some(offer), Some(player)) = (table.offer, table.player) {
-            let pile = &mut table.discards[player.right(PLAYERS)];
+        if let (Some(offer), Some(player)) = (described.offer, described.player) {
+            let pile = &mut described.discards[player.right(PLAYERS)];
             if pile.last() != Some(&offer) {
                 pile.push(offer);
             }
         }
-        let laid = table.melds.0.iter().flatten().flat_map(WrittenMeld::cards);
+        let laid = described.melds.0.iter().flatten().flat_map(WrittenMeld::cards);
         check_cards(
-            &[facts.hand.clone(), table.discards.0.concat(), laid.collect()].concat(),
+            &[reader.hand.clone(), described.discards.0.concat(), laid.collect()].concat(),
             deck,
         )?;
-        Ok(table)
+        Ok(described)
     }
 
-    /// Whether the player has taken this turn's card. Unless it was said, the viewer has if it
-    /// holds more than it could between turns.
+    /// Whether the player has taken this turn's card. If the phase was not given, the answer is yes
+    /// when nothing is on offer and the viewer has drawn or holds more than `most_between_turns`
+    /// cards.
     pub fn has_taken(&self, most_between_turns: i32) -> bool {
-        let extra = self.player == Some(self.facts.seat)
-            && self.facts.hand.len() as i32 > most_between_turns;
+        let extra = self.player == Some(self.reader.seat)
+            && self.reader.hand.len() as i32 > most_between_turns;
         let by_default = self.offer.is_none() && (self.drawn.is_some() || extra);
         self.phase.map_or(by_default, |phase| phase != Phase::Take)
     }
 
-    /// Each hand's size, given what its seat's sets allow; by default the least that leaves the
-    /// stock its size.
+    /// Each hand's size, within the range that the seat's sets allow. By default it is the smallest
+    /// size that agrees with the given stock size.
     pub fn hand_sizes(
         &self,
         allowed: impl Fn(Seat) -> RangeInclusive<i32>,
     ) -> Result<PerSeat<i32>> {
-        let (facts, mut sizes) = (self.facts, PerSeat::default());
-        let held = facts.hand.len() as i32;
+        let (reader, mut sizes) = (self.reader, PerSeat::default());
+        let held = reader.hand.len() as i32;
         for seat in Seat::all(PLAYERS) {
             let (least, most) = allowed(seat).into_inner();
-            let given = facts.hand_sizes.map(|sizes| sizes[seat]);
-            sizes[seat] = if seat == facts.seat { held } else { given.unwrap_or(least.max(0)) };
+            let given = reader.hand_sizes.map(|sizes| sizes[seat]);
+            sizes[seat] = if seat == reader.seat { held } else { given.unwrap_or(least.max(0)) };
             if given.is_some_and(|given| given != sizes[seat]) {
                 return impossible(format!(
                     "hand_sizes disagrees with the {held} cards of your hand"
@@ -98,8 +99,8 @@ impl<'a> Described<'a> {
                 ));
             }
         }
-        if let (None, Some(stock)) = (facts.hand_sizes, facts.stock_size) {
-            for seat in Seat::all(PLAYERS).filter(|&seat| seat != facts.seat) {
+        if let (None, Some(stock)) = (reader.hand_sizes, reader.stock_size) {
+            for seat in Seat::all(PLAYERS).filter(|&seat| seat != reader.seat) {
                 let spare = self.stock_left(&sizes) - stock;
                 sizes[seat] += spare.clamp(0, allowed(seat).end() - sizes[seat]);
             }
@@ -107,7 +108,7 @@ impl<'a> Described<'a> {
         Ok(sizes)
     }
 
-    /// All the cards that are nowhere else.
+    /// The size of the stock: the cards that are not in hands, sets or discards.
     fn stock_left(&self, hand_sizes: &PerSeat<i32>) -> i32 {
         let laid = self.melds.0.iter().flatten().map(|meld| meld.size);
         let shown = laid.chain(self.discards.0.iter().map(Vec::len)).sum::<usize>();
@@ -116,7 +117,7 @@ impl<'a> Described<'a> {
 
     /// The turn, and the size of the stock.
     pub fn turn(&self, phase: Phase, hand_sizes: &PerSeat<i32>) -> Result<(Turn, i32)> {
-        let Described { facts, offer, drawn, .. } = *self;
+        let Described { reader, offer, drawn, .. } = *self;
         let stock = self.stock_left(hand_sizes);
         if stock < 0 {
             return impossible(format!(
@@ -124,26 +125,26 @@ impl<'a> Described<'a> {
                 -stock
             ));
         }
-        if let Some(given) = facts.stock_size.filter(|&given| given != stock) {
+        if let Some(given) = reader.stock_size.filter(|&given| given != stock) {
             return impossible(format!(
                 "stock_size is {given}, but hands, melds and discards leave {stock}"
             ));
         }
         let taking = phase == Phase::Take;
-        if facts.over && (!taking || offer.is_some()) {
+        if reader.over && (!taking || offer.is_some()) {
             return impossible("the game is over, so no turn is in progress");
-        } else if taking && stock == 0 && !facts.over {
+        } else if taking && stock == 0 && !reader.over {
             return impossible("the stock is empty, so this deal is over");
         } else if offer.is_some() && !taking {
             return impossible("the player has taken a card, so there is no offer any more");
         }
         if let Some(card) = drawn {
-            let mut laid = self.melds[facts.seat].iter().flat_map(WrittenMeld::cards);
-            if taking || self.player != Some(facts.seat) {
+            let mut laid = self.melds[reader.seat].iter().flat_map(WrittenMeld::cards);
+            if taking || self.player != Some(reader.seat) {
                 return impossible(
                     "drawn is the card that you drew this turn, and you have not drawn",
                 );
-            } else if !facts.hand.contains(&card)
+            } else if !reader.hand.contains(&card)
                 && (phase == Phase::Lay || !laid.any(|own| own == card))
             {
                 return impossible(format!("you drew {card}, so it must be in your hand"));
@@ -155,7 +156,7 @@ impl<'a> Described<'a> {
 }
 
 impl Hand {
-    /// The cards in order, with no heap.
+    /// The cards as a list, without allocating.
     #[inline]
     pub fn pool(&self) -> Pool {
         let mut pool = Pool::default();

@@ -7,7 +7,7 @@ use zipai_core::{Card, Driver, EventKind, Meld, PerSeat, Pile, Progress, Reason,
 
 use super::PLAYERS;
 
-/// A dead discard is followed by a draw, and no stock has more than 36 cards.
+/// Each unclaimed discard is followed by a draw, and a stock has at most 36 cards.
 const MAX_DISCARDS: usize = 37;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -39,7 +39,7 @@ pub struct Turn {
 }
 
 impl Turn {
-    /// The player takes the offer, or leaves it dead and draws `card`.
+    /// The player either claims the offer, or leaves it in the discards and draws `card`.
     #[inline(always)]
     pub(crate) fn take(&mut self, player: Seat, claimed: bool, card: Card) {
         self.discards[player.right(PLAYERS)].drop_last_if(claimed);
@@ -54,14 +54,14 @@ impl Turn {
         self.offer = Some(card);
     }
 
-    /// Passes the move to the left.
+    /// Gives the turn to the seat on the left.
     #[inline(always)]
     pub(crate) fn pass(&mut self, progress: &mut Progress) {
         (self.phase, self.drawn) = (Phase::Take, None);
         progress.player = progress.player.left(PLAYERS);
     }
 
-    /// Ends the deal, leaving the discards on show.
+    /// Ends the deal. The discards stay visible.
     #[inline(always)]
     pub(crate) fn close(&mut self, progress: &Progress, driver: &mut impl Driver) {
         driver.tell(|| progress.event(EventKind::DealEnd).by(None));
@@ -93,7 +93,7 @@ pub struct Table<Laid> {
 }
 
 impl<Laid> Table<Laid> {
-    /// The discards, and the cards of the `melds` that are on show.
+    /// The discards, and the visible cards of the `melds`.
     pub(crate) fn cards(&self, melds: impl Fn(&Laid) -> Vec<Meld>) -> Vec<Card> {
         let mut cards = Vec::new();
         for seat in Seat::all(PLAYERS) {

@@ -7,14 +7,14 @@ use super::{Hand, KINDS, PLAYERS, Turn};
 /// The length of a part with a value for each card: `s1 … b10 w`.
 pub const CARDS: usize = KINDS as usize + 1;
 
-/// Counts one more copy of a card in such a part.
+/// Adds one copy of a card to a part of length [`CARDS`].
 #[inline(always)]
 pub fn count(part: &mut [f32], card: Card) {
     part[card.index() as usize] += 1.0;
 }
 
-/// Writes `hand`, `melds`, `discards` and `unseen`. Given a seat and its place, `count_melds`
-/// counts the physical cards that the viewer sees in its sets.
+/// Writes `hand`, `melds`, `discards` and `unseen`. `count_melds` gets a seat and its index in the
+/// tensor, and counts the physical cards that the viewer can see in that seat's sets.
 #[inline(always)]
 pub fn observe_cards<'a>(
     tensor: &mut Tensor,
