@@ -23,7 +23,7 @@ THREE_SEATS, FOUR_SEATS = Game("zhen-pai"), Game("chinese-ten")
 
 
 def outcomes(winners: NDArray[np.int64], players: int) -> bytes:
-    """Games as a shard holds them, with these seats winning, and no moves or scores."""
+    """Encodes games as a shard does, with these winning seats and no moves or scores."""
     games = np.zeros((winners.size, 2 + players), np.uint8)
     games[:, 0] = 1 << winners.ravel()
     return games.tobytes()
@@ -36,7 +36,7 @@ def seatings(job: Job, boards: int) -> NDArray[np.int64]:
 
 
 def rated_runs(game: Game, ratings: Sequence[float], boards: int, runs: int) -> Iterator[Result]:
-    """Tournaments among made-up bots, called `0`, `1` and so on, whose true ratings are these.
+    """Tournaments among simulated bots, called `0`, `1` and so on, whose true ratings are these.
 
     The seat with the most strength plus Gumbel luck wins, which is exactly the ratings' model.
     Half of the games keep their board's luck, so that a board's games are far from independent.
@@ -59,13 +59,13 @@ def coverage(results: Iterator[Result], truth: Callable[[str], float]) -> float:
 
 
 def known_coverage(game: Game, bots: int, spread: float, boards: int, runs: int) -> float:
-    """For made-up bots whose ratings are evenly spaced over `spread`."""
+    """Coverage for simulated bots whose ratings are evenly spaced over `spread`."""
     ratings = np.linspace(-spread / 2, spread / 2, bots).tolist()
     return coverage(rated_runs(game, ratings, boards, runs), lambda bot: ratings[int(bot)])
 
 
 def played_coverage(game: str, bots: Sequence[str], games: int, runs: int) -> float:
-    """For real bots. Unless they are alike, the truth is taken from a far longer run."""
+    """Coverage for real bots. If they differ, their true ratings come from a far longer run."""
     truth: dict[str, float] = {}
     if len(set(bots)) > 1:
         long_run = zipai.tournament(game, bots, games=500 * games, seed=0, workers=1)
@@ -80,30 +80,28 @@ def played_coverage(game: str, bots: Sequence[str], games: int, runs: int) -> fl
 def verdicts(
     ties: float, difference: float, boards: int, runs: int, margin: float = 1e-9
 ) -> Counter[str]:
-    """Of made-up bots, one of which sweeps each board that is not tied.
+    """Counts verdicts on simulated bots. On a board that is not tied, one bot wins every game.
 
-    So small a margin means that the test keeps looking until the last board.
+    The default margin is so small that the test never stops with `equal`.
     """
     job = Job(THREE_SEATS, 0, ("new", "old"), keep_moves=False, move_time=1)
     (seated,) = seatings(job, 1)
     kinds = [np.zeros(len(seated), np.int64), seated.argmin(axis=1), seated.argmax(axis=1)]
     encoded = np.array([list(outcomes(winners, 3)) for winners in kinds], np.uint8)
-    # A sweep is a difference of 2/3 in win rate.
+    # Winning every game is a difference of 2/3 in win rate.
     chances = [ties, (1 - ties + 1.5 * difference) / 2, (1 - ties - 1.5 * difference) / 2]
     found = Counter[str]()
     for seed in range(runs):
-        rng, duel = (
-            np.random.default_rng(seed),
-            _core.SequentialTest(job.boards, False, margin, 0.05),
-        )
-        while not duel.verdict and (size := min(2000, boards - duel.boards)):
-            duel.add(size, encoded[rng.choice(3, size, p=chances)].tobytes())
-        found[duel.verdict or "undecided"] += 1
+        rng = np.random.default_rng(seed)
+        test = _core.SequentialTest(job.boards, False, margin, 0.05)
+        while not test.verdict and (size := min(2000, boards - test.boards)):
+            test.add(size, encoded[rng.choice(3, size, p=chances)].tobytes())
+        found[test.verdict or "undecided"] += 1
     return found
 
 
 class Slip(zipai.Bot):
-    """Plays as `greedy` does, but for one move in twenty."""
+    """Plays as `greedy` does, except that one move in twenty is random."""
 
     def __init__(self) -> None:
         self.greedy = zipai.load_bot("greedy")
@@ -143,7 +141,7 @@ def ratings() -> None:
             boards: known_coverage(game, bots, spread, round(boards * each), 6400 // bots)
             for boards in (3, 10, 100, 1000)
         }
-        print(f"  made up, {label:32}", *(f"{n}: {share:.1%}" for n, share in found.items()))
+        print(f"  simulated, {label:30}", *(f"{n}: {share:.1%}" for n, share in found.items()))
     for name in zipai.games():
         for field in (["random"] * 2, ["greedy", "random"], ["greedy"] * 2 + ["random"] * 3):
             per_board = _core.Boards(Game(name), len(field), 0).games_per_board

@@ -1,9 +1,10 @@
-"""Prints zipai's speed and size as ratios, each measured side by side with its yardstick."""
+"""Prints zipai's speed in a tournament, and then ratios to baselines, measured side by side."""
 
 import json
 import os
 import platform
 import random
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -14,11 +15,12 @@ from pathlib import Path
 
 import peer
 import zipai
-from timing import rate, side_by_side
+from timing import ROUNDS, rate, side_by_side
 
 HERE = Path(__file__).parent
 TOURNAMENT = [sys.executable, "-m", "zipai", "tournament"]
 SHARE_OF_FLOOR = {"chinese-ten": 0.9, "2-7-10": 0.6, "zhen-pai": 0.6}
+HEADLINE_BOTS = ("expert", "greedy", "random")
 START_UPS = [
     ("import", ["-c", "import zipai"], 3),
     ("--help", ["-m", "zipai", "--help"], 10),
@@ -33,9 +35,9 @@ def per_second(unit: str, command: list[str]) -> float:
     return float(report[unit] / report["seconds"])
 
 
-def tournament(unit: str, game: str, bot: str, games: int, workers: int = 1) -> Measure:
+def tournament(unit: str, game: str, *bots: str, games: int, workers: int = 1) -> Measure:
     options = ["--games", str(games), "--workers", str(workers), "--json"]
-    return partial(per_second, unit, [*TOURNAMENT, game, bot, *options])
+    return partial(per_second, unit, [*TOURNAMENT, game, *bots, *options])
 
 
 def python_loop(name: str) -> float:
@@ -85,6 +87,17 @@ def row(label: str, ours: Measure, theirs: Measure, target: float, *, most: bool
     )
 
 
+def headline() -> None:
+    """The README's figure: a typical tournament among built-ins. It has no baseline."""
+    print(f"\nA tournament of {' '.join(HEADLINE_BOTS)}, games a second")
+    print(f"{'':14}{'median':>12}{'lowest':>12}{'highest':>12}")
+    for game in zipai.games():
+        measure = tournament("games", game, *HEADLINE_BOTS, games=100_000)
+        rates = [measure() for _ in range(ROUNDS)]
+        figures = (statistics.median(rates), min(rates), max(rates))
+        print(f"  {game:12}", *(f"{figure:12,.0f}" for figure in figures), sep="", flush=True)
+
+
 def against_floor() -> None:
     if platform.machine().lower() not in ("x86_64", "amd64"):
         print("\nfloor.rs is for x86-64 only, so that comparison is left out.")
@@ -95,19 +108,20 @@ def against_floor() -> None:
         flags = ["--edition", "2024", "-C", "opt-level=3", "-C", "target-cpu=native"]
         subprocess.run(["rustc", *flags, HERE / "floor.rs", "-o", floor], check=True)
         for game, share in SHARE_OF_FLOOR.items():
-            ours = tournament("games", game, "random", 400_000)
+            ours = tournament("games", game, "random", games=400_000)
             row(game, ours, partial(per_second, "games", [floor, game]), share)
 
 
 def main() -> None:
     with one_core():
+        headline()
         against_floor()
         heading("state.apply(choice(state.legal)), moves a second", "zipai", "OpenSpiel")
         for game in zipai.games():
             row(game, partial(python_loop, game), peer.python_loop, 2.5)
         heading("A Python bot in a tournament, moves a second", "zipai", "OpenSpiel")
         for game in zipai.games():
-            ours = tournament("moves", game, str(HERE / "first_move.py"), 20_000)
+            ours = tournament("moves", game, str(HERE / "first_move.py"), games=20_000)
             row(game, ours, peer.python_bots, 6)
         heading("From start to exit, microseconds", "zipai", "bare python")
         bare = partial(start_up_microseconds, "-c", "pass")

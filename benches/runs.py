@@ -23,7 +23,7 @@ def stored_rate(game: str, path: Path, *options: str) -> float:
 
 
 def peak_megabytes(*arguments: object) -> float:
-    """A fresh parent keeps this process's size out of the figure."""
+    """Measured from a new parent process, so that this process's memory is not counted."""
     watcher = (
         "import resource, subprocess, sys;"
         "subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL);"
@@ -67,8 +67,8 @@ def seconds_to_stop(bot: str) -> float:
 def workers() -> None:
     heading("Games a second", "2 workers", "1 worker")
     for label, bot, games in (("built in", "random", 1_500_000), ("Python", FIRST_MOVE, 150_000)):
-        two, one = (tournament("games", "chinese-ten", bot, games, count) for count in (2, 1))
-        row(label, two, one, 1.8)
+        measure = partial(tournament, "games", "chinese-ten", bot, games=games)
+        row(label, measure(workers=2), measure(workers=1), 1.8)
 
 
 def storing(path: Path) -> None:

@@ -1,4 +1,4 @@
-"""The speed of `expert` and `ismcts`, and the latter beside OpenSpiel's ISMCTS, on one core.
+"""The speed of `expert` and `ismcts`, on one core, with OpenSpiel's ISMCTS as the baseline.
 
 Both search real decisions at 1,000 iterations, a budget that `ismcts` always spends. OpenSpiel has
 none of our games, so it plays Hearts, with one random playout an iteration.

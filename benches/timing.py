@@ -9,7 +9,7 @@ ROUNDS = 5
 
 
 def rate(work: Callable[[int], int], seconds: float = 0.5) -> float:
-    """Units a second, where `work(i)` does some and returns how many."""
+    """Units of work a second. `work(i)` does some work and returns the number of units."""
     start, done, i = time.perf_counter(), 0, 0
     while (spent := time.perf_counter() - start) < seconds:
         done += work(i)
@@ -27,7 +27,7 @@ class Comparison:
 
 
 def side_by_side(ours: Callable[[], float], theirs: Callable[[], float]) -> Comparison:
-    """Medians of rounds in which the two take turns, so that a slow spell hits both."""
+    """Medians of rounds in which the two take turns, so that a slow period affects both."""
     rounds = [(ours(), theirs()) for _ in range(ROUNDS)]
     ratios = [a / b for a, b in rounds]
     medians = map(statistics.median, (*zip(*rounds, strict=True), ratios))

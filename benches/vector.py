@@ -1,4 +1,4 @@
-"""Prints the vector environment's speed and size, as ratios with their yardsticks."""
+"""Prints the vector environment's speed and size, as ratios to their baselines."""
 
 import subprocess
 import sys
@@ -38,7 +38,7 @@ def steps_a_second(game: str, moves: list[NDArray[np.intp]]) -> float:
 
 
 def peak_memory(steps: int) -> float:
-    """In the system's own unit. A fresh parent keeps this process's size out of the figure."""
+    """In the system's unit. Measured from a new parent, so that this process is not counted."""
     loop = (
         f"from zipai.envs import VecEnv; env = VecEnv('2-7-10', {GAMES}); step = env.reset()\n"
         f"for _ in range({steps}): step = env.step(step.masks.argmax(axis=1))"

@@ -24,7 +24,7 @@ class Client:
         self._connection = connection
 
     def ask(self, path: str, body: object = None) -> tuple[Any, float]:
-        """The answer, and the milliseconds until all of it had come."""
+        """The answer, and the milliseconds until all of it arrived."""
         method, sent = ("GET", None) if body is None else ("POST", json.dumps(body).encode())
         started = time.perf_counter()
         self._connection.request(method, f"/api/{path}", sent, {"content-type": "application/json"})
@@ -54,7 +54,7 @@ def measure(client: Client, name: str) -> None:
             move = {"turn": game["turn"], "action": action}
             update, spent = client.ask(f"games/{game['id']}/moves", move)
             game.update(update)
-            # A move after which the person moves again, such as a draw, would flatter the figure.
+            # A move after which the person moves again, such as a draw, has no replies to time.
             if len(update["frames"]) > 1:
                 replied.append(spent)
                 empty.append(client.ask("ping")[1])

@@ -2,7 +2,7 @@
 //
 //   zipai tournament 2-7-10 "exec:node examples/bot.js" greedy random
 //
-// Standard output is for answers alone, so debug with console.error.
+// Standard output is only for answers, so debug with console.error.
 
 "use strict";
 
@@ -30,7 +30,7 @@ function choose(view) {
   return best[Math.floor(random() * best.length)];
 }
 
-// Only a view is answered: "start" and "finish" must not be.
+// Answer only a view. Write nothing for "start" and "finish".
 readline.createInterface({ input: process.stdin }).on("line", (line) => {
   const message = JSON.parse(line);
   if (message.start) state = BigInt(message.start.seed);

@@ -1,4 +1,4 @@
-"""A bot for every game: it takes points when it can, and sheds the card with least future.
+"""A bot for every game: it takes points when it can, and discards its least useful card.
 
 zipai tournament 2-7-10 examples/collector.py greedy random
 zipai tournament 2-7-10 examples/collector.py,daring=0.2 examples/collector.py
@@ -38,5 +38,5 @@ def _best_set(view: zipai.View, move: zipai.Action) -> int:
 
 
 def _future(card: zipai.Card, hand: tuple[zipai.Card, ...], unseen: tuple[zipai.Card, ...]) -> int:
-    """Copies in the hand count for more than copies that may yet come."""
+    """Copies in the hand count for more than copies that are still unseen."""
     return 100 if card == "w" else 3 * hand.count(card) + unseen.count(card)

@@ -12,7 +12,7 @@ class Sampler(zipai.Bot):
         self.worlds, self.policy = worlds, policy
 
     def choose(self, view: zipai.View) -> zipai.Action:
-        # Every move meets the same worlds, so that luck favours none of them.
+        # Every move is tried in the same worlds, so that luck favours none of them.
         worlds = [view.sample(self.rng.getrandbits(64)) for _ in range(self.worlds)]
         policy = zipai.load_bot(self.policy, seed=self.rng.getrandbits(64))
 

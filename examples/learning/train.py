@@ -18,7 +18,7 @@ GAMES_AT_ONCE = 1024
 REPORTS = 20
 
 
-class Tables(Sb3VecEnv):  # type: ignore[misc]
+class Sb3Adapter(Sb3VecEnv):  # type: ignore[misc]
     """A zipai `VecEnv` with opponents, in the shape that Stable-Baselines3 expects."""
 
     render_mode = None
@@ -54,7 +54,7 @@ class Tables(Sb3VecEnv):  # type: ignore[misc]
     def action_masks(self) -> NDArray[np.bool_]:
         return self.last.masks
 
-    # The library takes a vector for a list of environments, and reaches into them with these.
+    # Stable-Baselines3 expects a list of environments, and accesses them with these methods.
 
     def env_method(self, method_name: str, *arguments: Any, **keywords: Any) -> Any:
         return getattr(self, method_name)()
@@ -87,9 +87,9 @@ def main() -> None:
     env = VecEnv(given.game, GAMES_AT_ONCE, seed=given.seed, opponents=given.opponents)
     model = MaskablePPO(
         "MlpPolicy",
-        Tables(env, report_every=max(1, given.steps // REPORTS)),
+        Sb3Adapter(env, report_every=max(1, given.steps // REPORTS)),
         policy_kwargs={"net_arch": [128, 64], "activation_fn": torch.nn.ReLU},
-        # Games cost far less than gradients, so each step is learnt from just once.
+        # Games cost far less than gradients, so each step is used for training only once.
         n_epochs=1,
         n_steps=32,
         batch_size=2048,

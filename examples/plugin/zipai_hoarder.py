@@ -5,7 +5,7 @@ import zipai
 
 class Hoarder(zipai.Bot):
     def __init__(self, nerve: float = 0.9) -> None:
-        """`nerve` is how often it hoards; otherwise it moves at random."""
+        """`nerve` is the chance that it plays its best move; otherwise it moves at random."""
         self.nerve = nerve
 
     def choose(self, view: zipai.View) -> zipai.Action:
@@ -15,7 +15,7 @@ class Hoarder(zipai.Bot):
 
 
 def _appeal(view: zipai.View, move: zipai.Action) -> int:
-    """It takes every set that it can, and parts first with the number that it has least of."""
+    """Prefers any set, and discards first the number of which it holds the fewest cards."""
     if move.verb in ("discard", "play"):
         return -sum(card.rank == move.cards[0].rank for card in view.hand)
     return len(move.cards) + move.points + (move.verb == "win")

@@ -61,7 +61,7 @@ def test_expert_keeps_its_mixed_pair_and_the_card_with_more_outs():
 
 
 def test_search_overrules_expert_to_good_effect():
-    """Where the two differ, the search's move wins more often, by a longer look in new worlds."""
+    """Where the two differ, the search's move wins more often, as measured in many new worlds."""
     search, expert, gains = zipai.load_bot("ismcts", seed=1), zipai.load_bot("expert"), []
     for seed in range(8):
         state = zipai.play("zhen-pai", ["expert"] * 3, seed)
