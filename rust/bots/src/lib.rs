@@ -5,6 +5,7 @@ mod expert;
 mod greedy;
 mod playout;
 mod search;
+mod version;
 
 use std::fmt;
 use std::str::FromStr;
@@ -18,23 +19,31 @@ pub use expert::Expert;
 pub use greedy::Greedy;
 use playout::Worlds;
 pub use playout::{Ending, Stop, Sums, play_out};
+pub use version::{Versioned, Versions};
 
 pub const MAX_ITERATIONS: u32 = 1_000_000;
 /// About 5 ms a move, once divided by the game's [`Expert::PLAYOUT_COST`].
 pub const DEFAULT_ITERATIONS: u32 = 4000;
 
 /// A game that every built-in bot can play.
-pub trait Playable: Setup + Greedy + Expert {}
+pub trait Playable: Setup + Greedy + Expert + Versioned {}
 
-impl<G: Setup + Greedy + Expert> Playable for G {}
+impl<G: Setup + Greedy + Expert + Versioned> Playable for G {}
 
-/// An enum, not a trait object, so that the play loop inlines each bot.
+/// A built-in bot. It is an enum, not a trait object, so that the play loop inlines each bot.
+///
+/// ```
+/// use zipai_bots::Builtin;
+///
+/// assert_eq!("ismcts:iterations=500".parse(), Ok(Builtin::Ismcts { iterations: Some(500) }));
+/// assert!("expert:iterations=500".parse::<Builtin>().is_err());
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Builtin {
     Random,
     Greedy,
     Expert,
-    /// With no budget of its own, it has the game's default.
+    /// `None` means the game's default number of iterations.
     Ismcts {
         iterations: Option<u32>,
     },
@@ -53,14 +62,6 @@ impl Builtin {
         }
     }
 
-    /// Raised whenever a bot's play changes, so that a stored run is not continued by another.
-    /// `ismcts` changes with `expert`, and with each game's sampling.
-    pub fn version(self) -> u32 {
-        match self {
-            Builtin::Random | Builtin::Greedy | Builtin::Expert | Builtin::Ismcts { .. } => 1,
-        }
-    }
-
     pub fn summary(self) -> &'static str {
         match self {
             Builtin::Random => "Picks uniformly among the legal moves",
@@ -70,12 +71,12 @@ impl Builtin {
         }
     }
 
-    /// Whether a move can take long enough for someone to want it stopped.
+    /// Whether the bot searches. A search can be slow, so callers should let it be cancelled.
     pub fn searches(self) -> bool {
         matches!(self, Builtin::Ismcts { .. })
     }
 
-    /// Picks one of the `legal` moves, of which there must be some. The view is made on demand.
+    /// Picks one of the `legal` moves, which must not be empty. `view` is called only if needed.
     #[inline(always)]
     pub fn choose<G: Playable>(
         self,
@@ -94,7 +95,7 @@ impl Builtin {
         }
     }
 
-    /// Out of line, so that the play loop stays small for the quick bots.
+    /// Not inlined, so that the play loop stays small for the quick bots.
     #[inline(never)]
     fn think<G: Playable>(self, game: &G, view: &View<G>, rng: &mut Rng, stop: Stop) -> Action {
         match self {
@@ -119,7 +120,7 @@ impl<G: Playable> Task for Weighing<'_, G> {
     }
 }
 
-/// The one way to write each bot: its name, and its arguments unless they are the defaults.
+/// The canonical spec of a bot: its name, and its arguments unless they are the defaults.
 impl fmt::Display for Builtin {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match *self {

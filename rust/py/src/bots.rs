@@ -1,7 +1,9 @@
 //! The built-in bots.
 
 use pyo3::prelude::*;
-use zipai_bots::{Builtin, Stop};
+use zipai_bots::{Builtin, Stop, Versioned, Versions};
+use zipai_core::Game;
+use zipai_games::each_game;
 
 use crate::action::PyAction;
 use crate::convert::BotError;
@@ -18,10 +20,24 @@ pub fn builtin_spec(spec: &str) -> PyResult<String> {
     builtin(spec).map(|bot| bot.to_string())
 }
 
-/// The name, version and summary of each built-in bot.
+const fn versions<G: Game + Versioned>() -> (&'static str, Versions) {
+    (G::ABOUT.name, G::BOT_VERSIONS)
+}
+
+/// The version of a built-in bot in one game. It rises when the bot's play in that game changes.
+#[pyfunction]
+pub fn builtin_version(spec: &str, game_name: &str) -> PyResult<u32> {
+    let found = each_game!(versions).into_iter().find(|&(name, _)| name == game_name);
+    let unknown = || BotError::new_err(format!("no built-in bot plays a game '{game_name}'"));
+    Ok(found.ok_or_else(unknown)?.1.of(builtin(spec)?))
+}
+
+/// The name, highest version in any game, and summary of each built-in bot.
 #[pyfunction]
 pub fn builtin_bots() -> Vec<(&'static str, u32, &'static str)> {
-    Builtin::ALL.map(|bot| (bot.name(), bot.version(), bot.summary())).into()
+    let highest =
+        |bot| each_game!(versions).map(|(_, own)| own.of(bot)).into_iter().fold(0, u32::max);
+    Builtin::ALL.map(|bot| (bot.name(), highest(bot), bot.summary())).into()
 }
 
 #[pyfunction]

@@ -40,7 +40,7 @@ mod _core {
     #[pymodule_export]
     use crate::boards::PyBoards;
     #[pymodule_export]
-    use crate::bots::{builtin_bots, builtin_choice, builtin_spec};
+    use crate::bots::{builtin_bots, builtin_choice, builtin_spec, builtin_version};
     #[pymodule_export]
     use crate::call_marker::PyCallMarker;
     #[pymodule_export]

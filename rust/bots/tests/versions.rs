@@ -1,0 +1,102 @@
+//! Ties each built-in's version in each game to a digest of its play.
+
+use std::hash::Hasher;
+
+use siphasher::sip::SipHasher13;
+use zipai_bots::{Builtin, Playable};
+use zipai_core::OptionValue::{Flag, Number, Text};
+use zipai_core::cpu::Portable;
+use zipai_core::{Moves, Options, Rng, Seeded, View};
+use zipai_games::each_game;
+
+/// Each line is `game bot version digest`. Add a line for a new version, and change none.
+const DIGESTS: &str = include_str!("digests.txt");
+
+/// Enough games that a small change to one weight of `expert` changes a move.
+const GAMES: u64 = 200;
+/// `ismcts` is slow, so it searches only this many decisions under each choice of options.
+const SEARCHES: u64 = 12;
+
+/// The default rules, and each of these options that the game has.
+fn variants<G: Playable>() -> Vec<G> {
+    let flags = "wild one_two_three any_set discard_after_set claim_any_set discard_wins";
+    let others = [
+        ("players", Number(2)),
+        ("players", Number(3)),
+        ("scoring", Text("red".into())),
+        ("forced_sets", Flag(false)),
+        ("pure_pairs", Number(8)),
+        ("min_points", Number(9)),
+    ];
+    let options = flags.split(' ').map(|name| (name, Flag(true))).chain(others);
+    let choices = options.map(|(name, value)| vec![(name.to_owned(), value)]);
+    let resolve = |given: Vec<_>| Options::resolve::<G>(&given).ok().map(|(game, _)| game);
+    [vec![]].into_iter().chain(choices).filter_map(resolve).collect()
+}
+
+/// Plays a game with `bot` in every seat, and returns each view that had a choice of moves.
+fn play<G: Playable>(game: &G, bot: Builtin, seed: u64, digest: &mut SipHasher13) -> Vec<View<G>> {
+    let (mut position, mut rng) = (game.start(&mut Seeded(seed)), Rng::from_seed(seed));
+    let mut choices = Vec::new();
+    while !G::progress(&position).over {
+        let view = View::new(game, &position, G::progress(&position).player);
+        let action = bot.choose(game, &view.legal, || view, &mut rng, &|| false, Portable);
+        digest.write(&action.0.to_le_bytes());
+        game.apply(&mut position, action, &mut Seeded(seed));
+        choices.extend((view.legal.count() > 1).then_some(view));
+    }
+    choices
+}
+
+/// Searches one decision from each of a few games among experts. Most searches agree with `expert`,
+/// so the digest also takes the next random number, which shows how many worlds were sampled.
+fn search<G: Playable>(game: &G, is_default: bool, digest: &mut SipHasher13) {
+    let mut rng = Rng::from_seed(0);
+    for seed in 0..SEARCHES {
+        let choices = play(game, Builtin::Expert, seed, digest);
+        let Some(&view) = choices.get(rng.below(choices.len().max(1) as u32) as usize) else {
+            continue;
+        };
+        // The default budget has more rivals, and can stop early.
+        let bot = Builtin::Ismcts { iterations: (!is_default).then_some(60) };
+        let action = bot.choose(game, &view.legal, || view, &mut rng, &|| false, Portable);
+        digest.write(&action.0.to_le_bytes());
+        digest.write(&rng.below(u32::MAX).to_le_bytes());
+    }
+}
+
+fn digest<G: Playable>(bot: Builtin) -> u64 {
+    let mut digest = SipHasher13::new();
+    if bot.searches() {
+        // The playouts are played by `expert`.
+        digest.write(&self::digest::<G>(Builtin::Expert).to_le_bytes());
+    }
+    for (index, game) in variants::<G>().iter().enumerate() {
+        if bot.searches() {
+            search(game, index == 0, &mut digest);
+        } else {
+            (0..GAMES).for_each(|seed| drop(play(game, bot, seed, &mut digest)));
+        }
+    }
+    digest.finish()
+}
+
+/// What is wrong with the recorded digests of this game's bots.
+fn problems<G: Playable>() -> Vec<String> {
+    let problem = |bot: Builtin| {
+        let key = format!("{} {bot} {} ", G::ABOUT.name, G::BOT_VERSIONS.of(bot));
+        let found = format!("{:016x}", digest::<G>(bot));
+        match DIGESTS.lines().find_map(|line| line.strip_prefix(&key)) {
+            Some(recorded) if recorded == found => None,
+            Some(_) => Some(format!("{key}plays differently now: raise it in src/version.rs")),
+            None => Some(format!("add this line to tests/digests.txt: {key}{found}")),
+        }
+    };
+    Builtin::ALL.into_iter().filter_map(problem).collect()
+}
+
+#[test]
+fn a_bot_whose_play_changes_needs_a_new_version() {
+    let problems = each_game!(problems).concat();
+    assert!(problems.is_empty(), "\n{}", problems.join("\n"));
+}
