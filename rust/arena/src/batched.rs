@@ -1,8 +1,9 @@
-//! The loop for a guest that answers for many games at once. The boards of a block are played
-//! side by side, each in a lane that goes through its seatings in order.
+//! The play loop for a guest that chooses moves for many games in one call. The boards of a block
+//! are played side by side. Each has a lane, which plays its seatings in order.
 //!
 //! An answer may depend on the rest of its batch. So blocks are fixed, and a block is always played
-//! whole, even for a few of its boards: then no batch depends on the workers or the run's length.
+//! whole, even if only a few of its boards are needed. Then no batch depends on the workers or the
+//! run's length.
 
 use std::ops::Range;
 use std::time::Instant;
@@ -25,14 +26,14 @@ pub fn block_of(board: u64) -> Range<u64> {
     first..first + size
 }
 
-/// How a guest can be asked.
+/// How a guest can be asked for moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Manner {
     /// For many games at once.
     Batches,
     /// For one game at a time, with other games in between.
     Interleaves,
-    /// Through one whole game after another.
+    /// For one whole game after another, because it keeps state about its game.
     Follows,
 }
 
@@ -47,11 +48,11 @@ pub struct Question<'a, G: Playable> {
 
 pub trait BatchGuests<G: Playable>: Guests<G> {
     fn manner(&self, guest: usize) -> Manner;
-    /// A move for each question. Only a guest that [`Manner::Batches`] gets more than one.
+    /// Returns a move for each question. Only a guest with [`Manner::Batches`] gets several.
     fn ask(&mut self, guest: usize, questions: &[Question<G>]) -> Result<Vec<Action>, Self::Error>;
-    /// Passes on an error that must stop play at once, and gives back any other.
+    /// Returns `Err` for a fatal error, and `Ok(error)` for a bot's fault.
     fn contain(&self, error: Self::Error) -> Result<Self::Error, Self::Error>;
-    /// Hears that a batch has failed, and is to be tried again view by view.
+    /// Called when a batch has failed, before it is tried again view by view.
     fn retrying(&mut self, first: &Question<G>, error: Self::Error) -> Result<(), Self::Error>;
 }
 
@@ -59,12 +60,12 @@ pub trait BatchGuests<G: Playable>: Guests<G> {
 struct Lane<G: Playable, E> {
     board: u64,
     seatings: Vec<Seating>,
-    /// The seating in hand, or one past the last when the board is finished.
+    /// The index of the current seating, or one past the last when the board is finished.
     index: usize,
     state: State<G>,
     rngs: PerSeat<Rng>,
     played: Shard,
-    /// Kept until the end, so that they are told in the order of their games.
+    /// Kept until the end, so that they are reported in the order of their games.
     faults: Vec<(u64, Fault<E>, State<G>)>,
 }
 
@@ -100,7 +101,7 @@ impl<G: Playable, E> Lane<G, E> {
         Question { number: self.number(), seed, state: &self.state }
     }
 
-    /// Plays on until a guest has a choice, and gives that guest, or until the board is finished.
+    /// Plays until a guest has a choice, and returns that guest. `None` if the board is finished.
     fn play_on(
         &mut self,
         players: &[Player],
@@ -126,7 +127,7 @@ impl<G: Playable, E> Lane<G, E> {
         self.state.apply(legal).expect("a legal move");
     }
 
-    /// With an error, the player to move forfeits.
+    /// Stores the game and starts the next seating. With an error, the player to move forfeits.
     fn end_game(&mut self, error: Option<E>) {
         let fault = error.map(|error| (self.seat(), error));
         let at_fault = fault.as_ref().map(|(seat, _)| *seat);
@@ -157,8 +158,9 @@ fn legal_answers<G: Playable, H: BatchGuests<G>>(
     Ok(actions)
 }
 
-/// Gets a move made in each of these lanes, or its game forfeited.
-fn settle<G: Playable, H: BatchGuests<G>>(
+/// Makes the guest's move in each lane. A failed batch is retried one lane at a time, and a lane
+/// that fails alone forfeits its game.
+fn make_moves<G: Playable, H: BatchGuests<G>>(
     guests: &mut H,
     guest: usize,
     lanes: &mut [&mut Lane<G, H::Error>],
@@ -171,7 +173,7 @@ fn settle<G: Playable, H: BatchGuests<G>>(
         (Err(error), lanes) => {
             let error = guests.contain(error)?;
             guests.retrying(&lanes[0].question(), error)?;
-            lanes.chunks_mut(1).try_for_each(|lane| settle(guests, guest, lane))?;
+            lanes.chunks_mut(1).try_for_each(|lane| make_moves(guests, guest, lane))?;
         }
     }
     Ok(())
@@ -182,7 +184,7 @@ fn play_lanes<G: Playable, H: BatchGuests<G>>(
     (players, guests): (&[Player], &mut H),
 ) -> Result<(), H::Error> {
     loop {
-        // No more guests than players are numbered.
+        // Indexed by guest. There are never more guests than players.
         let mut waiting: Vec<Vec<_>> = players.iter().map(|_| Vec::new()).collect();
         for lane in lanes.iter_mut() {
             while let Some(guest) = lane.play_on(players, guests)? {
@@ -190,21 +192,21 @@ fn play_lanes<G: Playable, H: BatchGuests<G>>(
                     waiting[guest].push(lane);
                     break;
                 }
-                settle(guests, guest, &mut [&mut *lane])?;
+                make_moves(guests, guest, &mut [&mut *lane])?;
             }
         }
         if waiting.iter().all(Vec::is_empty) {
             return Ok(());
         }
         for (guest, batch) in waiting.iter_mut().enumerate().filter(|(_, own)| !own.is_empty()) {
-            settle(guests, guest, batch)?;
+            make_moves(guests, guest, batch)?;
         }
     }
 }
 
 impl Tournament {
-    /// Plays the whole block of the first of these boards, and adds those that lie in it to the
-    /// shard. The guests hear of faults in all of the block's games.
+    /// Plays the whole block that holds `boards.start`, and adds to the shard only the boards that
+    /// are in `boards`. Faults are reported for all games of the block.
     pub fn play_block<G: Playable, H: BatchGuests<G>>(
         &self,
         game: G,

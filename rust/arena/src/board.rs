@@ -1,4 +1,4 @@
-//! A played board, added up. It is the independent unit of all statistics.
+//! The totals of one played board. A board is the independent unit of all statistics.
 
 use zipai_core::{MAX_SEATS, PAYOFF_UNIT, Result, Seat};
 
@@ -13,13 +13,14 @@ pub enum Measure {
 }
 
 impl Measure {
-    /// What a bot's total for a board is divided by, to give its mean per seat occupied.
+    /// Divide a bot's total for a board by this to get its mean per seat occupied.
     pub fn unit(self, schedule: &Schedule) -> u32 {
         schedule.seats_per_board() as u32 * if self == Measure::Wins { PAYOFF_UNIT } else { 1 }
     }
 }
 
-/// Payoffs are in [`PAYOFF_UNIT`]s, and the bots' totals are by their places in the line-up.
+/// Payoffs are in [`PAYOFF_UNIT`]s, and the bots' totals are indexed by their places in the
+/// line-up.
 #[derive(Default)]
 pub(crate) struct Board {
     pub line_up: LineUp,
@@ -29,7 +30,7 @@ pub(crate) struct Board {
 }
 
 impl Board {
-    /// Reads a board's games, and shows each to `see` with the bot in every seat.
+    /// Reads a board's games. Calls `see` with each outcome and a function from seat to bot.
     #[inline(always)]
     pub fn read(
         schedule: &Schedule,
@@ -57,7 +58,7 @@ impl Board {
         if measure == Measure::Wins { &self.payoffs } else { &self.scores }
     }
 
-    /// Each place, and the bot in it.
+    /// Each place in the line-up, and the bot in it.
     #[inline(always)]
     pub fn bots(&self) -> impl Iterator<Item = (usize, usize)> {
         self.line_up.iter().map(|&bot| usize::from(bot)).enumerate()

@@ -1,4 +1,5 @@
-//! The loop for games with a bot from outside Rust, which needs events for its views. Built-ins
+//! The play loop for games with a guest: a bot that is not built in, such as a Python bot. The host
+//! is the code that calls the guests. This loop keeps events, which a guest's views need. Built-ins
 //! play here exactly as they do in the native loop.
 
 use std::ops::Range;
@@ -17,10 +18,10 @@ pub enum Player {
     Guest(usize),
 }
 
-/// What the guest in a seat did wrong.
+/// The seat of a guest that failed, and its error.
 pub type Fault<E> = (Seat, E);
 
-/// The host's side of the bots that are not built in. It must show each only its own view.
+/// The host's interface to the guests. It must show each guest only its own view.
 pub trait Guests<G: Game> {
     type Error;
 
@@ -37,14 +38,14 @@ pub trait Guests<G: Game> {
     /// The error for a guest's move that the rules refuse.
     fn refused(&mut self, error: Error) -> Self::Error;
 
-    /// Announces a tournament's game. If it is already known to be forfeited, the answer is the
-    /// seat at fault and the moves until then, and no bot is called.
+    /// Called before each game of a tournament. If the game is already known to be forfeited, this
+    /// returns the seat at fault and the moves before the fault, and no bot is called.
     fn begin(&mut self, number: u64) -> Option<(Seat, Vec<Action>)>;
-    /// Hears of a fault in a tournament's game. An error ends the shard.
+    /// Called for a fault in a tournament's game. Returning an error ends the shard.
     fn fault(&mut self, fault: Fault<Self::Error>, state: &State<G>) -> Result<(), Self::Error>;
 }
 
-/// Fails only if the host interrupts a search.
+/// Returns a built-in's move. Fails only if the host interrupts a search.
 #[inline]
 pub(crate) fn builtin_move<G: Playable, H: Guests<G>>(
     bot: Builtin,
@@ -57,7 +58,7 @@ pub(crate) fn builtin_move<G: Playable, H: Guests<G>>(
     if bot.searches() && legal.count() > 1 { guests.search(choose) } else { Ok(choose(&|| false)) }
 }
 
-/// Plays a new game to its end or its first fault, as this seating of its board.
+/// Plays a new game to its end or its first fault. The `seating` index selects the bots' seeds.
 pub fn play_game<G: Playable, H: Guests<G>>(
     state: &mut State<G>,
     seating: usize,
@@ -98,7 +99,7 @@ pub fn play_game<G: Playable, H: Guests<G>>(
 }
 
 impl Tournament {
-    /// Adds boards to the shard: all of them, or those begun before the deadline.
+    /// Adds boards to the shard: at least one, and then more until the deadline has passed.
     pub fn play_hosted<G: Playable, H: Guests<G>>(
         &self,
         game: G,

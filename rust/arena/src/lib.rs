@@ -1,5 +1,5 @@
-//! Duplicate tournaments. A board is one seed, played by one line-up in every seating; what it
-//! adds to a [`Shard`] depends only on the settings and the board's number.
+//! Duplicate tournaments. A board is one seed, played by one line-up of bots in every seating. Its
+//! games, which are stored in a [`Shard`], depend only on the settings and the board's number.
 
 mod batched;
 mod board;
@@ -32,7 +32,7 @@ impl Tournament {
         Stream::Board(board).seed(self.seed)
     }
 
-    /// The seed of the board that a game belongs to, and the number of its seating there.
+    /// The seed of the board that a game belongs to, and the index of its seating on that board.
     pub fn locate(&self, game: u64) -> (u64, usize) {
         let per_board = self.schedule.games_per_board() as u64;
         (self.board_seed(game / per_board), (game % per_board) as usize)

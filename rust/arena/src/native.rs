@@ -1,4 +1,4 @@
-//! The tuned loop for built-in bots: no events, and no allocation but the growth of its output.
+//! The fast play loop for built-in bots. It builds no events, and allocates only for its output.
 
 use std::ops::Range;
 
@@ -8,7 +8,7 @@ use zipai_core::{Card, Driver, PerSeat, Rng, Seat, Seeded, Stock, Stream, View};
 
 use crate::{Outcome, Shard, Tournament};
 
-/// Later deals than these are rare, and are shuffled again for each seating.
+/// How many of a board's decks are cached. Later deals are rare, and are shuffled for each seating.
 const KEPT_DECKS: usize = 8;
 
 /// One board's decks, shuffled once for all its seatings.
@@ -47,7 +47,7 @@ pub struct NativeShard<'a, G: Playable> {
     pub bots: &'a [Builtin],
     pub boards: Range<u64>,
     pub shard: &'a mut Shard,
-    /// Cuts searches short. Once it says yes, the shard must be thrown away.
+    /// Cancels searches. Once it returns true, the shard must be thrown away.
     pub stop: Stop<'a>,
 }
 

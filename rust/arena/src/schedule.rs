@@ -4,7 +4,8 @@ use zipai_core::{MAX_SEATS, PerSeat, Pile, Rng, Seat, Stream};
 
 pub const MAX_BOTS: usize = 64;
 
-/// A period of line-ups has this many boards for each bot, so all bots end it level.
+/// Line-ups repeat in periods of this many boards for each bot. At the end of a period, all bots
+/// have played equally often.
 const PERIOD_PER_BOT: usize = 64;
 
 /// The bots that share a board.
@@ -13,12 +14,20 @@ pub(crate) type LineUp = Pile<u8, MAX_SEATS>;
 /// The bot in each seat.
 pub type Seating = PerSeat<u8>;
 
+/// The line-up and the seatings of every board.
+///
+/// ```
+/// // Two bots in three seats play every seating in which both of them sit.
+/// let schedule = zipai_arena::Schedule::new(2, 3);
+/// assert_eq!(schedule.games_per_board(), 6);
+/// assert_eq!(schedule.seating(0).0[..3], [0, 0, 1]);
+/// ```
 pub struct Schedule {
     pub(crate) bots: usize,
     pub(crate) players: usize,
     /// One period of line-ups.
     line_ups: Vec<LineUp>,
-    /// Every way to seat a line-up, as places in it.
+    /// Every way to seat a line-up. Each seat holds an index into the line-up, called a place.
     pub(crate) arrangements: Vec<Seating>,
 }
 
@@ -47,7 +56,7 @@ impl Schedule {
         if self.bots <= self.players { self.line_ups[0] } else { self.rotating_line_up(board) }
     }
 
-    /// Each period renames the bots, so that no small imbalance within a period builds up.
+    /// Each period permutes the bots, so that a small imbalance within one period does not add up.
     fn rotating_line_up(&self, board: u64) -> LineUp {
         let period = self.line_ups.len() as u64;
         let mut names: Pile<u8, MAX_BOTS> = (0..self.bots as u8).collect();
@@ -62,7 +71,7 @@ impl Schedule {
         self.seatings(game / per_board).nth((game % per_board) as usize).expect("a seating")
     }
 
-    /// The games of a board.
+    /// The seating of each game of a board.
     #[inline(always)]
     pub fn seatings(&self, board: u64) -> impl Iterator<Item = Seating> {
         let line_up = self.line_up(board);
@@ -85,29 +94,29 @@ fn arrangements(bots: usize, players: usize) -> Vec<Seating> {
     (0..bots.pow(players as u32)).map(digits).filter(seats_all).collect()
 }
 
-/// Fills each place with a bot that has played least, and among those with the one that has met
-/// the others at the table least. No bot is ever more than one board ahead of another.
+/// Fills each place with a bot that has played least, and among those with the one that has met the
+/// rest of the line-up least. No bot is ever more than one board ahead of another.
 fn balanced_line_ups(bots: usize, players: usize) -> Vec<LineUp> {
     let mut played = vec![0u32; bots];
     let mut met = vec![vec![0u32; bots]; bots];
     let (mut order, mut rng) = (Vec::from_iter(0..bots), Rng::from_seed(0));
     let next_line_up = |_| {
-        // Ties broken in a fixed order would lock some pairs together.
+        // If ties were broken in a fixed order, some pairs would always play together.
         rng.shuffle(&mut order);
-        let mut table: Vec<usize> = Vec::new();
+        let mut line_up: Vec<usize> = Vec::new();
         for _ in 0..players {
             let meetings =
-                |bot: usize| table.iter().map(|&other| met[bot][other].pow(2)).sum::<u32>();
-            let waiting = order.iter().copied().filter(|bot| !table.contains(bot));
+                |bot: usize| line_up.iter().map(|&other| met[bot][other].pow(2)).sum::<u32>();
+            let waiting = order.iter().copied().filter(|bot| !line_up.contains(bot));
             let bot = waiting.min_by_key(|&bot| (played[bot], meetings(bot))).expect("a spare bot");
-            for &other in &table {
+            for &other in &line_up {
                 met[bot][other] += 1;
                 met[other][bot] += 1;
             }
             played[bot] += 1;
-            table.push(bot);
+            line_up.push(bot);
         }
-        table.into_iter().map(|bot| bot as u8).collect()
+        line_up.into_iter().map(|bot| bot as u8).collect()
     };
     (0..bots * PERIOD_PER_BOT).map(next_line_up).collect()
 }

@@ -1,5 +1,5 @@
-//! The games of a range of boards as bytes. Run files store these, so the layout, which
-//! `docs/runs.md` gives, may not change.
+//! A shard is the games of a range of boards, encoded as bytes. Run files store shards, so the
+//! layout must not change. `docs/runs.md` describes it.
 
 use std::ops::RangeInclusive;
 
@@ -24,7 +24,7 @@ impl Outcome {
         Outcome { winners, fault: None, moves: moves as u32, scores }
     }
 
-    /// The bot in `seat` loses in all its seats, and the scores stand as they were.
+    /// The bot in `seat` loses in all its seats, and the scores stay as they were.
     pub(crate) fn forfeited(self, seat: Seat, seating: &Seating, players: usize) -> Outcome {
         let others = Seat::all(players).filter(|&other| seating[other] != seating[seat]);
         let winners = Seats::from_bits(others.map(|other| Seats::only(other).bits()).sum());
@@ -33,12 +33,28 @@ impl Outcome {
 
     #[inline(always)]
     pub fn payoffs(&self, players: usize) -> PerSeat<u32> {
-        // A bot that forfeits against only itself leaves nobody to take the win.
+        // If the bot that forfeits fills every seat, nobody is paid.
         let void = self.fault.is_some() && self.winners == Seats::NONE;
         if void { PerSeat::default() } else { self.winners.payoffs(players) }
     }
 }
 
+/// The encoded games of a range of boards. [`Reader`] decodes them.
+///
+/// ```
+/// use zipai_arena::{Outcome, Reader, Shard};
+/// use zipai_core::{PerSeat, Seat, Seats};
+///
+/// let (winners, scores) = (Seats::only(Seat::new(1)), PerSeat([-3, 3, 0, 0]));
+/// let outcome = Outcome { winners, fault: None, moves: 48, scores };
+/// let mut shard = Shard::new(false);
+/// shard.push_outcome(&outcome, 2);
+///
+/// assert_eq!(shard.outcomes, [0b10, 48, 5, 6]);
+/// assert_eq!(Reader(&shard.outcomes).outcome(2)?, outcome);
+/// assert!(Reader(&shard.outcomes[..3]).outcome(2).is_err());
+/// # Ok::<(), zipai_core::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Shard {
     pub boards: u64,
@@ -76,15 +92,17 @@ impl Shard {
         }
     }
 
+    /// Adds one move, if this shard keeps moves.
     #[inline(always)]
-    pub(crate) fn push_move(&mut self, action: Action) {
+    pub fn push_move(&mut self, action: Action) {
         if let Some(moves) = &mut self.moves {
             push_number(moves, action.0.into());
         }
     }
 
+    /// Adds the outcome of one game. The caller counts the `boards`.
     #[inline(always)]
-    pub(crate) fn push_outcome(&mut self, outcome: &Outcome, players: usize) {
+    pub fn push_outcome(&mut self, outcome: &Outcome, players: usize) {
         let fault = outcome.fault.map_or(0, |seat| seat.index() as u8 + 1);
         self.outcomes.push(fault << 4 | outcome.winners.bits());
         push_number(&mut self.outcomes, outcome.moves);
@@ -125,7 +143,7 @@ impl Reader<'_> {
         Ok(Outcome { winners, fault, moves, scores })
     }
 
-    /// Whether this is the outcomes of so many games and no more, each of them possible.
+    /// Checks that the bytes hold exactly `games` outcomes, and that each one is possible.
     pub fn check(mut self, games: u64, players: usize, scores: RangeInclusive<i32>) -> Result<()> {
         for _ in 0..games {
             let outcome = self.outcome(players)?;
@@ -137,7 +155,7 @@ impl Reader<'_> {
         if self.0.is_empty() { Ok(()) } else { Err(damaged()) }
     }
 
-    /// The moves of a game that has this outcome, each an id below `ids`.
+    /// Reads the moves of the game with this outcome. Each id must be below `ids`.
     pub fn moves(&mut self, outcome: &Outcome, ids: usize) -> Result<Vec<Action>> {
         let action = |_| match self.number()? {
             id if (id as usize) < ids => Ok(Action(id as u16)),
@@ -154,7 +172,8 @@ impl Reader<'_> {
             self.0 = rest;
             number |= u32::from(byte & 0x7f) << shift;
             if byte & 0x80 == 0 {
-                return Ok(number);
+                // A fifth byte has room for only four bits.
+                return if shift == 28 && *byte > 0x0f { Err(damaged()) } else { Ok(number) };
             }
         }
         Err(damaged())

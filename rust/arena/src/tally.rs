@@ -7,7 +7,7 @@ use zipai_core::{MAX_SEATS, Result};
 use crate::board::Board;
 use crate::{Reader, Schedule};
 
-/// The sum of one total per board, and of its products with another, which may be itself.
+/// Sums over boards: of a total `x`, and of `x * y` for a second total `y`, which may be `x`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Moments {
     pub sum: i128,
@@ -22,7 +22,8 @@ impl Moments {
     }
 }
 
-/// A bot's totals on the boards that it shared with another. With itself, that is all of them.
+/// A bot's totals on the boards that it shared with another bot. Paired with itself, all its
+/// boards.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Meetings {
     pub boards: u64,

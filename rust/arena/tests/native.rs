@@ -1,4 +1,4 @@
-//! The native loop against its plainer twins, and its promise not to allocate.
+//! The native loop plays as the hosted loop does, on any processor, and does not allocate.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
@@ -69,7 +69,7 @@ const BOTS: [Builtin; 5] =
     [Builtin::Random, Builtin::Greedy, Builtin::Random, Builtin::Greedy, Builtin::Random];
 const BOARDS: u64 = 60;
 
-/// The default game, and those that need the wild card or more deals than a board keeps.
+/// The default game, and those that need the wild card or more deals than a board caches.
 fn tournaments<G: Playable>() -> Vec<(G, Tournament)> {
     let option = |name: &str, value| vec![(name.to_owned(), value)];
     let choices = [

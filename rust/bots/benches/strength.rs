@@ -28,7 +28,7 @@ impl Hero {
     }
 }
 
-/// The hero, the bot in all other seats, and the number of boards.
+/// The hero (the bot being measured), the bot in all other seats, and the number of boards.
 fn matches<G: Playable>() -> [(Hero, Builtin, u64); 7] {
     let search = |iterations: u32| {
         Hero::Fair(Builtin::Ismcts { iterations: Some(iterations / G::PLAYOUT_COST) })
@@ -113,7 +113,7 @@ fn in_parallel<T: Send>(count: u64, work: impl Fn(u64) -> T + Sync) -> Vec<T> {
     done.into_iter().map(|(_, result)| result).collect()
 }
 
-/// The hero takes each seat once. Gives its mean result, and the mean sum of what a search's
+/// The hero takes each seat once. Returns its mean result, and the mean sum of what a search's
 /// moves gained over `expert`'s. Among experts, that sum's expectation is exactly its lead over
 /// an even share.
 fn play_board<G: Playable>(game: &G, hero: Hero, others: Builtin, board: u64) -> [f64; 2] {
@@ -166,7 +166,7 @@ fn outcome<G: Playable>(game: &G, position: &G::Position, seat: Seat) -> f64 {
 }
 
 /// What the move gains over `expert`'s when experts finish the game, with the real hands, over
-/// many orders of the cards that nobody has seen. It relies on nothing that the search believes.
+/// many orders of the cards that nobody has seen. It does not use the search's own estimates.
 fn gain_over_expert<G: Playable>(
     game: &G,
     seed: u64,
@@ -200,7 +200,7 @@ fn gain_over_expert<G: Playable>(
     gain / STOCK_ORDERS as f64
 }
 
-/// A game's decks as far as they have been drawn, and other cards from there on.
+/// Supplies a game's real decks up to the last card drawn, and reshuffled cards after that.
 struct Reshuffled {
     past: u64,
     future: u64,

@@ -1,4 +1,4 @@
-//! Search put to a person's use: what each move is worth, and what a move gave away.
+//! Search for hints and reviews: what each move is worth, and how much a played move lost.
 
 use zipai_core::{Action, PAYOFF_UNIT, Rng, View};
 
@@ -6,18 +6,18 @@ use crate::Playable;
 use crate::playout::{Stop, Sums, Worlds};
 use crate::search::best_move;
 
-/// Wins are counted in whole parts, so that their sums are exact.
+/// One win in fixed point, so that sums of wins are exact.
 pub const WIN_UNIT: u32 = 1000 * PAYOFF_UNIT;
 
 pub struct Rated {
     pub action: Action,
     /// In [`WIN_UNIT`]s.
     pub wins: Sums,
-    /// In a game that is played for score.
+    /// Only in a game that is played for score.
     pub scores: Option<Sums>,
 }
 
-/// Plays out every legal move in the same worlds, at least one. The moves come in `expert`'s order.
+/// Plays out every legal move in the same worlds (at least one). Returns them in `expert`'s order.
 pub fn rate_moves<G: Playable>(
     game: &G,
     view: &View<G>,
@@ -40,7 +40,7 @@ pub fn rate_moves<G: Playable>(
 }
 
 /// The move that seems likeliest to win, and its lead over the one `played`. The lead is measured
-/// in fresh worlds, since the best of many estimates is flattered by its luck.
+/// in new worlds, because the best of many noisy estimates tends to be too high.
 pub fn second_opinion<G: Playable>(
     game: &G,
     view: &View<G>,

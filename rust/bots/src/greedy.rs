@@ -22,7 +22,7 @@ pub(crate) fn choose<G: Greedy>(game: &G, legal: &G::Moves, view: &View<G>) -> A
     best.1
 }
 
-/// Makes the richest capture, or else puts down the card that gives away least.
+/// Makes the capture worth most. If there is none, plays the card worth least.
 impl Greedy for ChineseTen {
     #[inline(always)]
     fn appeal(&self, view: &View<Self>, action: Action) -> i32 {
@@ -69,7 +69,8 @@ impl Greedy for ZhenPai {
     }
 }
 
-/// Wins when it can, makes any group that scores, and discards the card with fewest fellows.
+/// Wins when it can, makes any group that scores, and discards the card that combines with the
+/// fewest others.
 impl Greedy for Paohuzi {
     #[inline(always)]
     fn appeal(&self, view: &View<Self>, action: Action) -> i32 {

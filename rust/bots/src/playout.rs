@@ -1,12 +1,13 @@
-//! Tries moves in worlds that the viewer cannot tell from the real one.
+//! Playouts in sampled worlds. A world is a full position that gives the searching seat the same
+//! view as the real one.
 
 use zipai_core::cpu::{Cpu, Task, run_fastest};
 use zipai_core::{Action, Moves, PAYOFF_UNIT, Rng, Seeded, View};
 
 use crate::{Playable, expert};
 
-/// Asked now and then during a search. Once it says yes the search ends at once, and its answer
-/// is legal but worth nothing.
+/// Polled during a search. When it returns true, the search ends at once and returns a legal but
+/// arbitrary move.
 pub type Stop<'a> = &'a dyn Fn() -> bool;
 
 /// How a playout ended for the seat that began it.
@@ -18,7 +19,7 @@ pub struct Ending {
 }
 
 impl Ending {
-    /// What search plays for.
+    /// The value that search maximises.
     #[inline(always)]
     pub fn value<G: Playable>(self) -> f32 {
         if G::PLAYS_FOR_SCORE { self.score } else { self.win }
@@ -62,8 +63,8 @@ pub(crate) struct Worlds<'a, G: Playable> {
 }
 
 impl<G: Playable> Worlds<'_, G> {
-    /// Plays out every one of the moves in each of so many new worlds, and tells `ended` how they
-    /// did there. Luck is then the same for all, and largely cancels between them.
+    /// Samples `worlds` new worlds, plays out every move in each, and calls `ended` with each
+    /// world's endings. All moves get the same luck, so most of it cancels when they are compared.
     pub fn try_moves(&mut self, moves: &[Action], worlds: u32, ended: &mut dyn FnMut(&[Ending])) {
         run_fastest(Trial { source: self, moves, worlds, ended });
     }
@@ -127,7 +128,8 @@ impl Sums {
         self.sum / f64::from(self.count.max(1))
     }
 
-    /// The standard error of the mean, taken about 0: the series are of differences, mostly nil.
+    /// The standard error of the mean, with the variance measured around 0. The values are
+    /// differences, and most of them are 0.
     pub fn error(&self) -> f64 {
         self.squares.sqrt() / f64::from(self.count.max(1))
     }

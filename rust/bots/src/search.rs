@@ -1,40 +1,41 @@
 //! `ismcts`: Monte Carlo search of the viewer's information set. An iteration is one playout.
 //!
-//! `expert`'s move is the one to beat. Its rivals are played out in the same sampled worlds, in
-//! rounds of growing length, and the worse half drops out after each (sequential halving).
+//! `expert`'s move is the one to beat. The other moves, its rivals, are played out in the same
+//! sampled worlds, in rounds of growing length, and the worse half drops out after each (sequential
+//! halving).
 
 use zipai_core::Action;
 
 use crate::Playable;
 use crate::playout::{Ending, Sums, Worlds};
 
-/// Each round takes one part in so many of the iterations that are left.
+/// Each round uses the remaining iterations divided by its number here.
 const ROUNDS: [u32; 4] = [8, 7, 3, 1];
-/// A rival is worth admitting only if the budget has so many iterations for it.
+/// The search tries one rival for every this many iterations of its budget.
 const ITERATIONS_A_RIVAL: u32 = 800;
-/// So many rivals are admitted, and survive halving, whatever the budget.
+/// At least this many rivals are tried and survive halving, with any budget.
 const FEWEST_RIVALS: usize = 2;
-/// Fewer iterations than these are too few to give up on a rival, so they are always spent.
+/// No rival is dropped as hopeless before this many iterations have been used.
 const LEAST_SPENT: u32 = 1000;
-/// A rival that trails by so many standard errors is given up.
+/// A rival that is behind by this many standard errors is dropped.
 const HOPELESS: f64 = 1.5;
 /// The standard errors by which `expert`'s second choice must lead, to be played instead.
-const DOUBT: f64 = 0.7;
+const REQUIRED_LEAD: f64 = 0.7;
 
 struct Rival {
     action: Action,
-    /// How far below its favourite `expert` ranks it.
+    /// Its rank in `expert`'s order, where the favourite is 0.
     place: usize,
-    /// Over the favourite, world by world.
+    /// Its value minus the favourite's, in each world.
     lead: Sums,
 }
 
 impl Rival {
-    /// Its lead, less what luck could explain. `expert` is seldom far wrong, so a move that it
-    /// likes less must prove more.
+    /// Its lead, minus what luck could explain. `expert` is seldom far wrong, so a move that it
+    /// ranks lower needs a larger lead.
     fn merit(&self) -> f64 {
-        let doubt = DOUBT * (1.0 + (self.place as f64).sqrt()) / 2.0;
-        self.lead.mean() - doubt * self.lead.error()
+        let required = REQUIRED_LEAD * (1.0 + (self.place as f64).sqrt()) / 2.0;
+        self.lead.mean() - required * self.lead.error()
     }
 
     fn has_hope(&self) -> bool {
@@ -42,7 +43,7 @@ impl Rival {
     }
 }
 
-/// The move whose endings have the best `value`, as far as at most so many iterations can tell.
+/// The move whose endings have the best `value`, estimated with at most `iterations` playouts.
 pub(crate) fn best_move<G: Playable>(
     worlds: &mut Worlds<G>,
     iterations: u32,

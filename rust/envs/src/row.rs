@@ -8,7 +8,7 @@ use zipai_core::{Action, PerSeat, Rng, Seat, Seeded, Stream, View};
 pub(crate) struct Setting<G> {
     pub game: G,
     pub seed: u64,
-    /// From the learner's left. With none, the caller plays every seat.
+    /// In seat order, starting at the learner's left. If empty, the caller plays every seat.
     pub opponents: Vec<Builtin>,
 }
 
@@ -19,7 +19,7 @@ pub(crate) struct Row<G: Playable> {
     pub seed: u64,
     learner: Seat,
     pub position: G::Position,
-    /// The moves of the decision that was last shown to the caller.
+    /// The legal moves of the decision that was last shown to the caller.
     pub legal: G::Moves,
     pub history: Vec<Action>,
     rngs: PerSeat<Rng>,
@@ -43,7 +43,7 @@ impl<G: Playable> Row<G> {
         }
     }
 
-    /// Deals the next game, and keeps the history's memory.
+    /// Deals the next game, and reuses the history's allocation.
     pub fn deal_next(&mut self, setting: &Setting<G>) {
         let mut history = std::mem::take(&mut self.history);
         history.clear();

@@ -1,4 +1,4 @@
-//! Moves a few rows, and writes what they show.
+//! Steps a chunk of rows, and writes their observations, masks and rewards.
 
 use zipai_bots::{Playable, Stop};
 use zipai_core::cpu::{Cpu, Task};
@@ -6,7 +6,7 @@ use zipai_core::{Action, Moves, PAYOFF_UNIT, Seat};
 
 use crate::row::{Row, Setting};
 
-/// What the caller gets, row after row. Each step has its own, so none is ever overwritten.
+/// The output of one step, row by row. Each step allocates new arrays, so none is overwritten.
 pub struct Step {
     pub observations: Vec<f32>,
     pub masks: Vec<bool>,
@@ -15,11 +15,11 @@ pub struct Step {
     pub dones: Vec<bool>,
 }
 
-/// Some rows, with their share of a [`Step`] of zeros.
+/// Some rows, with their slices of a zero-filled [`Step`].
 pub(crate) struct Chunk<'a, G: Playable> {
     pub setting: &'a Setting<G>,
     pub rows: &'a mut [Row<G>],
-    /// Legal moves; or none, for rows that have just been dealt.
+    /// A legal move for each row, or `None` for rows that have just been dealt.
     pub actions: Option<&'a [Action]>,
     pub observations: &'a mut [f32],
     pub masks: &'a mut [bool],
@@ -28,7 +28,7 @@ pub(crate) struct Chunk<'a, G: Playable> {
     pub dones: &'a mut [bool],
 }
 
-/// A chunk, and what cuts its opponents' searches short.
+/// A chunk, and the callback that cancels its opponents' searches.
 pub(crate) struct Stepping<'a, G: Playable>(pub Chunk<'a, G>, pub Stop<'a>);
 
 impl<G: Playable> Task for Stepping<'_, G> {

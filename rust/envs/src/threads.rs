@@ -7,10 +7,10 @@ use std::time::Duration;
 
 use zipai_bots::Stop;
 
-const PATIENCE: Duration = Duration::from_millis(50);
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
-/// Does every piece of work on up to so many threads, this one among them. False if it was cut
-/// short by `stop`, which only this thread asks.
+/// Runs `work` on every piece, on up to `threads` threads including this one. Returns false if
+/// `stop` cancelled it. Only this thread calls `stop`.
 pub(crate) fn share<T>(
     pieces: impl Iterator<Item = T> + Send,
     threads: usize,
@@ -29,7 +29,7 @@ pub(crate) fn share<T>(
         stopped.load(Relaxed)
     };
     std::thread::scope(|scope| {
-        // Nothing is sent: the channel closes when the last helper ends.
+        // Nothing is sent: the channel closes when the last spawned thread ends.
         let (alive, helpers) = channel::<()>();
         for alive in std::iter::repeat_n(alive, threads - 1) {
             let helper = || {
@@ -40,7 +40,7 @@ pub(crate) fn share<T>(
             drop(std::thread::Builder::new().spawn_scoped(scope, helper));
         }
         work_until(&relay);
-        while helpers.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
+        while helpers.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Timeout) {
             relay();
         }
     });

@@ -11,23 +11,23 @@ use crate::threads::share;
 
 pub const MAX_ROWS: usize = 1 << u16::BITS;
 
-/// Few, so that threads share even a small environment whose opponents search.
+/// Small, so that even a small environment is split among threads when its opponents search.
 const CHUNK_ROWS: usize = 8;
 
-/// A row's game: how many the row began before it, its seed, and all its moves.
+/// A row's current game: its episode number, its seed, and all its moves.
 pub type Saved = (u64, u64, Vec<u16>);
 
 /// A [`Vector`] of any game.
 pub trait AnyVector: Send + Sync {
-    /// Deals each row its first game of this seed, or with none its next game.
+    /// Deals each row its first game of this seed. Without a seed, deals its next game.
     fn deal(&mut self, seed: Option<u64>);
-    /// The moves with these ids, one a row, provided that all are legal.
+    /// Converts one id for each row to a move. Fails if any is illegal.
     fn check(&self, ids: &[i64]) -> Result<Vec<Action>>;
-    /// Makes checked moves, or none after a deal, and plays each row on to its next decision.
-    /// If `stop` ever says so there is no step, and the rows must be dealt again.
+    /// Applies the moves from `check` (`None` after a deal), and plays each row to its next
+    /// decision. Returns `None` if `stop` cancelled the step; the rows must then be dealt again.
     fn step(&mut self, actions: Option<&[Action]>, threads: usize, stop: Stop) -> Option<Step>;
     fn save(&self, row: usize) -> Saved;
-    /// Replays what `save` gave.
+    /// Restores a row by replaying what `save` returned.
     fn restore(&mut self, row: usize, saved: &Saved) -> Result<()>;
 }
 
@@ -39,7 +39,7 @@ pub struct Vector<G: Playable> {
 }
 
 impl<G: Playable> Vector<G> {
-    /// `opponents` has a bot for each seat but the learner's, or none.
+    /// `opponents` has a bot for each seat except the learner's, or is empty.
     pub fn new(game: G, rows: usize, seed: u64, opponents: Vec<Builtin>) -> Self {
         assert!((1..=MAX_ROWS).contains(&rows));
         assert!(opponents.is_empty() || opponents.len() == game.players() - 1);

@@ -5,12 +5,13 @@ use zipai_core::{Result, Seat};
 use crate::board::Board;
 use crate::{Measure, Moments, Outcome, Reader, Schedule};
 
-/// Where a game allows more scores than this, neighbouring ones are counted together.
+/// If a game has more possible scores than this, neighbouring scores share a histogram bin.
 const MOST_BINS: i64 = 1 << 14;
-/// Each checkpoint comes this fraction more boards after the last.
+/// From one checkpoint to the next, the number of boards grows by 1 / this.
 const CHECKPOINT_GROWTH: u64 = 6;
 
-/// One total per board: how many, their sum, and the sum of their squares.
+/// Summarises one total per board: the number of boards, the totals' sum, and the sum of their
+/// squares.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Sample {
     pub boards: u64,
@@ -72,7 +73,7 @@ impl Analysis {
         Ok(())
     }
 
-    /// Every bot's totals after more and more boards, ending with all of them.
+    /// The number of boards and every bot's totals, at each checkpoint and at the end.
     pub fn history(&self) -> impl Iterator<Item = (u64, &[Sample])> {
         let earlier = self.checkpoints.iter().filter(|(boards, _)| *boards < self.boards);
         earlier.map(|(boards, bots)| (*boards, &bots[..])).chain([(self.boards, &self.bots[..])])
@@ -112,7 +113,7 @@ impl Analysis {
 
 struct Histograms {
     lowest: i64,
-    /// A bin holds 2 to this power scores.
+    /// A bin holds `1 << shift` scores.
     shift: u32,
     counts: Vec<Vec<u64>>,
 }

@@ -24,20 +24,21 @@ impl Matrix {
         self.0.iter().map(|row| dot(row, vector)).collect()
     }
 
-    /// For a matrix of links that connect all rows: its inverse, among vectors that sum to zero.
+    /// The inverse on vectors that sum to zero. The matrix must be built from links that connect
+    /// all rows.
     pub fn inverse(&self) -> Matrix {
-        // Links say nothing of the mean. Pinning it makes the matrix positive definite, so that
-        // Gauss–Jordan elimination needs no pivoting.
+        // Links do not constrain the mean. Adding a constant to every element does, and makes the
+        // matrix positive definite, so that Gauss–Jordan elimination needs no pivoting.
         let size = self.0.len();
         let pin = (0..size).map(|at| self.0[at][at]).sum::<f64>() / (size * size) as f64;
-        let mut rows = self.map(|entry| entry + pin).0;
+        let mut rows = self.map(|element| element + pin).0;
         for at in 0..size {
             let mut pivot_row = std::mem::take(&mut rows[at]);
             let pivot = std::mem::replace(&mut pivot_row[at], 1.0);
-            pivot_row.iter_mut().for_each(|entry| *entry /= pivot);
+            pivot_row.iter_mut().for_each(|element| *element /= pivot);
             for row in rows.iter_mut().filter(|row| !row.is_empty()) {
                 let factor = std::mem::take(&mut row[at]);
-                row.iter_mut().zip(&pivot_row).for_each(|(entry, own)| *entry -= factor * own);
+                row.iter_mut().zip(&pivot_row).for_each(|(element, own)| *element -= factor * own);
             }
             rows[at] = pivot_row;
         }

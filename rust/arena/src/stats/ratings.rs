@@ -1,4 +1,5 @@
-//! Luce's model of the winner: a seat's chance is its bot's share of the strength at the table.
+//! Fits ratings with Luce's model: a seat's chance to win is its bot's strength, divided by the
+//! total strength of all seats.
 
 use std::collections::BTreeMap;
 
@@ -8,9 +9,10 @@ use super::matrix::{Matrix, dot};
 use crate::tally::LineUpTally;
 use crate::{Schedule, Tally};
 
-/// Each bot is credited with this many drawn games, shared among its rivals, to keep it finite.
+/// Each bot gets this many extra drawn games, shared among its rivals, to keep its rating finite.
 const PRIOR_DRAWS: f64 = 1.0;
-/// A few boards can agree by luck, so a bot's noise also counts this many of independent games.
+/// A few boards can agree by luck, so a bot's variance also includes this many boards of
+/// independent games.
 const PRIOR_BOARDS: f64 = 0.25;
 /// The fit ends once a step would gain less log-likelihood than this.
 const TOLERANCE: f64 = 1e-12;
@@ -21,9 +23,24 @@ type ByPlace = [f64; MAX_SEATS];
 type Members = Pile<usize, MAX_SEATS>;
 
 /// Natural logarithms of the bots' strengths, with a mean of 0.
+///
+/// ```
+/// use zipai_arena::{Ratings, Schedule, Tally};
+///
+/// // Two boards of two games, in a shard's format. Bot 0 wins three of the four games.
+/// let boards = [0b01, 0b10, 0b01, 0b01].map(|winner| [winner, 0, 0, 0]).concat();
+/// let schedule = Schedule::new(2, 2);
+/// let mut tally = Tally::new(&schedule);
+/// tally.add(&schedule, 2000, &boards.repeat(1000))?;
+///
+/// let ratings = Ratings::fit(&schedule, &tally).values;
+/// let odds = (ratings[0] - ratings[1]).exp();
+/// assert!((odds - 3.0).abs() < 0.01);
+/// # Ok::<(), zipai_core::Error>(())
+/// ```
 pub struct Ratings {
     pub values: Vec<f64>,
-    /// From the scatter between boards, so it holds even where the model does not.
+    /// Estimated from the variance between boards, so it is valid even if the model is not.
     pub covariance: Vec<Vec<f64>>,
 }
 
@@ -42,7 +59,8 @@ impl Ratings {
                 let covariance = inverse.sandwich(&model.noise(&curvature)).0;
                 return Ratings { values, covariance };
             }
-            // A full step of Newton's method can overshoot; one shortened like this always gains.
+            // A full step of Newton's method can overshoot; a step damped like this always improves
+            // the fit.
             let reach = 2.0 * step.iter().fold(0.0, |most, change| change.abs().max(most));
             let share = reach.ln_1p() / reach;
             values.iter_mut().zip(&step).for_each(|(value, change)| *value += share * change);
@@ -54,24 +72,27 @@ impl Ratings {
 
 struct Model<'a> {
     tally: &'a Tally,
-    /// The kinds of game on a board: the seats that each place has, and how many games are so.
-    tables: Vec<(ByPlace, f64)>,
+    /// The kinds of game on a board: how many seats each place fills, and the number of such games.
+    game_kinds: Vec<(ByPlace, f64)>,
     boards_a_bot: f64,
     strengths: Vec<f64>,
 }
 
 impl<'a> Model<'a> {
     fn new(schedule: &Schedule, tally: &'a Tally) -> Model<'a> {
-        let mut tables = BTreeMap::<[u8; MAX_SEATS], f64>::new();
+        let mut game_kinds = BTreeMap::<[u8; MAX_SEATS], f64>::new();
         for places in &schedule.arrangements {
             let mut seats = [0; MAX_SEATS];
             places.0[..schedule.players].iter().for_each(|&place| seats[usize::from(place)] += 1);
-            *tables.entry(seats).or_default() += 1.0;
+            *game_kinds.entry(seats).or_default() += 1.0;
         }
         let seated = schedule.bots.min(schedule.players) as f64 / schedule.bots as f64;
         Model {
             tally,
-            tables: tables.iter().map(|(seats, &games)| (seats.map(f64::from), games)).collect(),
+            game_kinds: game_kinds
+                .iter()
+                .map(|(seats, &games)| (seats.map(f64::from), games))
+                .collect(),
             boards_a_bot: (tally.boards as f64 * seated).max(1.0),
             strengths: vec![1.0; schedule.bots],
         }
@@ -101,12 +122,13 @@ impl<'a> Model<'a> {
         (gradient, curvature)
     }
 
-    /// The covariance of the gradient: the products of each board's wins beyond those expected.
-    /// These sum to zero on a board, so the products of different bots give the squares too.
+    /// The covariance of the gradient: the sum over boards of the products of residuals (wins minus
+    /// expected wins). A board's residuals sum to zero, so the products for different bots also
+    /// determine the squares.
     fn noise(&self, curvature: &Matrix) -> Matrix {
         let size = self.strengths.len();
         // The curvature is the covariance that independent games would have.
-        let mut noise = curvature.map(|entry| entry * PRIOR_BOARDS / self.boards_a_bot);
+        let mut noise = curvature.map(|element| element * PRIOR_BOARDS / self.boards_a_bot);
         // The prior's games are as uncertain as coin tosses.
         let prior = 0.25 * PRIOR_DRAWS / (size - 1) as f64;
         for (a, b) in pairs(size) {
@@ -140,7 +162,7 @@ impl<'a> Model<'a> {
 
     /// For each kind of game on a board: each bot's chance to win it, and how many there are.
     fn chances(&self, bots: &Members) -> impl Iterator<Item = (ByPlace, f64)> {
-        self.tables.iter().map(move |&(mut weights, games)| {
+        self.game_kinds.iter().map(move |&(mut weights, games)| {
             weights.iter_mut().zip(bots.iter()).for_each(|(own, &bot)| *own *= self.strengths[bot]);
             let total: f64 = weights.iter().sum();
             (weights.map(|weight| weight / total), games)

@@ -17,7 +17,8 @@ use crate::{Measure, Reader, Schedule};
 const GAMBLERS: usize = 16;
 const BOLDEST_STAKE: f64 = 0.9;
 const MONEY_RATIO: f64 = 0.8;
-/// Wealth outside these would soon overflow or be slow. Giving some away is always safe.
+/// Wealth is kept within these limits, to avoid slow subnormal numbers and overflow. This only ever
+/// lowers it, so the test stays valid.
 const RUINED: f64 = 1e-250;
 const RICHEST: f64 = 1e306;
 
@@ -27,7 +28,7 @@ fn stakes() -> Team {
     array::from_fn(|rank| BOLDEST_STAKE / f64::from(1 << rank))
 }
 
-/// 1 in all.
+/// Each gambler's starting wealth. The total is 1.
 fn starting_money() -> Team {
     let money: Team = array::from_fn(|rank| MONEY_RATIO.powi(rank as i32));
     money.map(|own| own / money.iter().sum::<f64>())
@@ -40,7 +41,7 @@ pub enum Verdict {
     Equal,
 }
 
-/// That one bot's mean lead over the other is at most `lead`.
+/// The claim that one bot's mean lead over the other is at most `lead`.
 #[derive(Clone, Copy)]
 struct Claim {
     /// 1 for the first bot, and -1 for the second.
@@ -66,7 +67,7 @@ struct Bet {
 
 impl Bet {
     #[inline(always)]
-    fn settle(&mut self, lead: i64) -> f64 {
+    fn update(&mut self, lead: i64) -> f64 {
         if self.claim.lead <= -self.claim.bound {
             return f64::INFINITY;
         }
@@ -79,23 +80,38 @@ impl Bet {
     }
 }
 
-/// Compares the first bot of two with the second, looking after every board.
+/// Compares the first bot of two with the second, and checks for a verdict after every board.
+///
+/// ```
+/// use zipai_arena::{Measure, Schedule, SequentialTest, Verdict};
+///
+/// // A board of two games, in a shard's format. Bot 0 wins in seat 0, and then in seat 1.
+/// let board = [0b01, 0, 0, 0, 0b10, 0, 0, 0];
+/// let schedule = Schedule::new(2, 2);
+/// let (score_span, margin, alpha) = (0.0, 0.01, 0.05);
+/// let mut test = SequentialTest::new(&schedule, Measure::Wins, score_span, margin, alpha);
+/// test.add(&schedule, 100, &board.repeat(100))?;
+///
+/// assert_eq!((test.verdict, test.boards), (Some(Verdict::Better), 9));
+/// # Ok::<(), zipai_core::Error>(())
+/// ```
 pub struct SequentialTest {
     pub boards: u64,
     pub verdict: Option<Verdict>,
     measure: Measure,
-    /// Leads are between the bots' totals for a board, which are this many times their means.
+    /// A board's lead is a difference of totals. Divide it by this to get a difference of means.
     unit: f64,
     /// How many boards had each lead.
     leads: BTreeMap<i64, u64>,
     /// The wealth that refutes a claim.
     goal: f64,
-    /// That the first bot is ahead, that the second is, and that neither is behind by the margin.
+    /// Winning these bets proves, in order: the first bot is ahead; the second is ahead; the first
+    /// is behind by less than the margin; the second is behind by less than the margin.
     bets: [Bet; 4],
 }
 
 impl SequentialTest {
-    /// `score_span` is the highest score that the game allows, less the lowest.
+    /// `score_span` is the highest score that the game allows, minus the lowest.
     pub fn new(
         schedule: &Schedule,
         measure: Measure,
@@ -111,7 +127,7 @@ impl SequentialTest {
         let bets = [(1.0, 0.0), (-1.0, 0.0), (1.0, -margin * unit), (-1.0, -margin * unit)].map(
             |(side, lead)| Bet { claim: Claim { side, lead, bound }, wealth: starting_money() },
         );
-        // Each side may err half of `alpha` of the time.
+        // Each side gets half of the error rate `alpha`.
         let goal = 2.0 / alpha;
         SequentialTest {
             boards: 0,
@@ -124,7 +140,7 @@ impl SequentialTest {
         }
     }
 
-    /// Adds the next boards, up to the one that brings a verdict.
+    /// Adds the next boards, and stops at the first one that gives a verdict.
     pub fn add(&mut self, schedule: &Schedule, boards: u64, outcomes: &[u8]) -> Result<()> {
         let (mut reader, end) = (Reader(outcomes), self.boards + boards);
         while self.verdict.is_none() && self.boards < end {
@@ -132,7 +148,7 @@ impl SequentialTest {
             let [new, old, ..] = board.totals(self.measure);
             self.boards += 1;
             *self.leads.entry(new - old).or_default() += 1;
-            self.verdict = match self.bets.each_mut().map(|bet| bet.settle(new - old) >= self.goal)
+            self.verdict = match self.bets.each_mut().map(|bet| bet.update(new - old) >= self.goal)
             {
                 [true, ..] => Some(Verdict::Better),
                 [_, true, ..] => Some(Verdict::Worse),
@@ -143,7 +159,7 @@ impl SequentialTest {
         Ok(())
     }
 
-    /// The mean so far.
+    /// The first bot's mean lead so far.
     pub fn difference(&self) -> f64 {
         let total: f64 = self.leads.iter().map(|(&lead, &times)| lead as f64 * times as f64).sum();
         total / (self.unit * self.boards.max(1) as f64)
@@ -154,7 +170,7 @@ impl SequentialTest {
         (self.least_lead(self.bets[0].claim), -self.least_lead(self.bets[1].claim))
     }
 
-    /// The highest claim of this kind that is refuted. Wealth only falls as the claim rises.
+    /// Finds the highest refuted lead for this side by bisection: wealth falls as the lead rises.
     fn least_lead(&self, kind: Claim) -> f64 {
         let (mut refuted, mut possible) = (-kind.bound, kind.side * self.difference() * self.unit);
         for _ in 0..48 {
@@ -165,7 +181,7 @@ impl SequentialTest {
         refuted / self.unit
     }
 
-    /// What a team would have now, had it bet against this claim from the start.
+    /// The wealth that a team would have now, if it had bet against this claim from the start.
     fn wealth_against(&self, claim: Claim) -> f64 {
         let growth = |stake: f64| {
             let log = |lead: i64| (stake * claim.gain(lead)).ln_1p();

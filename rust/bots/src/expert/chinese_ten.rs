@@ -52,7 +52,7 @@ impl Expert for ChineseTen {
         chance_of_lead(&progress.scores, seat, self.players(), spread)
     }
 
-    /// One of a few samples, chosen by how likely each is.
+    /// Picks one of a few samples, with a chance in proportion to its likelihood.
     #[inline(always)]
     fn guess(&self, view: &View<Self>, rng: &mut Rng) -> Result<Position> {
         const SAMPLES: usize = 4;
@@ -75,8 +75,9 @@ impl Expert for ChineseTen {
     }
 }
 
-/// A player who has left a card on the table is less likely to hold its match, and the more so
-/// the later that was. The factors, for each such card, were fitted to games among experts.
+/// A player who has left a card on the table is less likely to hold its match. The more recent
+/// their turn, the stronger this evidence is. The factors, for each such card, were fitted to games
+/// among experts.
 #[inline(always)]
 fn likelihood(game: &ChineseTen, view: &View<ChineseTen>, world: &Position) -> f32 {
     const BY_TURNS_AGO: [f32; 3] = [0.6, 0.7, 0.8];
@@ -99,8 +100,8 @@ fn card_of(action: Action) -> Card {
     card
 }
 
-/// Under red scoring a family's cards differ, so a capture to come is worth two average ones of
-/// those still `live`.
+/// Under red scoring, a family's cards have different points. So a future capture is valued at
+/// twice the average of the `live` (uncaptured) cards.
 fn weigh_red(
     game: &ChineseTen,
     card: Card,

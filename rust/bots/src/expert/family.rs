@@ -1,6 +1,6 @@
-//! In Chinese Ten a card only ever meets its own family: A and 9, 2 and 8, 3 and 7, 4 and 6, or
-//! the four 5s, 10s, jacks, queens or kings. So each family's future can be worked out alone,
-//! and few enough things can happen to it that all of them are worked out once, into a table.
+//! In Chinese Ten a card can match only within its family: A and 9, 2 and 8, 3 and 7, 4 and 6, or
+//! the four 5s, 10s, jacks, queens or kings. So each family can be analysed separately. A family
+//! has few possible states, so the values of all of them are computed once and cached.
 
 use once_cell::race::OnceBox;
 
@@ -10,10 +10,10 @@ const TURNS: usize = 24;
 
 /// An opponent who can capture in this family may have a better capture in another.
 const THEY_CAPTURE: f32 = 0.55;
-/// An opponent gives a card away only for want of a capture, and then picks a safe one.
+/// An opponent leaves a card on the table only if they cannot capture, and then picks a safe one.
 const THEY_GIVE_AWAY: f32 = 0.1;
-/// Other families compete for my turn, so each gets the play that suits it only some of the time.
-const GETS_ITS_WAY: f32 = 0.55;
+/// The chance that I make the play that is best for this family. Other families need my turn too.
+const BEST_PLAY_CHANCE: f32 = 0.55;
 
 /// Where the cards of one rank are, apart from the captured ones.
 #[derive(Clone, Copy, Default)]
@@ -36,7 +36,7 @@ impl Rank {
         self.hand + self.table + self.unseen
     }
 
-    /// Its place in [`Rank::all`].
+    /// Its index in [`Rank::all`].
     #[inline(always)]
     fn index(self) -> usize {
         const FIRST: [[u8; 5]; 5] = [
@@ -108,17 +108,18 @@ impl Family {
     }
 }
 
-/// For each family: the captures that I can expect of it, less the average opponent's.
+/// For each family: my expected captures in it, minus the average opponent's.
 #[derive(Clone)]
 pub struct Prospects(Box<[f32; Family::WAYS]>);
 
 impl Prospects {
-    /// Once I have played, with so many cards in the stock and the top one about to be turned.
+    /// The prospects after my play, just before the top one of `stock` cards is turned.
     #[inline(always)]
     pub fn after_my_play(players: usize, stock: u8) -> &'static Prospects {
-        // A lock, held by a thread that is searching, would never open in a forked process.
+        // No lock is used: one that a searching thread holds would stay locked in a forked process.
         static BY_PLAYERS: [OnceBox<Vec<Prospects>>; 3] = [const { OnceBox::new() }; 3];
-        &BY_PLAYERS[players - 2].get_or_init(|| work_out(players).into())[usize::from(stock) - 1]
+        &BY_PLAYERS[players - 2].get_or_init(|| compute_prospects(players).into())
+            [usize::from(stock) - 1]
     }
 
     #[inline(always)]
@@ -127,12 +128,12 @@ impl Prospects {
     }
 
     fn from_fn(worth: impl Fn(Family) -> f32) -> Prospects {
-        let mut table = Box::new([0.0; Family::WAYS]);
-        Family::all().for_each(|family| table[family.index()] = worth(family));
-        Prospects(table)
+        let mut values = Box::new([0.0; Family::WAYS]);
+        Family::all().for_each(|family| values[family.index()] = worth(family));
+        Prospects(values)
     }
 
-    /// Before a card is turned, from so many unseen, by someone whose capture is worth `gain`.
+    /// Before a player turns one of the `unseen` cards. Their capture is worth `gain` to me.
     fn before_turning(&self, unseen: usize, gain: f32) -> Prospects {
         Prospects::from_fn(|family| {
             let chance = |side: Family| f32::from(side.rank.unseen) / unseen as f32;
@@ -140,7 +141,7 @@ impl Prospects {
         })
     }
 
-    /// Before an opponent plays one of the `held` cards, which are among so many unseen.
+    /// Before an opponent plays one of the `held` cards, which are among the `unseen` ones.
     fn before_their_play(&self, held: usize, unseen: usize, gain: f32) -> Prospects {
         // The last card leaves no choice.
         let (captures, gives_away) =
@@ -171,11 +172,11 @@ impl Prospects {
                 sum += f32::from(count) * worth;
                 cards += f32::from(count);
             }
-            GETS_ITS_WAY * best + (1.0 - GETS_ITS_WAY) * sum / cards
+            BEST_PLAY_CHANCE * best + (1.0 - BEST_PLAY_CHANCE) * sum / cards
         })
     }
 
-    /// The mean over an unseen card of either rank appearing, or neither.
+    /// The expected value when an unseen card of one rank appears, or of the other, or of neither.
     fn expected(&self, family: Family, gain: f32, chance: impl Fn(Family) -> f32) -> f32 {
         let (mut sum, mut total) = (0.0, 0.0);
         for side in family.sides().filter(|side| side.rank.unseen > 0) {
@@ -188,13 +189,13 @@ impl Prospects {
 
 /// Works back from the end of the deal, a turn at a time, for each seat that I might have.
 #[cold]
-fn work_out(players: usize) -> Vec<Prospects> {
+fn compute_prospects(players: usize) -> Vec<Prospects> {
     let their_gain = -1.0 / (players - 1) as f32;
     let mut by_stock = vec![Prospects::from_fn(|_| 0.0); TURNS];
     for my_last_turn in 1..=players {
         let (mut later, mut mine) = (Prospects::from_fn(|_| 0.0), 0);
         for stock in 1..=TURNS {
-            // With so many in the stock, the hands hold one fewer once the mover has played.
+            // After the mover has played, all hands together hold `stock - 1` cards.
             let unseen = 2 * stock - 1 - mine;
             if stock % players == my_last_turn % players {
                 mine += 1;

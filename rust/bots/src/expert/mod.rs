@@ -1,4 +1,4 @@
-//! `expert` counts cards, and weighs each move by a model of what the unseen ones will do. It is
+//! `expert` counts cards, and weighs each move by the chances of the unseen cards. It is
 //! deterministic: ties go to the lowest id.
 //!
 //! Only `+ - * /` and square roots are used, which give the same result on every platform.
@@ -12,15 +12,16 @@ mod zhen_pai;
 
 use zipai_core::{Action, PerSeat, Progress, Result, Rng, Seat, Setup, View};
 
-/// What a game teaches `expert`, and through it `ismcts`.
+/// The game-specific knowledge of `expert`, which `ismcts` uses too.
 pub trait Expert: Setup {
     /// Whether search plays for the seat's final score rather than for the win.
     const PLAYS_FOR_SCORE: bool = false;
     /// How many times longer than usual a playout takes. Default budgets are divided by it.
     const PLAYOUT_COST: u32 = 1;
 
-    /// Tells `weighed` each legal move with its worth. Only the order matters. Search calls this
-    /// for every decision of every playout, so it should be inlined and take under a microsecond.
+    /// Calls `weighed` with each legal move and its worth. Only the order matters. Search calls
+    /// this for every decision of every playout, so it should be inlined and take under a
+    /// microsecond.
     fn weigh(&self, view: &View<Self>, weighed: impl FnMut(Action, f32));
 
     /// The seat's chance to win a game that is not over, as a new deal begins.
@@ -35,7 +36,7 @@ pub trait Expert: Setup {
         self.sample(view, rng)
     }
 
-    /// Whether two moves differ in name only, so that search need try just one.
+    /// Whether two moves have the same effect, so that search needs to try only one.
     fn interchangeable(&self, _one: Action, _other: Action) -> bool {
         false
     }
@@ -54,7 +55,7 @@ pub(crate) fn choose<G: Expert>(game: &G, view: &View<G>) -> Action {
     best.1
 }
 
-/// The seat's chance to end on top, where a lead of `spread` points multiplies the odds by e.
+/// The seat's chance to finish first, where a lead of `spread` points multiplies the odds by e.
 #[inline]
 fn chance_of_lead(scores: &PerSeat<i32>, seat: Seat, players: usize, spread: f32) -> f32 {
     let odds = |other: Seat| {

@@ -1,4 +1,4 @@
-//! What the other players' discards tell of their Zhen Pai hands. A player who keeps mixed pairs
+//! Infers the other players' Zhen Pai hands from their discards. A player who keeps mixed pairs
 //! discards single cards, and claims any card that pairs one.
 
 use zipai_core::{Card, PerSeat, Rng, Seat, View};
@@ -6,14 +6,14 @@ use zipai_games::ZhenPai;
 use zipai_games::zhen_pai::Position;
 use zipai_games::zi_pai::{Hand, Kinds, PLAYERS, twin};
 
-// How much likelier each sign makes a hand. They were fitted to games among experts, and then
-// softened, since other players are less predictable.
+// Each piece of evidence multiplies the odds of a hand by one of these factors. They were fitted to
+// games among experts, and then softened, since other players are less predictable.
 
 /// For a card of a number that the player has discarded: lately, or earlier.
 const DISCARDED: (f32, f32) = (0.05, 0.12);
-/// For a single card like one that the player could lately have claimed.
+/// For a single card identical to a recent offer that the player did not claim.
 const PASSED: f32 = 0.12;
-/// For a single card with no like left to draw, once the player has had a chance to discard it.
+/// For a single card with no copy left to draw, once the player has had a chance to discard it.
 const HOPELESS: f32 = 0.35;
 /// For a mixed pair, and again for each of the player's first discards.
 const MIXED: f32 = 1.4;
@@ -24,14 +24,15 @@ const NUMBERS: usize = 10;
 /// One more than the largest hand of a seat that is not to move.
 const SIZES: usize = 16;
 
-/// A world in which the other hands are drawn by how likely they are, if any can be.
+/// Samples a world with the other hands weighted by their likelihood. `None` if no hand fits.
 #[inline(always)]
 pub fn guess(game: &ZhenPai, view: &View<ZhenPai>, rng: &mut Rng) -> Option<Position> {
     let (unseen, mut hands) = (game.unseen(view), PerSeat::<Kinds>::default());
     let mut left = unseen;
     hands[view.seat] = view.hand;
     for seat in [view.seat.right(PLAYERS), view.seat.left(PLAYERS)] {
-        // Nobody lets go of the wild card, so it is as likely here as the seat has seen cards.
+        // Nobody discards the wild card. The chance that this seat holds it is taken to be the
+        // seat's share of the remaining cards.
         let size = u32::from(view.hand_sizes[seat]);
         let wild = left.contains(Card::WILD) && rng.below(left.size()) < size;
         let real = draw_hand(
@@ -80,10 +81,11 @@ fn odds(
     odds
 }
 
-/// A hand of this size, in exact proportion to its odds.
+/// Samples a hand of this size, with a chance in exact proportion to its odds.
 #[inline(always)]
 fn draw_hand(odds: &[[f32; 3]; NUMBERS], size: usize, rng: &mut Rng) -> Option<Kinds> {
-    // The total odds of all hands of each size among the first so many numbers, after two zeros.
+    // `totals[n][2 + size]` sums the odds of all hands of that size from the first `n` numbers. The
+    // two leading zeros keep `size - 2` in bounds.
     let mut totals = [[0.0; 2 + SIZES]; NUMBERS + 1];
     totals[0][2] = 1.0;
     for (number, &[small, big, both]) in odds.iter().enumerate() {

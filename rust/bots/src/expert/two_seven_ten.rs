@@ -1,7 +1,7 @@
-//! Makes the move that leaves most points, scored and in prospect. A hand's prospect is each
-//! scoring set's face-down value times the chance to draw what it lacks before the stock runs out.
-//! So a claim must make up for the bonus and the draw that it gives up, and a forced set or a
-//! discard is made of the cards that matter least.
+//! Makes the move with the most points scored plus points expected. A hand's expected points (its
+//! prospect) are the sum of each scoring set's face-down value times the chance to draw what it
+//! lacks before the stock runs out. So a claim must make up for the bonus and the draw that it
+//! gives up, and a forced set or a discard is made of the cards that matter least.
 
 use zipai_core::MeldKind::{self, Dui, Kai};
 use zipai_core::{Action, Card, Game, Moves, Progress, Seat, View};
@@ -14,12 +14,12 @@ use super::{Expert, chance_of_lead};
 const RUN: MeldKind = MeldKind::TwoSevenTen;
 const SUITS: [(Kinds, Card); 2] = [(Kinds::SMALL, Card::zi_pai(0)), (Kinds::BIG, Card::zi_pai(10))];
 const WINS_NOW: f32 = 1000.0;
-/// So many outs that one is all but sure to come.
+/// With this many outs, one is almost sure to come.
 const PLENTY: usize = 12;
 
 // These weights were fitted by self-play.
 
-/// A draw is worth a point or so for what it may start, and a share of what it may score at once.
+/// The value of a draw: a constant for the sets it may start, and a share of its immediate points.
 const DRAW: (f32, f32) = (1.1, 0.65);
 /// The share of my draws that count, since the game may end or the hand be broken up first.
 const DRAWS_THAT_COUNT: f32 = 0.67;
@@ -27,16 +27,16 @@ const DRAWS_THAT_COUNT: f32 = 0.67;
 const SATURATION: f32 = 0.6;
 /// A set that lacks two cards seldom survives until the second.
 const TWO_AWAY: f32 = 0.22;
-/// Three alike are sturdy: a forced chi still leaves a pair.
+/// Three identical cards are hard to spoil: a forced chi still leaves a pair.
 const THREE_ALIKE: f32 = 1.35;
-/// The loss to a draw that forces a chi of useful cards, and the extra loss if they are big.
+/// The loss from a draw that forces a chi of useful cards, and the extra loss if they are big.
 const SPOILED: (f32, f32) = (0.13, 0.17);
 const WINNING_BONUS: f32 = 5.0;
 /// What a point for the next player costs me.
 const THEIR_POINT: f32 = 0.55;
 /// What the next player gives up by claiming.
 const THEIR_DRAW: f32 = 0.7;
-/// The next player holds fewer 2s, 7s and 10s than chance would give, having laid its whole sets.
+/// The next player holds fewer 2s, 7s and 10s than average, because it has laid its complete sets.
 const THEIR_RUNS: f32 = 0.6;
 
 impl Expert for TwoSevenTen {
@@ -68,7 +68,7 @@ impl Expert for TwoSevenTen {
         }
     }
 
-    /// Fitted to games among experts: leads count for less the further off the end is, and
+    /// Fitted to games among experts: leads count for less the further away the end is, and
     /// playing first is worth a point.
     fn chance(&self, progress: &Progress, seat: Seat) -> f32 {
         const POINTS_A_DEAL: i32 = 12;
@@ -81,14 +81,15 @@ impl Expert for TwoSevenTen {
     }
 }
 
-/// A set's points face down. One that wins earns a bonus, but nothing for points to spare.
+/// A set's points face down. A set that wins gets a bonus, but nothing for points above the target.
 #[inline(always)]
 fn worth(kind: MeldKind, card: Card, needed: i32) -> f32 {
     let points = TwoSevenTen::points(kind, card, true);
     if points >= needed { needed as f32 + WINNING_BONUS } else { points as f32 }
 }
 
-/// The draws that would force a chi with one of the `useful` cards, for want of any other set.
+/// The draws that would force a chi with one of the `useful` cards, because no other set is
+/// possible.
 #[inline(always)]
 fn spoilers(hand: Hand, useful: Kinds) -> Kinds {
     let harmless = sets::completing(&hand.without(useful).without(useful));
@@ -101,7 +102,7 @@ struct Run {
     cards: [Card; 3],
     /// The chance to draw each card.
     reach: [f32; 3],
-    /// The chance to draw any of them: even a whole set in the hand waits for that.
+    /// The chance to draw any of them: even a complete set can be laid only after such a draw.
     whole: f32,
 }
 
@@ -116,15 +117,15 @@ impl Run {
     }
 }
 
-/// What the cards say.
+/// The chances that follow from counting the unseen cards.
 struct Count<'a> {
     game: &'a TwoSevenTen,
     unseen: Hand,
     /// The chance that the next card drawn is a given unseen one.
     next: f32,
-    /// The chance to get one of so many outs in this deal, with the rest of the set still in hand.
+    /// By number of outs: the chance to draw one in this deal, with the rest of the set still held.
     reach: [f32; PLENTY + 1],
-    /// Those that score come first.
+    /// The runs that score under these rules come first.
     runs: [Run; 4],
     /// The chance that the next player holds a given unseen card.
     they_hold: f32,
@@ -166,13 +167,13 @@ impl<'a> Count<'a> {
         self.unseen.copies(card)
     }
 
-    /// How many of these kinds have just so many outs.
+    /// How many of these kinds have exactly this many outs.
     #[inline(always)]
     fn with_outs(&self, kinds: Kinds, outs: usize) -> f32 {
         (kinds & self.unseen.exactly(outs)).count() as f32
     }
 
-    /// The points that the hand may yet make in this deal.
+    /// The points that the hand is expected to make in this deal.
     #[inline(always)]
     fn prospect(&self, hand: Hand, needed: i32) -> f32 {
         let [_, one, two, three, .., surely] = self.reach;
@@ -212,7 +213,7 @@ impl<'a> Count<'a> {
         self.reach[outs] * gain as f32
     }
 
-    /// The points that the next draw brings at once.
+    /// The expected points that the next draw scores at once.
     #[inline(always)]
     fn next_draw(&self, hand: Hand, needed: i32) -> f32 {
         let mut points = 0.0;
@@ -229,7 +230,7 @@ impl<'a> Count<'a> {
         points * self.next
     }
 
-    /// What the next player can expect from this discard, over what it would get by drawing.
+    /// The next player's expected points from this discard, minus what it would get by drawing.
     #[inline(always)]
     fn danger(&self, card: Card) -> f32 {
         let gain = |kind| TwoSevenTen::points(kind, card, false) as f32 - THEIR_DRAW;

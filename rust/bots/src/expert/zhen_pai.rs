@@ -1,4 +1,4 @@
-//! Keeps mixed pairs in the hand, where they may yet turn pure, claims whatever brings the win
+//! Keeps mixed pairs in the hand, where they can still become pure, claims whatever brings the win
 //! nearer, and discards the single card with the fewest outs. That is also the card that the next
 //! player is least likely to claim.
 
@@ -9,11 +9,11 @@ use zipai_games::zi_pai::twin;
 
 use super::{Expert, tells};
 
-// In outs, an out being an unseen card like the one held, which can be drawn or claimed.
+// These weights are in outs. An out is an unseen copy of a held card, to be drawn or claimed.
 
 /// An unseen twin can only be drawn, and uses up room for a mixed pair.
 const TWIN_WANTED: f32 = 0.3;
-/// Others keep a card for its twin's sake, so one with many twins left comes round less often.
+/// Others keep a card if they hold its twin, so one with many unseen twins is discarded less often.
 const TWIN_UNWANTED: f32 = -0.2;
 /// More than any single card has, so that a mixed pair is broken last.
 const MIXED_PAIR: f32 = 20.0;
@@ -44,7 +44,7 @@ impl Expert for ZhenPai {
                     -1.0
                 }
                 Move::Take { .. } => 1.0,
-                // A wild on offer is a free pair, best made with the poorest card.
+                // A wild on offer is a free pair, best made with the least useful card.
                 Move::ClaimStarred(card) if offer == Some(Card::WILD) => ALWAYS - outs(card),
                 // A wild in the hand will pair the last card, whatever that is.
                 Move::ClaimStarred(_) | Move::Discard(Card::WILD) | Move::Lay(_) => -ALWAYS,

@@ -1,13 +1,14 @@
-//! The hands that players keep. After a few discards they are far nearer a win than cards drawn
-//! evenly would be, and a search that ignores this lets sure wins go for bigger ones.
+//! Samples realistic hands for the other players. After a few discards, real hands are much nearer
+//! a win than random cards. A search that ignores this passes sure wins to play for bigger ones.
 
 use zipai_core::{Result, Rng, View};
 use zipai_games::Paohuzi;
 use zipai_games::paohuzi::{Chi, Position, loners};
 use zipai_games::zi_pai::{Hand, PLAYERS};
 
-/// Swaps tried for each group that the others have laid, since each was followed by a discard.
-/// With these, the others win about as often from a guess as from their real hands.
+/// How many card swaps are tried for each group that the others have laid (each group was followed
+/// by a discard). With this number, the others win about as often from a guess as from their real
+/// hands.
 const SWAPS_A_GROUP: usize = 35;
 
 #[inline]

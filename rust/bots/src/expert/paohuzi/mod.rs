@@ -1,8 +1,8 @@
 //! Paohuzi. A turned card never enters a hand, so a winning hand can only grow from the groups and
-//! the two-card starts that are in it now. The expert lists the ways to lay its free cards out
-//! like that. A plan's distance is the number of starts that need a card, and its value is the
-//! chance that they all get one, times the payment for the points that it would have. At distance
-//! one it counts its outs exactly. It makes the move that leaves the best plans.
+//! the starts (two cards of a group) that are in it now. A plan is one way to split the free cards
+//! into groups and starts. A plan's distance is the number of starts that need a card, and its
+//! value is the chance that they all get one, times the payment for the points that it would have.
+//! At distance one it counts its outs exactly. It makes the move that leaves the best plans.
 
 mod kept;
 mod odds;
@@ -16,8 +16,8 @@ use super::Expert;
 use odds::Odds;
 use plans::Planner;
 
-/// A claim must be this much better than waiting, since it shuts out other plans.
-const PATIENCE: f32 = 1.1;
+/// A claim must be this much better than waiting, since it rules out other plans.
+const CLAIM_THRESHOLD: f32 = 1.1;
 
 impl Expert for Paohuzi {
     const PLAYS_FOR_SCORE: bool = true;
@@ -56,13 +56,13 @@ fn rate(game: &Paohuzi, view: &View<Paohuzi>, mut rated: impl FnMut(Action, f32)
         let value = match action.into() {
             Move::Peng(card) => claim(Made::Peng(card)),
             Move::Chi(chi) => claim(Made::Chi(chi)),
-            _ => planner.waiting(&holding) * PATIENCE,
+            _ => planner.waiting(&holding) * CLAIM_THRESHOLD,
         };
         rated(action, value);
     }
 }
 
-/// The value with the other copies of the `claimed` card placed, and the discard made, at best.
+/// The best value after placing the other copies of the `claimed` card, and then discarding.
 fn after_claim(planner: &Planner, holding: &Holding, claimed: Card) -> f32 {
     if holding.free.contains(claimed) {
         let placed = |chi| after_claim(planner, &holding.making(Made::Chi(chi), None), claimed);

@@ -6,18 +6,18 @@ use zipai_games::paohuzi::{Holding, Passed, Payment, loners, neighbours};
 use zipai_games::zi_pai::{Hand, KINDS};
 
 /// Someone usually wins before the stock runs out, so its last cards count for less.
-const HASTE: f32 = 0.12;
-/// For each chance that a card is turned: the chance that it is discarded, and that it comes
-/// where it can be taken for a chi.
+const LATE_CARD_DISCOUNT: f32 = 0.12;
+/// Both relative to the chance that a card is turned: the chance that it is discarded, and the
+/// chance that it is offered where I can take it for a chi.
 const DISCARDED: f32 = 1.5;
 const FOR_A_CHI: f32 = 0.45;
 /// A passed card can still be the winning one.
 const ONLY_TO_WIN: f32 = 0.35;
-/// What a win saves, besides what it takes: the usual loss.
+/// A win gains its payment, and also avoids this average loss.
 const USUAL_LOSS: f32 = 2.0;
-/// How fast hope fades for each point that a plan is short.
+/// How fast a plan's value falls for each point that it is below `min_points`.
 const SHORTFALL: f32 = 0.15;
-/// Outs that are counted are surer than a plan.
+/// A bonus factor for a hand that is one card from a win: its outs are more certain than a plan.
 const READY: f32 = 1.4;
 
 pub struct Odds<'a> {
@@ -29,7 +29,7 @@ pub struct Odds<'a> {
     passed: Passed,
 }
 
-/// The chance of at least one, where so many are expected.
+/// The approximate chance of at least one card, given the expected number.
 #[inline(always)]
 pub fn chance(expected: f32) -> f32 {
     expected / (1.0 + 0.6 * expected)
@@ -40,7 +40,7 @@ impl<'a> Odds<'a> {
         let unseen: Hand = view.table.unseen(&view.hand);
         // Even with the stock empty, a claim may give another chance.
         let stock = f32::from(view.stock_size).max(0.01);
-        let each = stock / (1.0 + HASTE * stock) / unseen.size().max(1) as f32;
+        let each = stock / (1.0 + LATE_CARD_DISCOUNT * stock) / unseen.size().max(1) as f32;
         let turned =
             std::array::from_fn(|kind| each * unseen.copies(Card::zi_pai(kind as u32)) as f32);
         Odds { game, turned, each, passed: view.table.passed }

@@ -1,4 +1,4 @@
-//! The ways to lay free cards out as whole chis, starts and spare cards, and their values.
+//! Lists and values plans: the ways to split free cards into whole chis, starts and spare cards.
 
 use once_cell::race::OnceBox;
 use std::hint::select_unpredictable;
@@ -10,17 +10,19 @@ use zipai_games::zi_pai::{Hand, KINDS, kinds};
 use super::odds::{Odds, chance};
 
 /// How much a start's points count when plans pick among starts.
-const LURE: f32 = 0.1;
+const POINTS_WEIGHT: f32 = 0.1;
 /// The points that a kan, wei or peng may gain, for each fourth card expected to be turned.
 const FOURTH_CARD: f32 = 1.5;
 /// The chance for a group that has no start in a plan. Another plan may find it one.
 const NO_START: f32 = 0.02;
-/// What the plans other than the best one add: a second string is of some use.
+/// The weight of all plans except the best one: an alternative has some value.
 const OTHER_PLANS: f32 = 0.15;
-/// What is left of a plan at distance one, besides its outs: the hope of more points.
+/// The weight of a plan at distance one. Its outs are valued separately, so this covers only the
+/// chance of more points.
 const BEYOND_OUTS: f32 = 0.1;
 
-/// Free cards, with three bits for each kind. The third is a guard, which a borrow clears.
+/// Free cards, with three bits for each kind. Two hold the count. `holds` sets the third before it
+/// subtracts, and a borrow clears it.
 type Cards = u64;
 
 const ONES: Cards = 0o1111_1111_1111_1111_1111;
@@ -35,7 +37,7 @@ fn holds(cards: Cards, some: Cards) -> bool {
     ((cards | ONES << 2) - some) & ONES << 2 == ONES << 2
 }
 
-/// Two cards, and each third that makes a chi of them, with its points.
+/// Two cards, and each third card that makes a chi of them, with its points.
 struct Shape {
     cards: Cards,
     first: Card,
@@ -49,7 +51,7 @@ struct Shapes {
     chis: Vec<Laying>,
 }
 
-/// Without a lock, which would never open in a process that was forked meanwhile.
+/// Uses no lock, because a lock that is held during a `fork` stays locked in the child.
 static SHAPES: OnceBox<Shapes> = OnceBox::new();
 
 fn shapes() -> Box<Shapes> {
@@ -75,7 +77,7 @@ fn shapes() -> Box<Shapes> {
     Shapes { starts: kinds().map(from).collect(), chis: Chi::all().map(chi).collect() }.into()
 }
 
-/// Two free cards, with the chance that they become a group, and what that is expected to hold.
+/// Two free cards, with the chance that they become a group, and its expected points and red cards.
 #[derive(Clone, Copy, Default)]
 struct Start {
     cards: Cards,
@@ -85,7 +87,8 @@ struct Start {
     appeal: f32,
 }
 
-/// Some whole chis. `cards` are theirs in a single chi, and the rest of the hand in a plan.
+/// Some whole chis. For a single chi, `cards` are its cards. In a plan, they are the cards that are
+/// left in the hand.
 #[derive(Clone, Copy, Default)]
 struct Laying {
     cards: Cards,
@@ -94,7 +97,7 @@ struct Laying {
     reds: u8,
 }
 
-/// Ample for a real hand; any more are left out.
+/// More than a real hand needs; any more are left out.
 type Layings = Pile<Laying, 128>;
 
 const MAX_STARTS: usize = 72;
@@ -108,12 +111,12 @@ pub struct Planner<'a> {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Tally {
+struct PlanValues {
     best: f32,
     sum: f32,
 }
 
-impl Tally {
+impl PlanValues {
     #[inline(always)]
     fn add(&mut self, value: f32) {
         (self.best, self.sum) = (self.best.max(value), self.sum + value);
@@ -146,29 +149,30 @@ impl<'a> Planner<'a> {
 
     /// The value of a hand between turns.
     pub fn waiting(&self, holding: &Holding) -> f32 {
-        let (mut tally, mut ready) = (Tally::default(), false);
+        let (mut values, mut ready) = (PlanValues::default(), false);
         self.each_plan(holding, |_, distance, value| {
-            tally.add(value);
+            values.add(value);
             ready |= distance == 1;
         });
-        tally.value() + if ready { self.odds.outs(holding) } else { 0.0 }
+        values.value() + if ready { self.odds.outs(holding) } else { 0.0 }
     }
 
-    /// Tells `rated` the value of the hand after each discard: that of the plans that can spare it.
+    /// Calls `rated` with each discard and the value of the plans that do not need that card.
     pub fn discards(&self, holding: &Holding, mut rated: impl FnMut(Card, f32)) {
-        let (mut tallies, mut ready) = ([Tally::default(); KINDS as usize], 0);
+        let (mut by_discard, mut ready) = ([PlanValues::default(); KINDS as usize], 0);
         self.each_plan(holding, |spare, distance, value| {
-            bits((spare | spare >> 1) & ONES).for_each(|bit| tallies[bit as usize / 3].add(value));
+            bits((spare | spare >> 1) & ONES)
+                .for_each(|bit| by_discard[bit as usize / 3].add(value));
             ready |= if distance == 1 { spare } else { 0 };
         });
         for card in holding.free.at_least(1).iter() {
             let is_ready = ready >> (3 * card.index()) & 3 != 0;
             let outs = if is_ready { self.odds.outs(&holding.discarding(card)) } else { 0.0 };
-            rated(card, tallies[card.index() as usize].value() + outs);
+            rated(card, by_discard[card.index() as usize].value() + outs);
         }
     }
 
-    /// Tells `found` each plan's spare cards, distance and value.
+    /// Calls `found` with each plan's spare cards, distance and value.
     #[inline(always)]
     fn each_plan(&self, holding: &Holding, mut found: impl FnMut(Cards, u32, f32)) {
         let mut layings = Layings::default();
@@ -188,7 +192,7 @@ impl<'a> Planner<'a> {
             if holding.quads > 0 && open > 0 {
                 open -= 1;
                 match bits(spare & ONES << 1).next() {
-                    // A small pair if there is one, since it would score least as a three.
+                    // A small pair if there is one, since it would score least as a group of three.
                     Some(bit) => {
                         (spare, distance) = (spare - (1 << bit), distance - 1);
                         reds += 2.0 * f32::from(RED.contains(Card::zi_pai(bit / 3)));
@@ -250,13 +254,13 @@ impl Start {
         }
         shape.thirds.iter().for_each(|&(card, scored)| add(card, odds.for_a_chi(card), scored));
         let (chance, points, reds) = (chance(expected), points / expected, reds / expected);
-        let lure = 1.0 + LURE * points;
+        let bonus = 1.0 + POINTS_WEIGHT * points;
         Start {
             cards: shape.cards,
             chance,
             points,
             reds: shape.reds + reds,
-            appeal: chance * lure * lure,
+            appeal: chance * bonus * bonus,
         }
     }
 }
