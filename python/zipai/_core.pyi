@@ -1,9 +1,13 @@
+# The docstrings are copies. Edit them in rust/py/src, build, and run tests/api/stub_docs.py.
+
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Final, Literal, SupportsIndex, TypeAlias, TypedDict, final
 
 import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import Self
+
+from zipai.types import CardsLike, EventKind, MeldKind, MoveLike, Phase, Suit, Verb, Verdict, ViewDict
 
 __all__ = [
     "MAX_BOTS",
@@ -45,26 +49,29 @@ __all__ = [
     "suggest",
 ]
 
-_Cards: TypeAlias = str | Iterable[Card | str]
-_Move: TypeAlias = Action | SupportsIndex | str
-
 @final
 class Card:
-    """A card of either deck. It equals its canonical text, and hashes like it.
+    """A card of either deck. It equals its canonical text, and has the same hash.
 
-    Cards sort by rank and then `C D H S`, or `s1 … b10 w`.
+    `Card(text)` reads a card as people type it: `"10H"`, `"th"`, `"10♥"`, `"s7"` or `"七"`.
+    French cards sort by rank and then `C D H S`. Zi Pai cards sort as `s1 … b10 w`.
+
+        >>> card = zipai.Card("10♥")
+        >>> card, card.rank, card.suit
+        (Card('10H'), 10, 'H')
+        >>> zipai.Card("七") == "s7"
+        True
     """
 
-    def __new__(cls, text: Card | str) -> Self:
-        """Reads a card as people type it: `"10H"`, `"th"`, `"10♥"`, `"s7"`, `"七"`."""
+    def __new__(cls, text: Card | str) -> Self: ...
 
     @property
     def rank(self) -> int:
-        """1 to 13, or 0 for the wild."""
+        """1 to 13, or 0 for the wild card."""
 
     @property
-    def suit(self) -> Literal["C", "D", "H", "S", "s", "b", "w"]:
-        """A French suit, or `s` (small), `b` (big) or `w` (wild)."""
+    def suit(self) -> Suit:
+        """A French suit (`C D H S`), or `s` (small), `b` (big) or `w` (wild)."""
 
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
@@ -75,29 +82,37 @@ class Card:
 
 @final
 class Action:
-    """A move. It equals its canonical text, and hashes and sorts like it."""
+    """A move. It equals its canonical text, and hashes and sorts like that text.
+
+    Get one from `legal`, `game.actions` or `game.action(text)`.
+
+        >>> move = zipai.Game("2-7-10").action("lay 二七十")
+        >>> move, move.verb
+        (Action('lay s2 s7 s10'), 'lay')
+    """
 
     @property
     def id(self) -> int:
         """Its index in `game.actions`: the same under all options and in every release."""
 
     @property
-    def verb(self) -> str:
-        """`play`, `take`, `draw`, `claim`, `lay` or `discard`."""
+    def verb(self) -> Verb:
+        """The first word of the move. `zipai.types.Verb` lists them."""
 
     @property
     def cards(self) -> tuple[Card, ...]:
-        """The physical cards, so `w` for a starred one."""
+        """The physical cards. A starred card in the text is the wild card, `w`."""
 
     @property
     def faces(self) -> tuple[Card, ...]:
-        """What each of `cards` stands for."""
+        """What each of `cards` stands for. It differs only for the wild card."""
 
     @property
     def points(self) -> int:
-        """In 2-7-10 the set's value, and otherwise 0.
+        """In 2-7-10, the value of the set. Otherwise 0.
 
-        It is face down for `lay`, face up for `claim`, and the face-up kai for one card.
+        The set counts as face down for `lay`, and as face up for `claim`. A move with one
+        card is worth the face-up kai.
         """
 
     def __eq__(self, other: object, /) -> bool: ...
@@ -109,11 +124,22 @@ class Action:
 
 @final
 class Meld:
-    """A capture, set or pair. Hidden from the viewer, it has only `size` and `face_down`."""
+    """A capture, set or pair.
+
+    If it is hidden from the viewer, all attributes except `size` and `face_down` are `None`.
+
+        >>> (meld,) = zipai.Game("2-7-10").sets("s2 s7 s10")
+        >>> meld.kind, meld.size
+        ('2-7-10', 3)
+    """
 
     @property
-    def kind(self) -> str | None:
-        """`capture`; `dui kai 2-7-10 chi`; `pure mixed`; `peng kan wei pao ti chi pair`."""
+    def kind(self) -> MeldKind | None:
+        """What sort of meld it is.
+
+        Chinese Ten has `capture`. 2-7-10 has `dui`, `kai`, `2-7-10` and `chi`. Zhen Pai has
+        `pure` and `mixed`. Paohuzi has `peng`, `kan`, `wei`, `pao`, `ti`, `chi` and `pair`.
+        """
 
     @property
     def cards(self) -> tuple[Card, ...] | None:
@@ -121,7 +147,7 @@ class Meld:
 
     @property
     def faces(self) -> tuple[Card, ...] | None:
-        """What each of `cards` stands for."""
+        """What each of `cards` stands for. It differs only for the wild card."""
 
     @property
     def size(self) -> int:
@@ -129,7 +155,7 @@ class Meld:
 
     @property
     def face_down(self) -> bool:
-        """Whether it was laid face down. It stays so when it is shown at the end."""
+        """Whether it was laid face down. This stays true after it is shown at the end."""
 
     @property
     def points(self) -> int | None:
@@ -140,26 +166,33 @@ class Meld:
 
 @final
 class Split:
-    """A complete Paohuzi hand, divided into its groups."""
+    """A complete Paohuzi hand, divided into its groups. `game.best_hand` returns one."""
 
     @property
     def melds(self) -> tuple[Meld, ...]:
-        """All seven: those already made, then those of the free cards, with any pair last."""
+        """All seven groups: those already made, then those of the free cards. A pair is last."""
 
     @property
     def points(self) -> int:
-        """The sum of their points."""
+        """The sum of the points of the groups."""
 
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 
 @final
 class Event:
-    """Something that happened, as one seat saw it."""
+    """Something that happened, as one seat saw it.
+
+        >>> state = zipai.Game("zhen-pai").start(seed=1)
+        >>> state.apply("draw")
+        >>> event = state.view(1).events[-1]
+        >>> event.kind, event.seat, event.cards
+        ('draw', 0, None)
+    """
 
     @property
-    def kind(self) -> str:
-        """A move's verb, `wei pao ti`, or `deal turn capture pair show deal_end`."""
+    def kind(self) -> EventKind:
+        """A move's verb, or something automatic. `zipai.types.EventKind` lists them."""
 
     @property
     def deal(self) -> int:
@@ -167,7 +200,7 @@ class Event:
 
     @property
     def seat(self) -> int | None:
-        """Whose it is; `None` for the opening table and `deal_end`."""
+        """The seat that it is about; `None` for the opening table and for `deal_end`."""
 
     @property
     def cards(self) -> tuple[Card, ...] | None:
@@ -179,17 +212,23 @@ class Event:
 
     @property
     def meld(self) -> int | None:
-        """The index in `view.melds[seat]` of the set concerned."""
+        """The index in `view.melds[seat]` of the set that it is about, if any."""
 
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 
 @final
 class Game:
-    """A game with its options. Games with the same name and options are equal."""
+    """A game with its options. Games with the same name and options are equal.
 
-    def __new__(cls, name: str, **rules: bool | int | str) -> Self:
-        """`Game("2-7-10", target=21)`. Raises `RulesError` for a bad name or option."""
+    `Game(name, **rules)` raises `RulesError` for a bad name or option.
+
+        >>> game = zipai.Game("2-7-10", target=21)
+        >>> game.players, game.rules["target"], game.rules["wild"]
+        (3, 21, False)
+    """
+
+    def __new__(cls, name: str, **rules: bool | int | str) -> Self: ...
 
     @property
     def name(self) -> str:
@@ -207,30 +246,45 @@ class Game:
     def actions(self) -> tuple[Action, ...]:
         """Every move of the game, by id."""
 
-    def action(self, text: _Move) -> Action:
-        """The move with this text, read as people type it, or with this id."""
+    def action(self, text: MoveLike) -> Action:
+        """Finds a move by its id, or by its text as people type it."""
 
-    def start(self, seed: int | None = None, *, decks: Iterable[_Cards] = ()) -> State:
-        """Deals a new game from a seed of 0 to 2**64 - 1; `None` picks one below 2**53.
+    def start(self, seed: int | None = None, *, decks: Iterable[CardsLike] = ()) -> State:
+        """Deals a new game from a seed of 0 to 2**64 - 1. `None` picks a seed below 2**53.
 
-        `decks` stacks the first deals, each a whole deck, top card first. Later deals, and the
-        jack that picks the dealer, come from the seed.
+        `decks` sets the order of the cards for the first deals: each is a whole deck, top card
+        first. Later deals, and the jack that picks the dealer, come from the seed.
+
+            >>> game = zipai.Game("chinese-ten")
+            >>> game.start(seed=7).hands == game.start(seed=7).hands
+            True
         """
 
     def view(self, **what_i_see: object) -> View:
-        """A view of a real table, from what you see there, by the names of a view's attributes.
+        """Builds a view from what you see at a real table.
 
-        Raises `RulesError`, with the reason, if the position is impossible.
+        The keywords are the names of a view's attributes. Raises `RulesError`, with the reason,
+        if the position is impossible.
+
+            >>> hand = "s1 s2 s3 s4 s5 s6 s7 s8 s9 b1 b2 b3 b4 b5 b6 b7 b8 b9 s10 s10 b10"
+            >>> view = zipai.Game("paohuzi").view(hand=hand, phase="discard")
+            >>> "discard b10" in view.legal
+            True
         """
 
-    def sets(self, cards: _Cards) -> tuple[Meld, ...]:
-        """Every capture, set or pair to be found among the cards, valued face up."""
+    def sets(self, cards: CardsLike) -> tuple[Meld, ...]:
+        """Every capture, set or pair that the cards can make, with its face-up value."""
 
-    def best_hand(self, free: _Cards, groups: Iterable[str | Meld] | str = ()) -> Split | None:
-        """Paohuzi: the complete split that scores most, or `None`, whatever `min_points` is.
+    def best_hand(self, free: CardsLike, groups: Iterable[str | Meld] | str = ()) -> Split | None:
+        """Paohuzi: the complete split with the most points, or `None` if there is no split.
 
-        `free` includes the winning card. `groups` are those already made, like `"kan s4"` and
-        `"chi s1 s2 s3"`.
+        It ignores `min_points`. `free` includes the winning card. `groups` are the groups
+        already made, like `"kan s4"` and `"chi s1 s2 s3"`.
+
+            >>> free = "s1 s2 s3 s4 s5 s6 s7 s8 s9 b1 b2 b3 b4 b5 b6 b7 b8 b9"
+            >>> split = zipai.Game("paohuzi").best_hand(free, ["kan s10"])
+            >>> len(split.melds), split.points
+            (7, 12)
         """
 
     def __eq__(self, other: object, /) -> bool: ...
@@ -238,7 +292,15 @@ class Game:
 
 @final
 class State:
-    """A game in progress, as the referee knows it. Give players a `view`, never this."""
+    """A game in progress, with all its hidden cards. Give players a `view`, never this.
+
+    Start one with `game.start()`.
+
+        >>> state = zipai.Game("zhen-pai").start(seed=1)
+        >>> state.apply("draw")
+        >>> state.history, state.player, state.over
+        ((Action('draw'),), 0, False)
+    """
 
     @property
     def game(self) -> Game:
@@ -250,7 +312,7 @@ class State:
 
     @property
     def player(self) -> int | None:
-        """The seat to move, or `None` once over."""
+        """The seat to move, or `None` when the game is over."""
 
     @property
     def over(self) -> bool:
@@ -258,7 +320,7 @@ class State:
 
     @property
     def deal(self) -> int:
-        """The current deal, from 0; once over, the last."""
+        """The current deal, from 0. After the end of the game, the last deal."""
 
     @property
     def legal(self) -> tuple[Action, ...]:
@@ -274,11 +336,11 @@ class State:
 
     @property
     def winners(self) -> tuple[int, ...]:
-        """The seats that won: none until over, nor if nobody did."""
+        """The seats that won. Empty until the game is over, and if nobody won."""
 
     @property
     def payoffs(self) -> tuple[float, ...]:
-        """Each seat's share of the win. Zeros until over; then they sum to 1."""
+        """Each seat's share of the win. Zeros until the game is over; then they sum to 1."""
 
     @property
     def history(self) -> tuple[Action, ...]:
@@ -286,21 +348,21 @@ class State:
 
     @property
     def winning_hand(self) -> Split | None:
-        """Paohuzi, once it is won: the winner's groups. No view shows them."""
+        """Paohuzi, after a win: the winner's groups. No view shows them."""
 
     @property
     def reckoning(self) -> str | None:
-        """Paohuzi, once it is won: how the payment came about, in words."""
+        """Paohuzi, after a win: how the payment was calculated, in words."""
 
     def _events(self) -> list[Event]: ...
-    def apply(self, action: _Move) -> None:
+    def apply(self, action: MoveLike) -> None:
         """Makes a move, given as an `Action`, its id or its text.
 
-        Raises `IllegalMove` with the reason, or `CardError`; a refused move changes nothing.
+        Raises `IllegalMove` with the reason, or `CardError`. A refused move changes nothing.
         """
 
     def view(self, seat: int | None = None) -> View:
-        """What one seat may know; by default the player to move."""
+        """What one seat may know. By default, the seat is the player to move."""
 
     def copy(self) -> State:
         """An independent copy."""
@@ -309,11 +371,16 @@ class State:
         """A new state: this game after its first `n` moves. Use it to undo."""
 
     def to_json(self) -> str:
-        """The game's record. It holds the seed, so keep it from the players until the end."""
+        """The game's record. It holds the seed, so hide it from the players until the end."""
 
     @classmethod
     def from_json(cls, text: str | bytes) -> State:
-        """Loads a record, checking every move. Raises `RecordError`."""
+        """Loads a record and checks every move. Raises `RecordError`.
+
+            >>> state = zipai.Game("zhen-pai").start(seed=1)
+            >>> zipai.State.from_json(state.to_json()) == state
+            True
+        """
 
     def __copy__(self) -> State: ...
     def __deepcopy__(self, memo: object) -> State: ...
@@ -322,9 +389,13 @@ class State:
 
 @final
 class View:
-    """All that one seat may know, as a snapshot that later moves do not alter.
+    """All that one seat may know. It is a snapshot: later moves do not change it.
 
-    An attribute of another game raises `AttributeError`.
+    Reading an attribute that belongs to another game raises `AttributeError`.
+
+        >>> view = zipai.Game("zhen-pai").start(seed=1).view()
+        >>> view.seat, view.phase, "draw" in view.legal
+        (0, 'take', True)
     """
 
     @property
@@ -333,11 +404,14 @@ class View:
 
     @property
     def seat(self) -> int:
-        """Whose view this is."""
+        """The seat whose view this is."""
 
     @property
     def player(self) -> int | None:
-        """The seat to move; `None` once over, and while another seat has `pass` among its moves."""
+        """The seat to move.
+
+        `None` when the game is over, and while another seat has `pass` among its moves.
+        """
 
     @property
     def over(self) -> bool:
@@ -345,23 +419,23 @@ class View:
 
     @property
     def winners(self) -> tuple[int, ...]:
-        """The seats that won: none until over, nor if nobody did."""
+        """The seats that won. Empty until the game is over, and if nobody won."""
 
     @property
     def payoffs(self) -> tuple[float, ...]:
-        """Each seat's share of the win. Zeros until over; then they sum to 1."""
+        """Each seat's share of the win. Zeros until the game is over; then they sum to 1."""
 
     @property
     def deal(self) -> int:
-        """The current deal, from 0; once over, the last."""
+        """The current deal, from 0. After the end of the game, the last deal."""
 
     @property
     def legal(self) -> tuple[Action, ...]:
-        """This seat's moves in id order; empty unless it is to move."""
+        """This seat's moves in id order. Empty unless this seat is to move."""
 
     @property
     def hand(self) -> tuple[Card, ...]:
-        """This seat's cards, sorted, with the card just drawn."""
+        """This seat's cards, sorted. They include the card just drawn."""
 
     @property
     def hand_sizes(self) -> tuple[int, ...]:
@@ -373,7 +447,7 @@ class View:
 
     @property
     def scores(self) -> tuple[int, ...]:
-        """The scores, without others' face-down points until the deal ends."""
+        """The scores. Other seats' face-down points are left out until the deal ends."""
 
     @property
     def unseen(self) -> tuple[Card, ...]:
@@ -400,10 +474,11 @@ class View:
         """Chinese Ten: the card that waits for its player to choose what it captures."""
 
     @property
-    def phase(self) -> str | None:
-        """Zi Pai games: `take`, `lay` (2-7-10, after a draw) or `discard`.
+    def phase(self) -> Phase | None:
+        """Zi Pai games: what the player to move must decide.
 
-        In Paohuzi `win`, `peng`, `chi`, `bi` or `discard`, and `None` whenever `player` is.
+        In 2-7-10 and Zhen Pai: `take`, `lay` (2-7-10, after a draw) or `discard`.
+        In Paohuzi: `win`, `peng`, `chi`, `bi` or `discard`, and `None` when `player` is `None`.
         """
 
     @property
@@ -434,34 +509,50 @@ class View:
     def passed(self) -> tuple[Card, ...]:
         """Paohuzi: the cards that this seat has passed or discarded, and is not offered again.
 
-        A card of which it holds a free pair is there once for its peng, and again for its chi.
+        If the seat holds a free pair of a card, that card is listed once for the peng that it
+        passed, and a second time if it passed the chi too.
         """
 
-    def to_dict(self) -> dict[str, Any]:
-        """The view in plain JSON types, with cards and moves as text."""
+    def to_dict(self) -> ViewDict:
+        """The view in plain JSON types, with cards and moves as text.
+
+            >>> view = zipai.Game("zhen-pai").start(seed=1).view()
+            >>> view.to_dict()["phase"]
+            'take'
+            >>> zipai.View.from_dict(view.to_dict()) == view
+            True
+        """
 
     @classmethod
     def from_dict(cls, data: Mapping[str, object]) -> View:
-        """The view that `to_dict()` gave. What is left out has the defaults of `game.view()`."""
+        """Reads what `to_dict()` returned. Missing keys have the defaults of `game.view()`."""
 
     def sample(self, seed: int | None = None) -> State:
-        """A playable state that this seat, which is to move, cannot tell from the real one.
+        """A playable state that looks like the real one to this seat, which must be to move.
 
         The hidden cards and the later decks are drawn at random, from the view and seed alone.
+
+            >>> view = zipai.Game("zhen-pai").start(seed=1).view()
+            >>> view.sample(seed=2).view().hand == view.hand
+            True
         """
 
     def tensor(self) -> NDArray[np.float32]:
         """The view as a new array of numbers, relative to the seat. Each game has one layout."""
 
     def _layout(self) -> list[tuple[str, int]]: ...
-    def _to_dict(self, known: int) -> dict[str, Any]: ...
+    def _to_dict(self, known: int) -> ViewDict: ...
     def _not_to_move(self) -> str | None: ...
     def _check(self, answer: object) -> Action: ...
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 
 def games() -> tuple[str, ...]:
-    """The names of the games."""
+    """The names of the games.
+
+        >>> "paohuzi" in zipai.games()
+        True
+    """
 
 # The rest is for the package's own use.
 
@@ -555,7 +646,7 @@ class SequentialTest:
     @property
     def boards(self) -> int: ...
     @property
-    def verdict(self) -> str | None: ...
+    def verdict(self) -> Verdict | None: ...
     @property
     def difference(self) -> float: ...
     @property

@@ -4,7 +4,7 @@ from typing import Any, NoReturn
 
 
 class FrozenRules(dict[str, Any]):
-    """A read-only dict. Unlike a mapping proxy, it pickles, hashes and goes through `json`."""
+    """A read-only dict. Unlike a mapping proxy, it can be pickled, hashed and dumped as JSON."""
 
     __slots__ = ()
 

@@ -1,4 +1,4 @@
-"""Values as people give them."""
+"""Converts games and values from the forms in which users give them."""
 
 import json
 
@@ -15,7 +15,7 @@ def rule_texts(game: Game) -> list[str]:
 
 
 def read_value(text: str) -> object:
-    """JSON if it is that, and otherwise the text itself. Python's `True` is taken as meant."""
+    """Reads JSON, or Python's `True`, `False` or `None`. Any other text is returned as text."""
     text = text.strip()
     try:
         return json.loads({"True": "true", "False": "false", "None": "null"}.get(text, text))

@@ -1,18 +1,19 @@
-"""What search makes of a position, and of the moves of a game."""
+"""Uses search to rank the moves of a position, and to review the moves of a game."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Any
 
 from zipai import _core
 from zipai._core import Action, Card, Game, State, View
 from zipai._errors import RulesError
 from zipai.stats.intervals import estimate
+from zipai.types import HintDict, OutDict, RatedMoveDict
 
 HINT_ITERATIONS = 100_000
 REVIEW_ITERATIONS = 10_000
 
-# A move is marked if it is among its seat's costliest, and its cost is neither noise nor trifling.
+# A move is marked if it is one of its seat's costliest moves, and its cost is at least so many
+# standard errors and at least the minimum.
 _MARKS_A_SEAT = 3
 _ERRORS_ABOVE_NOISE = 3
 _LEAST_MARKED_COST = 0.01
@@ -20,75 +21,104 @@ _LEAST_MARKED_COST = 0.01
 
 @dataclass(frozen=True)
 class Out:
-    """A card that would complete a Paohuzi hand, whether or not with enough points."""
+    """A card that would complete a Paohuzi hand. The hand may still have too few points to win.
+
+    Attributes:
+        card: The card.
+        points: The hand's points if another seat turns the card.
+        own_points: The hand's points if this seat turns it. `None` if that forces a wei or a ti
+            that leaves the hand incomplete.
+        unseen: How many copies of the card this seat has not seen.
+    """
+
+    __module__ = "zipai"
 
     card: Card
-    #: The hand's points if another seat turns it.
     points: int
-    #: Its points if its own seat does; `None` if the wei or ti would leave it incomplete.
     own_points: int | None
     unseen: int
 
 
 @dataclass(frozen=True)
 class RatedMove:
-    """A move, and the chance to win after it if every seat goes on to play as `expert` does."""
+    """A move, and how well it does if every seat then plays as `expert` does.
+
+    Attributes:
+        action: The move.
+        win_rate: The chance to win after it.
+        win_rate_ci: The 95% interval of `win_rate`.
+        mean_score: The mean score after it. Only in a game that is played for score.
+        outs: In Paohuzi, the cards that would complete the hand after this discard or pass.
+    """
+
+    __module__ = "zipai"
 
     action: Action
     win_rate: float
     win_rate_ci: tuple[float, float]
-    #: Only in a game that is played for score.
     mean_score: float | None = None
-    #: In Paohuzi, after a discard or a pass.
     outs: tuple[Out, ...] | None = None
 
 
 @dataclass(frozen=True)
 class Hint:
-    """Every legal move, best first."""
+    """What `hint` returns.
+
+    Attributes:
+        moves: Every legal move, best first.
+        outs: In Paohuzi, the cards that would complete the hand: as it is now, or else after the
+            best move.
+    """
+
+    __module__ = "zipai"
 
     moves: tuple[RatedMove, ...]
-    #: In Paohuzi, for the hand as it stands, or as the best move leaves it.
     outs: tuple[Out, ...] | None = None
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> HintDict:
         """The hint in plain JSON types, as `zipai hint --json` prints it."""
-        return {
-            "moves": [
-                {
-                    "action": str(move.action),
-                    "win_rate": move.win_rate,
-                    "win_rate_ci": list(move.win_rate_ci),
-                    **({} if move.mean_score is None else {"mean_score": move.mean_score}),
-                    **_plain(move.outs),
-                }
-                for move in self.moves
-            ],
-            **_plain(self.outs),
-        }
+        plain: HintDict = {"moves": [_plain_move(move) for move in self.moves]}
+        if self.outs is not None:
+            plain["outs"] = _plain_outs(self.outs)
+        return plain
 
 
 @dataclass(frozen=True)
 class Decision:
-    """A move that was chosen among several, judged on what its player could see."""
+    """A move that was chosen among several, judged on what its player could see.
 
-    #: Its index in the state's `history`.
+    Attributes:
+        number: Its index in the state's `history`.
+        seat: The seat that made the move.
+        action: The move that was made.
+        best: The same as `action`, unless another move did better.
+        cost: How much lower the win rate is after `action` than after `best`.
+        marked: Whether it is one of its seat's costliest moves, with a cost that chance cannot
+            explain.
+    """
+
+    __module__ = "zipai"
+
     number: int
     seat: int
     action: Action
-    #: The same as `action`, unless another move did better.
     best: Action
-    #: The win rate that it lost against `best`.
     cost: float
-    #: Whether it is among its seat's costliest moves, by more than chance could explain.
     marked: bool
 
 
 def hint(view: View, *, iterations: int | None = None, seed: int | None = None) -> Hint:
-    """Ranks the moves of the seat that is to move, by playing each out in the same sampled worlds.
+    """Ranks the legal moves, by playing each to the end with the same guesses of the hidden cards.
 
-    `iterations` is the number of playouts in all. The same `seed` gives the same answer. A Paohuzi
-    hand that is one card from complete need not be to move: its hint has only the outs.
+    `iterations` is the total number of playouts. The same `seed` gives the same answer.
+
+    The view's seat must be to move, with one exception: for a Paohuzi hand that is one card from
+    complete, the hint then has only the outs.
+
+    >>> view = zipai.Game("chinese-ten").start(seed=1).view()
+    >>> best = zipai.hint(view, iterations=200, seed=1).moves[0]
+    >>> best.action in view.legal, 0 <= best.win_rate <= 1
+    (True, True)
     """
     if not isinstance(view, View):
         raise RulesError(f"hint takes a view, as from state.view(), not {_core.describe(view)}")
@@ -116,9 +146,14 @@ def review(
     iterations: int | None = None,
     seed: int | None = None,
 ) -> tuple[Decision, ...]:
-    """Judges each real decision of a game so far, or of one seat, on what its player could see.
+    """Judges each move that had an alternative, using only what its player could see.
 
-    `iterations` is the most playouts for one decision. The same `seed` gives the same answer.
+    `seat` limits the review to one seat. `iterations` is the maximum number of playouts for one
+    decision. The same `seed` gives the same answer.
+
+    >>> state = zipai.play("zhen-pai", ["random"] * 3, seed=1).at(6)
+    >>> {decision.seat for decision in zipai.review(state, seat=0, iterations=50, seed=1)}
+    {0}
     """
     if not isinstance(state, State):
         raise RulesError(f"review takes a state, not {_core.describe(state)}")
@@ -146,10 +181,24 @@ def _outs(view: View, after: Action | None) -> tuple[Out, ...] | None:
     return None if found is None else tuple(Out(Card(out[0]), *out[1:]) for out in found)
 
 
-def _plain(outs: tuple[Out, ...] | None) -> dict[str, Any]:
-    if outs is None:
-        return {}
-    return {"outs": [{**vars(out), "card": str(out.card)} for out in outs]}
+def _plain_move(move: RatedMove) -> RatedMoveDict:
+    plain: RatedMoveDict = {
+        "action": str(move.action),
+        "win_rate": move.win_rate,
+        "win_rate_ci": list(move.win_rate_ci),
+    }
+    if move.mean_score is not None:
+        plain["mean_score"] = move.mean_score
+    if move.outs is not None:
+        plain["outs"] = _plain_outs(move.outs)
+    return plain
+
+
+def _plain_outs(outs: tuple[Out, ...]) -> list[OutDict]:
+    return [
+        OutDict(card=str(out.card), points=out.points, own_points=out.own_points, unseen=out.unseen)
+        for out in outs
+    ]
 
 
 def _choices(state: State, seat: int | None) -> Iterator[tuple[int, View, Action]]:

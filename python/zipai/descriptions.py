@@ -1,4 +1,4 @@
-"""What an application can tell its users of a game."""
+"""Descriptions of the games, for an application to show to its users."""
 
 from dataclasses import dataclass
 
@@ -9,16 +9,26 @@ from zipai._values import as_game
 
 @dataclass(frozen=True)
 class About:
-    """A game in words, which are the same under all options."""
+    """A description of a game. It is the same under all options.
+
+    Attributes:
+        title: The game's name, for people to read.
+        summary: The aim of the game, in one line.
+        rules_page: The whole rules and the options, in Markdown.
+    """
+
+    __module__ = "zipai"
 
     title: str
-    #: The aim, in a line.
     summary: str
-    #: The whole rules and the options, in Markdown.
     rules_page: str
 
 
 def about(game: Game | str) -> About:
-    """A game's title, aim and rules, for people to read. The wording may change in any release."""
+    """A game's title, aim and rules, for people to read. The wording may change in any release.
+
+    >>> zipai.about("zhen-pai").title
+    'Zhen Pai'
+    """
     told = _core.about(as_game(game))
     return About(told["title"], told["summary"], told["rules_page"])

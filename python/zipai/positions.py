@@ -1,4 +1,4 @@
-"""A position as the command line names it: a game and what is seen, or a file."""
+"""Reads a position from the command line: a game's name with what the player sees, or a file."""
 
 import json
 import os
@@ -11,7 +11,7 @@ from zipai._files import read_text
 
 
 def read_position(source: str, rules: Mapping[str, Any], seen: Mapping[str, object]) -> View:
-    """A file holds a view's attributes, or a record whose next move is in question."""
+    """A file holds a view's attributes, or a record. A record gives the next player's view."""
     is_file = source.lower().endswith(".json") or (
         not seen and (os.sep in source or (os.path.exists(source) and not os.path.isdir(source)))
     )

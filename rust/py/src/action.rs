@@ -13,12 +13,22 @@ use crate::erased::AnyGame;
 use crate::pickle::Reduced;
 use crate::registry;
 
-/// A move. Get one from `legal`, `game.actions` or `game.action(text)`.
+/// A move. It equals its canonical text, and hashes and sorts like that text.
+///
+/// Get one from `legal`, `game.actions` or `game.action(text)`.
+///
+///     >>> move = zipai.Game("2-7-10").action("lay 二七十")
+///     >>> move, move.verb
+///     (Action('lay s2 s7 s10'), 'lay')
 #[pyclass(frozen, immutable_type, name = "Action", module = "zipai")]
 pub struct PyAction {
     game: &'static str,
     table: &'static ActionTable,
     action: Action,
+    /// In 2-7-10, the value of the set. Otherwise 0.
+    ///
+    /// The set counts as face down for `lay`, and as face up for `claim`. A move with one
+    /// card is worth the face-up kai.
     #[pyo3(get)]
     points: i32,
     label: Label,
@@ -36,7 +46,7 @@ impl PyAction {
     }
 }
 
-/// The one Python object for each move of a game.
+/// The Python objects for a game's moves. Each is made once and shared.
 pub struct Actions {
     table: &'static ActionTable,
     objects: Vec<Py<PyAction>>,
@@ -44,7 +54,7 @@ pub struct Actions {
 }
 
 impl Actions {
-    /// Options can change what a move is worth, so each way of valuing the moves has its own set.
+    /// Options can change a move's points. Games with the same name and points share one set.
     pub fn interned(py: Python, game: &dyn AnyGame) -> PyResult<&'static Actions> {
         type Known = HashMap<(&'static str, Vec<i32>), &'static Actions>;
         fn known() -> MutexGuard<'static, Known> {
@@ -57,7 +67,7 @@ impl Actions {
         if let Some(actions) = known().get(&key) {
             return Ok(actions);
         }
-        // Made without the lock, since making Python objects can switch threads.
+        // The lock is not held here, because making Python objects can switch threads.
         let make = |(action, &points)| PyAction::new(py, game, action, points);
         let objects = table.ids().zip(&key.1).map(make).collect::<PyResult<Vec<_>>>()?;
         let tuple = PyTuple::new(py, &objects)?.unbind();
@@ -75,7 +85,7 @@ impl Actions {
         PyTuple::new(py, actions.iter().map(|&action| self.get(action)))
     }
 
-    /// A move given as an `Action`, its id or its text.
+    /// Reads a move given as an `Action`, its id or its text.
     #[inline]
     pub fn read(&self, value: &Any) -> PyResult<Action> {
         match value.cast_exact::<PyAction>().map(Bound::get) {
@@ -106,21 +116,25 @@ impl Actions {
 
 #[pymethods]
 impl PyAction {
+    /// Its index in `game.actions`: the same under all options and in every release.
     #[getter]
     fn id(&self) -> u16 {
         self.action.0
     }
 
+    /// The first word of the move. `zipai.types.Verb` lists them.
     #[getter]
     fn verb<'py>(&self, py: Python<'py>) -> Bound<'py, PyString> {
         PyString::new(py, self.spec().verb.name())
     }
 
+    /// The physical cards. A starred card in the text is the wild card, `w`.
     #[getter]
     fn cards<'py>(&self, py: Python<'py>) -> PyResult<Tuple<'py>> {
         card_tuple(py, &self.spec().group.cards())
     }
 
+    /// What each of `cards` stands for. It differs only for the wild card.
     #[getter]
     fn faces<'py>(&self, py: Python<'py>) -> PyResult<Tuple<'py>> {
         card_tuple(py, self.spec().group.faces())

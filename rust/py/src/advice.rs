@@ -11,7 +11,7 @@ use crate::interrupt::interruptibly;
 use crate::view::PyView;
 
 type Move = &'static Py<PyAction>;
-/// A count of playouts, with the sum of their values and of the squares.
+/// The number of playouts, the sum of their values, and the sum of the squared values.
 type Totals = (u32, i64, i64);
 
 fn totals(Sums { count, sum, squares }: Sums) -> Totals {
@@ -34,7 +34,8 @@ pub fn rate_moves(
     Ok(rated.into_iter().map(entry).collect())
 }
 
-/// The best move at this move of a game, its lead over the one played, and that lead's error.
+/// Reviews move `number` of a game. Returns the best move, its lead in win rate over the move that
+/// was played, and the standard error of that lead.
 #[pyfunction]
 pub fn second_opinion(
     view: &PyView,
@@ -50,10 +51,11 @@ pub fn second_opinion(
     Ok((actions.get(best), lead.mean(), lead.error()))
 }
 
-/// A card as text, its points on another's turn and on one's own, and how many are unseen.
+/// The fields of `zipai.Out`: the card as text, the hand's points if another seat turns it and if
+/// this seat does, and the number of unseen copies.
 type PlainOut = (String, i32, Option<i32>, usize);
 
-/// The cards that would complete the hand after a legal move, or as it stands.
+/// The cards that would complete the hand after the legal move `after`, or now if it is `None`.
 #[pyfunction]
 pub fn outs(view: &PyView, after: &Any) -> PyResult<Option<Vec<PlainOut>>> {
     let after = (!after.is_none()).then(|| view.game.get().actions.read(after)).transpose()?;
@@ -61,7 +63,7 @@ pub fn outs(view: &PyView, after: &Any) -> PyResult<Option<Vec<PlainOut>>> {
     Ok(view.inner.outs(after).map(|outs| outs.into_iter().map(plain).collect()))
 }
 
-/// What the default budgets of search are divided by in this game.
+/// The relative cost of a playout in this game. Default numbers of playouts are divided by it.
 #[pyfunction]
 pub fn playout_cost(game: &PyGame) -> u32 {
     game.inner.playout_cost()

@@ -5,7 +5,7 @@ use crate::boards::PyBoards;
 use crate::convert::raise;
 use crate::tally::Sums;
 
-/// What a report shows beyond the standings, in the units of a `Tally`.
+/// The figures that a report shows in addition to the standings. Units are those of `Tally`.
 #[pyclass(name = "Analysis", module = "zipai._core")]
 pub struct PyAnalysis {
     of: Py<PyBoards>,
@@ -38,19 +38,19 @@ impl PyAnalysis {
         sums(&self.analysis.seats)
     }
 
-    /// By bot, then by rival: its lead on the boards that they shared.
+    /// `leads[bot][rival]` is the bot's lead over the rival, on the boards that both played.
     #[getter]
     fn leads(&self) -> Vec<Vec<Sums>> {
         self.analysis.leads.iter().map(|row| sums(row)).collect()
     }
 
-    /// Every bot's totals after more and more boards, ending with all of them.
+    /// Every bot's totals at several points of the run. The last point covers all boards.
     #[getter]
     fn history(&self) -> Vec<(u64, Vec<Sums>)> {
         self.analysis.history().map(|(boards, bots)| (boards, sums(bots))).collect()
     }
 
-    /// By bot: the scores that it got, from the lowest, and how often.
+    /// For each bot: each score that it got, lowest first, and how often.
     #[getter]
     fn scores(&self) -> Vec<Vec<(i64, u64)>> {
         (0..self.analysis.leads.len()).map(|bot| self.analysis.scores(bot).collect()).collect()

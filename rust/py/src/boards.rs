@@ -89,12 +89,12 @@ impl PyBoards {
         PyTuple::new(py, &self.tournament.schedule.seating(number).0[..self.game.get().players()])
     }
 
-    /// The seed of a game's board, and the number of its seating there.
+    /// The seed of a game's board, and the number of its seating on that board.
     fn locate(&self, number: u64) -> (u64, usize) {
         self.tournament.locate(number)
     }
 
-    /// Plays boards among built-ins, with the interpreter lock released.
+    /// Plays boards between built-in bots, with the interpreter lock released.
     fn play_native<'py>(
         &self,
         py: Python<'py>,
@@ -113,12 +113,12 @@ impl PyBoards {
         Ok(played(py, shard))
     }
 
-    /// Cuts short every search of `play_native`, on any thread, which then raises, for good.
+    /// Cancels all `play_native` calls, on any thread. They and all later calls raise.
     fn stop(&self) {
         self.stopped.store(true, Ordering::Relaxed);
     }
 
-    /// Plays boards with Python bots, beginning none after `seconds`.
+    /// Plays boards with Python bots. No new board starts after `seconds`.
     fn play_hosted<'py>(
         &self,
         py: Python<'py>,
@@ -136,12 +136,13 @@ impl PyBoards {
         Ok(played(py, shard))
     }
 
-    /// The end of the block of boards that share batches with this one.
+    /// The end of this board's block. The boards of one block are played in the same batches.
     fn block_end(&self, board: u64) -> u64 {
         block_of(board).end
     }
 
-    /// Plays the first board's block in batches, and gives those of these boards that lie in it.
+    /// Plays the block that holds the first of `boards`, in batches. Returns the results of the
+    /// requested boards that are in that block.
     fn play_block<'py>(
         &self,
         py: Python<'py>,
@@ -157,7 +158,7 @@ impl PyBoards {
         Ok(played(py, shard))
     }
 
-    /// Refuses stored outcomes unless they are those of so many boards, and could have come about.
+    /// Raises unless the stored outcomes cover exactly `boards` boards, and are all possible.
     fn check(&self, boards: u64, outcomes: &[u8]) -> PyResult<()> {
         let game = self.game.get();
         let (games, (lowest, highest)) =
@@ -194,7 +195,7 @@ impl PyBoards {
         Ok(history.map_err(raise)?.into_iter().map(|action| action.0.into()).collect())
     }
 
-    /// How many bytes of a shard's outcomes, and of its moves, belong to its first games.
+    /// How many bytes of a shard's outcomes, and of its moves, belong to its first `games` games.
     fn extent(
         &self,
         outcomes: &[u8],
@@ -226,7 +227,7 @@ impl PyBoards {
         Ok(())
     }
 
-    /// A game after these moves.
+    /// The state of game `number` after these moves.
     fn state(&self, py: Python, number: u64, moves: Vec<Any>) -> PyResult<PyState> {
         let game = self.game.get();
         let moves = moves.iter().map(|id| game.actions.read(id)).collect::<PyResult<Vec<_>>>()?;

@@ -8,7 +8,7 @@ use zipai_core::text::{read_card, read_cards};
 
 use crate::convert::{Any, CardError, RulesError, Tuple, describe, raise, text};
 
-/// A value's canonical text, which it equals and whose hash it shares.
+/// The canonical text of a card or a move. The value equals this text, and has the same hash.
 pub struct Label {
     pub text: Py<PyString>,
     pub hash: isize,
@@ -20,7 +20,7 @@ impl Label {
         Ok(Label { hash: text.hash()?, text: text.unbind() })
     }
 
-    /// Compares with anything that is not the value's own type.
+    /// Compares with an object of another type. Only `==` and `!=` with a `str` are supported.
     pub fn compare<'py>(&self, other: &Any<'py>, operator: CompareOp) -> PyResult<Any<'py>> {
         let py = other.py();
         if other.is_instance_of::<PyString>() && matches!(operator, CompareOp::Eq | CompareOp::Ne) {
@@ -31,14 +31,23 @@ impl Label {
     }
 }
 
-/// A card of either deck, read from text as people type it: `Card("10♥")`, `Card("s7")`.
+/// A card of either deck. It equals its canonical text, and has the same hash.
+///
+/// `Card(text)` reads a card as people type it: `"10H"`, `"th"`, `"10♥"`, `"s7"` or `"七"`.
+/// French cards sort by rank and then `C D H S`. Zi Pai cards sort as `s1 … b10 w`.
+///
+///     >>> card = zipai.Card("10♥")
+///     >>> card, card.rank, card.suit
+///     (Card('10H'), 10, 'H')
+///     >>> zipai.Card("七") == "s7"
+///     True
 #[pyclass(frozen, immutable_type, name = "Card", module = "zipai")]
 pub struct PyCard {
     card: Card,
     label: Label,
 }
 
-/// The one Python object for each card.
+/// The Python object for a card. Each is made once and shared.
 pub fn interned(py: Python<'_>, card: Card) -> PyResult<&'static Py<PyCard>> {
     static CARDS: OnceBox<Vec<Py<PyCard>>> = OnceBox::new();
     let make = |card: Card| Py::new(py, PyCard { card, label: Label::new(py, &card.to_string())? });
@@ -61,9 +70,9 @@ fn card_from(value: &Any) -> PyResult<Card> {
     read_card(&text).map_err(raise)
 }
 
-/// Cards given as one text, or as any iterable of cards and texts.
+/// Reads cards given as one text, or as any iterable of cards and texts.
 pub fn cards_from(value: &Any) -> PyResult<Vec<Card>> {
-    /// More than any deck, with room to say what is wrong with a near miss.
+    /// Far more than any deck, so a list that is a little too long gets a more exact error later.
     const MOST: usize = 1000;
     if let Some(text) = text(value) {
         return read_cards(&text).map_err(raise);
@@ -85,11 +94,13 @@ impl PyCard {
         Ok(interned(text.py(), card_from(text)?)?.clone_ref(text.py()))
     }
 
+    /// 1 to 13, or 0 for the wild card.
     #[getter]
     fn rank(&self) -> u32 {
         self.card.rank()
     }
 
+    /// A French suit (`C D H S`), or `s` (small), `b` (big) or `w` (wild).
     #[getter]
     fn suit(&self) -> char {
         self.card.suit()

@@ -1,4 +1,4 @@
-//! Python arguments in, and errors out.
+//! Converts between Python's values and Rust's.
 
 use std::borrow::Cow;
 use std::hash::{BuildHasher, RandomState};
@@ -42,12 +42,12 @@ pub fn describe(value: &Any) -> String {
     }
 }
 
-/// The text of a `str`. A lone surrogate becomes a character that nothing accepts.
+/// The text of a `str`. A lone surrogate becomes U+FFFD, which no parser accepts.
 pub fn text<'a>(value: &'a Any) -> Option<Cow<'a, str>> {
     value.cast::<PyString>().ok().map(|text| text.to_string_lossy())
 }
 
-/// The value of an `int` or the like, if it is of any use. A boolean is not a number.
+/// The value of an `int`, or of an object with `__index__`, if it fits. `None` for a `bool`.
 pub fn whole_number(value: &Any) -> Option<i128> {
     if value.is_instance_of::<PyBool>() { None } else { value.extract().ok() }
 }
@@ -67,12 +67,12 @@ pub fn check_number(name: &str, value: &Any, low: u64, high: u64) -> PyResult<u6
     number_in(name, value, low..=high)
 }
 
-/// Checks a seed, or picks one that JavaScript reads exactly.
+/// Checks a seed, or picks one below 2^53, so that JavaScript reads it exactly.
 #[pyfunction]
 pub fn pick_seed(seed: Option<&Any>) -> PyResult<u64> {
     match seed {
         Some(seed) => number_in("seed", seed, 0..=u64::MAX),
-        // The keys are random per thread, and `fork` copies them: hence the process id.
+        // `fork` copies the random keys of `RandomState`, so the process id is hashed too.
         None => {
             Ok(RandomState::new().hash_one((std::process::id(), std::time::Instant::now())) >> 11)
         }
@@ -115,7 +115,7 @@ pub fn payoffs(py: Python<'_>, over: bool, winners: Seats, players: usize) -> Py
     PyTuple::new(py, Seat::all(players).map(payoff))
 }
 
-/// `Name(a=…, b=…)`, from the attributes themselves.
+/// Builds a `repr` like `Name(a=…, b=…)` from the named attributes.
 pub fn repr_of(value: &Any, attributes: &[&str]) -> PyResult<String> {
     let part = |name: &&str| Ok(format!("{name}={}", value.getattr(*name)?.repr()?));
     let parts = attributes.iter().map(part).collect::<PyResult<Vec<_>>>()?;

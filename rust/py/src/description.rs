@@ -1,4 +1,4 @@
-//! A description of a table, from Python's values to JSON's.
+//! Converts a user's description of a position from Python values to JSON values.
 
 use std::borrow::Cow;
 
@@ -12,9 +12,9 @@ use crate::erased::AnyGame;
 use crate::plain::plain;
 use crate::registry;
 
-/// A set's cards lie four deep, under their seat and `melds`.
+/// The deepest real values are a set's cards, at depth four: `melds`, seat, set, `cards`.
 const MAX_DEPTH: usize = 6;
-/// Room for the events of the longest game.
+/// Enough for the events of the longest game.
 const MAX_VALUES: usize = 4_000_000;
 /// A long text counts as several values, so that the limit bounds memory too.
 const BYTES_PER_VALUE: usize = 32;
@@ -30,7 +30,7 @@ pub fn description_from(value: &Any) -> PyResult<Description> {
     }
 }
 
-/// The game that a description names, which leaves only the view's attributes in it.
+/// Removes `game` and `rules` from a description, and creates that game.
 pub fn take_game(given: &mut Description) -> Result<(Box<dyn AnyGame>, Rules)> {
     let Some(Value::String(name)) = given.remove("game") else {
         return impossible("a position needs the name of its 'game'");

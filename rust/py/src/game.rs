@@ -19,7 +19,13 @@ use crate::split::{PySplit, groups_from};
 use crate::state::PyState;
 use crate::view::PyView;
 
-/// A game with its options: `Game("2-7-10", target=21)`.
+/// A game with its options. Games with the same name and options are equal.
+///
+/// `Game(name, **rules)` raises `RulesError` for a bad name or option.
+///
+///     >>> game = zipai.Game("2-7-10", target=21)
+///     >>> game.players, game.rules["target"], game.rules["wild"]
+///     (3, 21, False)
 #[pyclass(frozen, immutable_type, eq, hash, name = "Game", module = "zipai")]
 pub struct PyGame {
     pub inner: Box<dyn AnyGame>,
@@ -41,7 +47,7 @@ impl Hash for PyGame {
 }
 
 impl PyGame {
-    /// Text that differs between any two games that do.
+    /// The name and options as text. Different games have different texts.
     pub fn identity(&self) -> String {
         format!("{} {:?}", self.name(), self.rules)
     }
@@ -65,7 +71,7 @@ pub fn rules_dict<'py>(py: Python<'py>, rules: &Rules) -> PyResult<Bound<'py, Py
 #[pyfunction]
 pub fn changed_rules<'py>(py: Python<'py>, game: &PyGame) -> PyResult<Bound<'py, PyDict>> {
     let mut changed = Rules::new();
-    // A default can depend on an earlier option, so each is judged given those before it.
+    // A default can depend on an earlier option, so apply the earlier changes first.
     for (index, rule) in game.rules.iter().enumerate() {
         if registry::create(game.name(), &changed).map_err(raise)?.1[index] != *rule {
             changed.push(rule.clone());
@@ -116,16 +122,19 @@ impl PyGame {
         PyGame::wrap(py, registry::create(&name, &given))
     }
 
+    /// The name as `zipai.games()` lists it.
     #[getter]
     pub fn name(&self) -> &'static str {
         self.inner.about().name
     }
 
+    /// The number of seats.
     #[getter]
     pub fn players(&self) -> usize {
         self.inner.players()
     }
 
+    /// Every option, with defaults filled in.
     #[getter]
     fn rules<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         let frozen = || {
@@ -135,17 +144,25 @@ impl PyGame {
         Ok(self.frozen_rules.get_or_try_init(frozen)?.bind(py).clone())
     }
 
+    /// Every move of the game, by id.
     #[getter]
     fn actions(&self) -> &Py<PyTuple> {
         &self.actions.tuple
     }
 
-    /// The move with this text, read as people type it, or with this id.
+    /// Finds a move by its id, or by its text as people type it.
     fn action(&self, text: &Any) -> PyResult<&Py<PyAction>> {
         Ok(self.actions.get(self.actions.read(text)?))
     }
 
-    /// Deals a new game. `decks` stacks the first deals, each a whole deck, top card first.
+    /// Deals a new game from a seed of 0 to 2**64 - 1. `None` picks a seed below 2**53.
+    ///
+    /// `decks` sets the order of the cards for the first deals: each is a whole deck, top card
+    /// first. Later deals, and the jack that picks the dealer, come from the seed.
+    ///
+    ///     >>> game = zipai.Game("chinese-ten")
+    ///     >>> game.start(seed=7).hands == game.start(seed=7).hands
+    ///     True
     #[pyo3(signature = (seed=None, *, decks=None), text_signature = "($self, seed=None, *, decks=())")]
     fn start(slf: &Bound<Self>, seed: Option<&Any>, decks: Option<&Any>) -> PyResult<PyState> {
         let decks = decks.map(decks_from).transpose()?.unwrap_or_default();
@@ -153,21 +170,37 @@ impl PyGame {
         Ok(PyState::new(slf.clone().unbind(), state))
     }
 
-    /// A view of a real table, from what you see there, by the names of a view's attributes.
+    /// Builds a view from what you see at a real table.
+    ///
+    /// The keywords are the names of a view's attributes. Raises `RulesError`, with the reason,
+    /// if the position is impossible.
+    ///
+    ///     >>> hand = "s1 s2 s3 s4 s5 s6 s7 s8 s9 b1 b2 b3 b4 b5 b6 b7 b8 b9 s10 s10 b10"
+    ///     >>> view = zipai.Game("paohuzi").view(hand=hand, phase="discard")
+    ///     >>> "discard b10" in view.legal
+    ///     True
     #[pyo3(signature = (**what_i_see))]
     fn view(slf: &Bound<Self>, what_i_see: Option<&Bound<PyDict>>) -> PyResult<PyView> {
         let given = what_i_see.map(|given| description_from(given)).transpose()?;
         PyView::read(slf.clone().unbind(), &given.unwrap_or_default())
     }
 
-    /// Every capture, set or pair among the cards, valued face up.
+    /// Every capture, set or pair that the cards can make, with its face-up value.
     fn sets<'py>(&self, cards: &Any<'py>) -> PyResult<Tuple<'py>> {
         let (py, cards) = (cards.py(), cards_from(cards)?);
         check_cards(&cards, self.inner.deck()).map_err(raise)?;
         meld_tuple(py, self.inner.sets(&cards).into_iter().map(Meld::FaceUp).collect())
     }
 
-    /// Paohuzi: the best complete split of the free cards, with the groups already made, or `None`.
+    /// Paohuzi: the complete split with the most points, or `None` if there is no split.
+    ///
+    /// It ignores `min_points`. `free` includes the winning card. `groups` are the groups
+    /// already made, like `"kan s4"` and `"chi s1 s2 s3"`.
+    ///
+    ///     >>> free = "s1 s2 s3 s4 s5 s6 s7 s8 s9 b1 b2 b3 b4 b5 b6 b7 b8 b9"
+    ///     >>> split = zipai.Game("paohuzi").best_hand(free, ["kan s10"])
+    ///     >>> len(split.melds), split.points
+    ///     (7, 12)
     #[pyo3(signature = (free, groups=None), text_signature = "($self, free, groups=())")]
     fn best_hand(&self, free: &Any, groups: Option<&Any>) -> PyResult<Option<PySplit>> {
         let groups = groups.map(groups_from).transpose()?.unwrap_or_default();

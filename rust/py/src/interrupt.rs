@@ -1,4 +1,4 @@
-//! Long work that lets other threads run, and still answers Ctrl-C.
+//! Runs long work so that other Python threads can run, and Ctrl-C still stops it.
 
 use std::cell::{Cell, OnceCell};
 use std::time::{Duration, Instant};
@@ -6,11 +6,11 @@ use std::time::{Duration, Instant};
 use pyo3::prelude::*;
 use zipai_bots::Stop;
 
-/// Taking the lock back can mean waiting for another thread, so it is done seldom.
+/// A check for signals needs the interpreter lock and may wait for it, so checks are rare.
 const BETWEEN_CHECKS: Duration = Duration::from_millis(50);
 
 /// Runs `work` with the interpreter lock released. If a signal's handler raises, `work` is told
-/// to stop, and the error takes the place of its result.
+/// to stop, and that error is returned instead of its result.
 pub fn interruptibly<T: Send>(py: Python, work: impl FnOnce(Stop) -> T + Send) -> PyResult<T> {
     let result = py.detach(|| {
         let (checked, raised) = (Cell::new(Instant::now()), OnceCell::new());

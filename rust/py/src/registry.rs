@@ -47,6 +47,9 @@ pub fn create(name: &str, given: &Given) -> Created {
 }
 
 /// The names of the games.
+///
+///     >>> "paohuzi" in zipai.games()
+///     True
 #[pyfunction]
 pub fn games(py: Python<'_>) -> PyResult<Tuple<'_>> {
     PyTuple::new(py, names())

@@ -8,7 +8,7 @@ use crate::convert::raise;
 #[pyclass(name = "SequentialTest", module = "zipai._core")]
 pub struct PySequentialTest {
     of: Py<PyBoards>,
-    duel: SequentialTest,
+    test: SequentialTest,
 }
 
 #[pymethods]
@@ -18,25 +18,25 @@ impl PySequentialTest {
         let measure = if by_score { Measure::Score } else { Measure::Wins };
         let (lowest, highest) = boards.get().game.get().inner.score_range();
         let span = f64::from(highest) - f64::from(lowest);
-        let duel =
+        let test =
             SequentialTest::new(&boards.get().tournament.schedule, measure, span, margin, alpha);
-        PySequentialTest { of: boards, duel }
+        PySequentialTest { of: boards, test }
     }
 
-    /// Adds the next boards, up to the one that brings a verdict.
+    /// Adds the next boards. It stops after the board that gives a verdict.
     fn add(&mut self, py: Python, boards: u64, outcomes: &[u8]) -> PyResult<()> {
         let schedule = &self.of.get().tournament.schedule;
-        py.detach(|| self.duel.add(schedule, boards, outcomes)).map_err(raise)
+        py.detach(|| self.test.add(schedule, boards, outcomes)).map_err(raise)
     }
 
     #[getter]
     fn boards(&self) -> u64 {
-        self.duel.boards
+        self.test.boards
     }
 
     #[getter]
     fn verdict(&self) -> Option<&'static str> {
-        self.duel.verdict.map(|verdict| match verdict {
+        self.test.verdict.map(|verdict| match verdict {
             Verdict::Better => "better",
             Verdict::Worse => "worse",
             Verdict::Equal => "equal",
@@ -45,11 +45,11 @@ impl PySequentialTest {
 
     #[getter]
     fn difference(&self) -> f64 {
-        self.duel.difference()
+        self.test.difference()
     }
 
     #[getter]
     fn interval(&self) -> (f64, f64) {
-        self.duel.interval()
+        self.test.interval()
     }
 }

@@ -7,14 +7,14 @@ use crate::convert::{Any, RulesError, Tuple, describe, repr_of, text};
 use crate::meld::{PyMeld, meld_tuple};
 use crate::pickle::{Reduced, seal, unseal};
 
-/// A complete hand divided into its groups, from `game.best_hand`.
+/// A complete Paohuzi hand, divided into its groups. `game.best_hand` returns one.
 #[pyclass(frozen, immutable_type, eq, hash, name = "Split", module = "zipai")]
 #[derive(PartialEq, Eq, Hash)]
 pub struct PySplit(pub Split);
 
-/// The text of each group, given as text or as a `Meld`, or in one text with semicolons between.
+/// The text of each group. `groups` holds texts or `Meld`s, or is one text with semicolons.
 pub fn groups_from(groups: &Any) -> PyResult<Vec<String>> {
-    /// More than any deck makes.
+    /// More groups than any deck can make.
     const MOST: usize = 40;
     if let Some(text) = text(groups) {
         let parts = text.split([';', '；']).filter(|part| !part.trim().is_empty());
@@ -36,11 +36,13 @@ pub fn groups_from(groups: &Any) -> PyResult<Vec<String>> {
 
 #[pymethods]
 impl PySplit {
+    /// All seven groups: those already made, then those of the free cards. A pair is last.
     #[getter]
     fn melds<'py>(&self, py: Python<'py>) -> PyResult<Tuple<'py>> {
         meld_tuple(py, self.0.melds.clone())
     }
 
+    /// The sum of the points of the groups.
     #[getter]
     fn points(&self) -> i32 {
         self.0.points

@@ -12,9 +12,17 @@ use crate::registry;
 use crate::split::PySplit;
 use crate::view::PyView;
 
-/// A game in progress, as the referee knows it. Start one with `game.start()`.
+/// A game in progress, with all its hidden cards. Give players a `view`, never this.
+///
+/// Start one with `game.start()`.
+///
+///     >>> state = zipai.Game("zhen-pai").start(seed=1)
+///     >>> state.apply("draw")
+///     >>> state.history, state.player, state.over
+///     ((Action('draw'),), 0, False)
 #[pyclass(immutable_type, eq, name = "State", module = "zipai")]
 pub struct PyState {
+    /// The game being played.
     #[pyo3(get)]
     game: Py<PyGame>,
     inner: Box<dyn AnyState>,
@@ -40,7 +48,7 @@ impl PyState {
     }
 }
 
-/// The text of a record, which as bytes may be in any encoding that JSON allows.
+/// The text of a record. Bytes may be in any encoding that JSON allows.
 fn record_text<'py>(record: &Any<'py>) -> PyResult<Bound<'py, PyString>> {
     let is_bytes = record.is_instance_of::<PyBytes>();
     if !is_bytes && !record.is_instance_of::<PyString>() {
@@ -57,27 +65,32 @@ fn record_text<'py>(record: &Any<'py>) -> PyResult<Bound<'py, PyString>> {
 
 #[pymethods]
 impl PyState {
+    /// The seed of every shuffle.
     #[getter]
     fn seed(&self) -> u64 {
         self.inner.seed()
     }
 
+    /// The seat to move, or `None` when the game is over.
     #[getter]
     fn player(&self) -> Option<usize> {
         let progress = self.inner.progress();
         (!progress.over).then_some(progress.player.index())
     }
 
+    /// Whether the game has ended.
     #[getter]
     fn over(&self) -> bool {
         self.inner.progress().over
     }
 
+    /// The current deal, from 0. After the end of the game, the last deal.
     #[getter]
     fn deal(&self) -> u16 {
         self.inner.progress().deal
     }
 
+    /// The moves of the player to move, in id order.
     #[getter]
     fn legal<'py>(&self, py: Python<'py>) -> PyResult<Tuple<'py>> {
         let mut legal = MoveList::new();
@@ -85,54 +98,63 @@ impl PyState {
         self.game.get().actions.tuple_of(py, &legal)
     }
 
+    /// Each seat's cards, sorted.
     #[getter]
     fn hands<'py>(&self, py: Python<'py>) -> PyResult<Tuple<'py>> {
         let hands = Seat::all(self.players()).map(|seat| card_tuple(py, &self.inner.hand(seat)));
         PyTuple::new(py, hands.collect::<PyResult<Vec<_>>>()?)
     }
 
+    /// The true scores, face-down sets included.
     #[getter]
     fn scores<'py>(&self, py: Python<'py>) -> PyResult<Tuple<'py>> {
         PyTuple::new(py, &self.inner.progress().scores.0[..self.players()])
     }
 
+    /// The seats that won. Empty until the game is over, and if nobody won.
     #[getter]
     fn winners<'py>(&self, py: Python<'py>) -> PyResult<Tuple<'py>> {
         convert::winners(py, self.inner.progress().winners)
     }
 
+    /// Each seat's share of the win. Zeros until the game is over; then they sum to 1.
     #[getter]
     fn payoffs<'py>(&self, py: Python<'py>) -> PyResult<Tuple<'py>> {
         let progress = self.inner.progress();
         convert::payoffs(py, progress.over, progress.winners, self.players())
     }
 
+    /// The moves so far.
     #[getter]
     fn history<'py>(&self, py: Python<'py>) -> PyResult<Tuple<'py>> {
         self.game.get().actions.tuple_of(py, self.inner.history())
     }
 
+    /// Paohuzi, after a win: the winner's groups. No view shows them.
     #[getter]
     fn winning_hand(&self) -> Option<PySplit> {
         self.inner.reckoning().map(|won| PySplit(won.hand))
     }
 
+    /// Paohuzi, after a win: how the payment was calculated, in words.
     #[getter]
     fn reckoning(&self) -> Option<String> {
         self.inner.reckoning().map(|won| won.account)
     }
 
-    /// The events with nothing hidden.
+    /// All events, with their hidden cards and points shown.
     fn _events(&self) -> Vec<PyEvent> {
         self.inner.events().whole().into_iter().map(PyEvent).collect()
     }
 
-    /// Makes a move, given as an `Action`, its id or its text. A refused move changes nothing.
+    /// Makes a move, given as an `Action`, its id or its text.
+    ///
+    /// Raises `IllegalMove` with the reason, or `CardError`. A refused move changes nothing.
     fn apply(&mut self, action: &Any) -> PyResult<()> {
         self.inner.apply(self.game.get().actions.read(action)?).map_err(raise)
     }
 
-    /// What one seat may know; by default the player to move.
+    /// What one seat may know. By default, the seat is the player to move.
     #[pyo3(signature = (seat=None))]
     fn view(&self, py: Python, seat: Option<&Any>) -> PyResult<PyView> {
         let seat = match seat {
@@ -149,18 +171,22 @@ impl PyState {
         PyState::new(self.game.clone_ref(py), self.inner.copy())
     }
 
-    /// A new state: this game after its first `n` moves.
+    /// A new state: this game after its first `n` moves. Use it to undo.
     fn at(&self, n: &Any) -> PyResult<PyState> {
         let moves = number_in("the number of moves", n, 0..=self.inner.history().len() as u64)?;
         Ok(PyState::new(self.game.clone_ref(n.py()), self.inner.at(moves as usize)))
     }
 
-    /// The game's record. It holds the seed, so keep it from the players until the end.
+    /// The game's record. It holds the seed, so hide it from the players until the end.
     fn to_json(&self) -> String {
         self.record().to_json()
     }
 
-    /// Loads a record, checking every move.
+    /// Loads a record and checks every move. Raises `RecordError`.
+    ///
+    ///     >>> state = zipai.Game("zhen-pai").start(seed=1)
+    ///     >>> zipai.State.from_json(state.to_json()) == state
+    ///     True
     #[classmethod]
     fn from_json(_class: &Bound<PyType>, text: &Any) -> PyResult<PyState> {
         let py = text.py();

@@ -5,7 +5,8 @@ use zipai_core::PAYOFF_UNIT;
 use crate::boards::PyBoards;
 use crate::convert::raise;
 
-/// A number of boards, the sum of a bot's totals on them, and of their products with another's.
+/// The number of boards, the sum of a bot's total on each board, and the sum of the products of
+/// that total with another bot's total.
 pub type Sums = (u64, i128, i128);
 
 /// The results of a tournament's first boards, as whole numbers. Payoffs are in `payoff_unit`s.
@@ -68,7 +69,8 @@ impl PyTally {
         self.tally.faults.clone()
     }
 
-    /// A bot's payoffs and its scores, on the boards that it shared with `other` or with itself.
+    /// A bot's payoffs and its scores, on the boards that it shared with `other`.
+    /// If `other` is the bot itself, they cover all its boards.
     fn meetings(&self, bot: usize, other: usize) -> (Sums, Sums) {
         let Meetings { boards, payoff, score } = self.tally.meetings[bot][other];
         let sums = |Moments { sum, products }| (boards, sum, products);

@@ -1,4 +1,4 @@
-//! The native side of `zipai.envs.VecEnv`, which checks its arguments' types.
+//! The Rust side of `zipai.envs.VecEnv`. The Python side checks the types of the arguments.
 
 use numpy::{IntoPyArray, PyArrayMethods, PyReadonlyArray1};
 use pyo3::prelude::*;
@@ -16,7 +16,7 @@ pub struct PyVector {
     inner: Box<dyn AnyVector>,
     rows: usize,
     threads: usize,
-    /// Whether every row waits at a decision that the caller has been shown.
+    /// Whether the last reset or step finished, so that every row waits for the caller's move.
     #[pyo3(get)]
     ready: bool,
 }

@@ -22,14 +22,21 @@ use crate::sealed::Sealed;
 use crate::state::PyState;
 
 enum Events {
-    /// The referee's log, which is only ever read through the viewer's eyes.
+    /// The state's full log. It is always filtered for the view's seat before it is read.
     Shared(EventLog),
     Own(Vec<SeenEvent>),
 }
 
-/// All that one seat may know, as a snapshot that later moves do not alter.
+/// All that one seat may know. It is a snapshot: later moves do not change it.
+///
+/// Reading an attribute that belongs to another game raises `AttributeError`.
+///
+///     >>> view = zipai.Game("zhen-pai").start(seed=1).view()
+///     >>> view.seat, view.phase, "draw" in view.legal
+///     (0, 'take', True)
 #[pyclass(frozen, immutable_type, eq, name = "View", module = "zipai")]
 pub struct PyView {
+    /// The game being played.
     #[pyo3(get)]
     pub game: Py<PyGame>,
     pub inner: Box<dyn AnyView>,
@@ -91,37 +98,46 @@ impl PyView {
 
 #[pymethods]
 impl PyView {
+    /// The seat whose view this is.
     #[getter]
     fn seat(&self) -> usize {
         self.inner.common().seat.index()
     }
 
+    /// The seat to move.
+    ///
+    /// `None` when the game is over, and while another seat has `pass` among its moves.
     #[getter]
     fn player(&self) -> Option<usize> {
         self.inner.common().player.map(Seat::index)
     }
 
+    /// Whether the game has ended.
     #[getter]
     fn over(&self) -> bool {
         self.inner.common().over
     }
 
+    /// The seats that won. Empty until the game is over, and if nobody won.
     #[getter]
     fn winners<'py>(&self, py: Python<'py>) -> PyResult<Tuple<'py>> {
         convert::winners(py, self.inner.common().winners)
     }
 
+    /// Each seat's share of the win. Zeros until the game is over; then they sum to 1.
     #[getter]
     fn payoffs<'py>(&self, py: Python<'py>) -> PyResult<Tuple<'py>> {
         let common = self.inner.common();
         convert::payoffs(py, common.over, common.winners, self.players())
     }
 
+    /// The current deal, from 0. After the end of the game, the last deal.
     #[getter]
     fn deal(&self) -> u16 {
         self.inner.common().deal
     }
 
+    /// This seat's moves in id order. Empty unless this seat is to move.
     #[getter]
     fn legal<'py>(&self, py: Python<'py>) -> PyResult<Tuple<'py>> {
         let mut legal = MoveList::new();
@@ -129,110 +145,141 @@ impl PyView {
         self.game.get().actions.tuple_of(py, &legal)
     }
 
+    /// This seat's cards, sorted. They include the card just drawn.
     #[getter]
     fn hand<'py>(&self, py: Python<'py>) -> PyResult<Tuple<'py>> {
         card_tuple(py, &self.inner.hand())
     }
 
+    /// How many cards each seat holds.
     #[getter]
     fn hand_sizes<'py>(&self, py: Python<'py>) -> PyResult<Tuple<'py>> {
         PyTuple::new(py, &self.inner.common().hand_sizes.0[..self.players()])
     }
 
+    /// How many cards are left in the stock.
     #[getter]
     fn stock_size(&self) -> u8 {
         self.inner.common().stock_size
     }
 
+    /// The scores. Other seats' face-down points are left out until the deal ends.
     #[getter]
     fn scores<'py>(&self, py: Python<'py>) -> PyResult<Tuple<'py>> {
         PyTuple::new(py, &self.inner.common().scores.0[..self.players()])
     }
 
+    /// This deal's cards that the seat has not seen, sorted, one entry per copy.
     #[getter]
     fn unseen<'py>(&self, py: Python<'py>) -> PyResult<Tuple<'py>> {
         card_tuple(py, &self.inner.unseen())
     }
 
+    /// The whole game's events, as the seat saw them.
     #[getter]
     fn events<'py>(&self, py: Python<'py>) -> PyResult<Tuple<'py>> {
         PyTuple::new(py, self.seen_events().iter().copied().map(PyEvent))
     }
 
-    // Only some games have these. `__getattr__` would raise and catch an error for each read.
+    // Only some games have the next attributes. They are getters, because with `__getattr__`
+    // Python would raise and catch an error on each read.
 
+    /// Chinese Ten: this deal's dealer.
     #[getter]
     fn dealer<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         self.field(py, "dealer")
     }
 
+    /// Chinese Ten: the cards that can be captured, sorted.
     #[getter]
     fn table<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         self.field(py, "table")
     }
 
+    /// Chinese Ten: the cards that each seat has captured this deal, oldest first.
     #[getter]
     fn captured<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         self.field(py, "captured")
     }
 
+    /// Chinese Ten: the card that waits for its player to choose what it captures.
     #[getter]
     fn pending<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         self.field(py, "pending")
     }
 
+    /// Zi Pai games: what the player to move must decide.
+    ///
+    /// In 2-7-10 and Zhen Pai: `take`, `lay` (2-7-10, after a draw) or `discard`.
+    /// In Paohuzi: `win`, `peng`, `chi`, `bi` or `discard`, and `None` when `player` is `None`.
     #[getter]
     fn phase<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         self.field(py, "phase")
     }
 
+    /// Zi Pai games: each seat's sets or pairs this deal, oldest first.
     #[getter]
     fn melds<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         self.field(py, "melds")
     }
 
+    /// Zi Pai games: each seat's unclaimed discards this deal, oldest first.
     #[getter]
     fn discards<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         self.field(py, "discards")
     }
 
+    /// Zi Pai games: the card that can be claimed now.
     #[getter]
     fn offer<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         self.field(py, "offer")
     }
 
+    /// Zi Pai games: the card that this seat has drawn this turn.
     #[getter]
     fn drawn<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         self.field(py, "drawn")
     }
 
+    /// Paohuzi: the seat that turned or discarded the offer.
     #[getter]
     fn offer_from<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         self.field(py, "offer_from")
     }
 
+    /// Paohuzi: whether there is an offer that was turned, or shown by the dealer.
     #[getter]
     fn offer_turned<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         self.field(py, "offer_turned")
     }
 
+    /// Paohuzi: the cards that this seat has passed or discarded, and is not offered again.
+    ///
+    /// If the seat holds a free pair of a card, that card is listed once for the peng that it
+    /// passed, and a second time if it passed the chi too.
     #[getter]
     fn passed<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         self.field(py, "passed")
     }
 
-    /// Leaves out the attributes of other games.
+    /// Lists only the attributes that this game has.
     fn __dir__<'py>(slf: &Bound<'py, Self>) -> PyResult<Vec<Any<'py>>> {
         let present = |name: &Any| slf.hasattr(name.to_string()).unwrap_or(false);
         Ok(slf.get_type().dir()?.iter().filter(present).collect())
     }
 
     /// The view in plain JSON types, with cards and moves as text.
+    ///
+    ///     >>> view = zipai.Game("zhen-pai").start(seed=1).view()
+    ///     >>> view.to_dict()["phase"]
+    ///     'take'
+    ///     >>> zipai.View.from_dict(view.to_dict()) == view
+    ///     True
     fn to_dict<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyDict>> {
         PyView::_to_dict(slf, 0)
     }
 
-    /// Leaves out the first `known` events.
+    /// Like `to_dict`, without the first `known` events.
     fn _to_dict<'py>(slf: &Bound<'py, Self>, known: usize) -> PyResult<Bound<'py, PyDict>> {
         let (py, own) = (slf.py(), slf.get());
         let (game, dict) = (own.game.get(), PyDict::new(py));
@@ -248,7 +295,7 @@ impl PyView {
         Ok(dict)
     }
 
-    /// The view that `to_dict()` gave. What is left out has the defaults of `game.view()`.
+    /// Reads what `to_dict()` returned. Missing keys have the defaults of `game.view()`.
     #[classmethod]
     fn from_dict(class: &Bound<PyType>, data: &Any) -> PyResult<PyView> {
         let mut given = description_from(data)?;
@@ -256,17 +303,22 @@ impl PyView {
         PyView::read(Py::new(class.py(), game)?, &given)
     }
 
-    /// A playable state that this seat, which is to move, cannot tell from the real one: the
-    /// hidden cards and the later decks are drawn at random.
+    /// A playable state that looks like the real one to this seat, which must be to move.
+    ///
+    /// The hidden cards and the later decks are drawn at random, from the view and seed alone.
+    ///
+    ///     >>> view = zipai.Game("zhen-pai").start(seed=1).view()
+    ///     >>> view.sample(seed=2).view().hand == view.hand
+    ///     True
     #[pyo3(signature = (seed=None))]
     fn sample(&self, py: Python, seed: Option<&Any>) -> PyResult<PyState> {
         let state = self.inner.sample(pick_seed(seed)?).map_err(raise)?;
         Ok(PyState::new(self.game.clone_ref(py), state))
     }
 
-    /// The view as a new array of numbers, relative to the seat.
+    /// The view as a new array of numbers, relative to the seat. Each game has one layout.
     fn tensor<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<f32>>> {
-        // Left to itself, the `numpy` crate panics if this import fails.
+        // Import NumPy first: the `numpy` crate panics if its own import fails.
         static IMPORTED: OnceBool = OnceBool::new();
         IMPORTED.get_or_try_init(|| py.import("numpy").map(|_| true))?;
         Ok(PyArray1::from_slice(py, &self.inner.tensor()))
@@ -280,7 +332,7 @@ impl PyView {
         self.inner.not_to_move()
     }
 
-    /// A bot's answer as an `Action`, provided that it is legal.
+    /// Reads a bot's answer as an `Action`, and raises if it is not legal.
     fn _check(&self, answer: &Any) -> PyResult<&Py<PyAction>> {
         let actions = self.game.get().actions;
         let action = actions.read(answer)?;
