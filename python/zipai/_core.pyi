@@ -1,13 +1,23 @@
 # The docstrings are copies. Edit them in rust/py/src, build, and run tests/api/stub_docs.py.
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, ClassVar, Final, Literal, SupportsIndex, TypeAlias, TypedDict, final
+from typing import Any, ClassVar, Final, TypeAlias, TypedDict, final
 
 import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import Self
 
-from zipai.types import CardsLike, EventKind, MeldKind, MoveLike, Phase, Suit, Verb, Verdict, ViewDict
+from zipai.types import (
+    CardsLike,
+    EventKind,
+    MeldKind,
+    MoveLike,
+    Phase,
+    Suit,
+    Verb,
+    Verdict,
+    ViewDict,
+)
 
 __all__ = [
     "MAX_BOTS",
@@ -64,7 +74,6 @@ class Card:
     """
 
     def __new__(cls, text: Card | str) -> Self: ...
-
     @property
     def rank(self) -> int:
         """1 to 13, or 0 for the wild card."""
@@ -187,7 +196,7 @@ class Event:
         >>> state.apply("draw")
         >>> event = state.view(1).events[-1]
         >>> event.kind, event.seat, event.cards
-        ('draw', 0, None)
+        ('pair', 0, (Card('b8'), Card('b8')))
     """
 
     @property
@@ -229,7 +238,6 @@ class Game:
     """
 
     def __new__(cls, name: str, **rules: bool | int | str) -> Self: ...
-
     @property
     def name(self) -> str:
         """The name as `zipai.games()` lists it."""

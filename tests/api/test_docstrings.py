@@ -17,7 +17,9 @@ def public_objects():
             if inspect.isclass(value) or inspect.isroutine(value):
                 yield name, value
             for key, member in vars(value).items() if inspect.isclass(value) else ():
-                if key[0] != "_" and (inspect.isroutine(member) or inspect.isdatadescriptor(member)):
+                if key[0] != "_" and (
+                    inspect.isroutine(member) or inspect.isdatadescriptor(member)
+                ):
                     yield f"{name}.{key}", getattr(value, key)
 
 
@@ -42,5 +44,7 @@ def test_the_main_classes_and_functions_have_an_example():
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_an_example_runs(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    examples = doctest.DocTestParser().get_doctest(DOCSTRINGS[name], {"zipai": zipai}, name, name, 0)
+    examples = doctest.DocTestParser().get_doctest(
+        DOCSTRINGS[name], {"zipai": zipai}, name, name, 0
+    )
     assert doctest.DocTestRunner(verbose=False).run(examples).failed == 0

@@ -9,7 +9,7 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints, is
 import jedi
 import pytest
 import zipai
-from pickle_samples import PAIRS, WAITING, advice
+from pickle_samples import PAIRS, advice
 from zipai import types
 
 GAMES = [*map(zipai.Game, zipai.games()), zipai.Game("2-7-10", any_set=True, wild=True)]
@@ -66,7 +66,7 @@ def test_each_literal_lists_exactly_the_words_in_use(views):
     moves = [move for game in GAMES for move in game.actions]
     melds = [meld for view in views for own in getattr(view, "melds", ()) for meld in own]
     melds += [*GAMES[0].sets("AS 9H"), *GAMES[-1].sets("s2 s7 s10 s3 s4 s5 b5 b5 b5 b5")]
-    free = WAITING.removesuffix(" b7 b8 b9 s10 s10") + " s10 s10"
+    free = "s1 s2 s3 s4 s5 s6 s7 s8 s9 b1 b2 b3 s10 s10"
     melds += zipai.Game("paohuzi").best_hand(free, ["kan b7", "ti b10"]).melds
     used = {
         types.Verb: {move.verb for move in moves},
