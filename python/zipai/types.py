@@ -48,7 +48,7 @@ MeldKind: TypeAlias = Literal[
 ]  # fmt: skip
 #: `Event.kind`
 EventKind: TypeAlias = Literal[
-    Verb, "deal", "turn", "capture", "pair", "show", "deal_end", "kan", "wei", "pao", "ti"
+    Verb, "deal", "turn", "capture", "pair", "show", "deal_end", "wei", "pao", "ti"
 ]
 #: `View.phase`
 Phase: TypeAlias = Literal["take", "lay", "discard", "win", "peng", "chi", "bi"]
