@@ -1,7 +1,12 @@
-from functools import partial
+from functools import cache, partial
 
 import pytest
 from zipai import Game, tournament
+
+
+@cache
+def true_mean_score(name):
+    return tournament(name, ["random"], games=500_000, seed=0).standings[0].mean_score
 
 
 @pytest.mark.parametrize(
@@ -17,14 +22,13 @@ from zipai import Game, tournament
     ],
 )
 def test_between_equal_bots_intervals_cover_the_truth(name, bots, games):
-    [alone] = tournament(name, ["random"], games=500_000, seed=0).standings
-    # For runs this short, starting threads and waiting for them costs more than it saves.
+    # Play on this thread, and leave the other cores to the other tests.
     play = partial(tournament, name, ["random"] * bots, games=games, workers=0)
     runs = (play(seed=seed) for seed in range(1, 1001))
     rows = [row for result in runs for row in result.standings]
     for truth, intervals in [
         (1 / Game(name).players, [row.win_rate_ci for row in rows]),
-        (alone.mean_score, [row.mean_score_ci for row in rows]),
+        (true_mean_score(name), [row.mean_score_ci for row in rows]),
     ]:
         assert 0.93 <= sum(low <= truth <= high for low, high in intervals) / len(rows) <= 0.98
 
