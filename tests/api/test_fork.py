@@ -1,4 +1,4 @@
-"""A forked copy of a process can use the package, whatever the other threads were doing."""
+"""A forked child process can use the package, whatever the other threads were doing."""
 
 import faulthandler
 import os
@@ -19,7 +19,7 @@ pytestmark = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 
 
 def fork(work):
-    """Returns a function that waits for the copy, and checks that its work went well."""
+    """Returns a function that waits for the forked child, and checks that its work succeeded."""
     if pid := os.fork():
 
         def wait():
@@ -39,7 +39,7 @@ def fork(work):
 
 @contextmanager
 def meanwhile(work):
-    """Another thread repeats the work, which has been done once, and must not fail."""
+    """Runs the work once, then repeats it in another thread, where it must not fail."""
     work()
     done, failed = threading.Event(), []
 
@@ -60,7 +60,7 @@ def meanwhile(work):
 
 
 def repeats_in_copies(work, copies):
-    """The work gives the same in copies that are made while another thread is at it."""
+    """The work gives the same result in children forked while another thread is running it."""
     expected = work()
 
     def check():
@@ -80,7 +80,7 @@ def test_during_a_search():
 
 @apart
 def test_during_the_first_search_of_all():
-    """That one works out the tables that later ones share."""
+    """The first call computes the tables that later calls share."""
     view, hint = Game("chinese-ten", players=2).start(1).view(), zipai.hint
 
     def first_search():
@@ -112,7 +112,7 @@ def test_while_a_bot_is_being_packed_or_loaded():
             return last(view)
 
     def attempt(work):
-        # The copy finds the file half run.
+        # The child is forked while the file is only partly run.
         with suppress(zipai.BotError):
             work()
 

@@ -1,4 +1,4 @@
-"""Each limit just inside and just beyond, and JSON nested beyond any stack.
+"""Values just inside and just beyond each limit, and JSON nested too deep for any stack.
 
 Those that have a test beside their subject are not repeated: the bots, the games, a `VecEnv`'s
 rows, a record's size and decks, a program's line, and `alpha` and `margin` at 0 and 1.
@@ -24,7 +24,7 @@ from zipai.positions import read_position
 
 TEN = Game("chinese-ten")
 VIEW = TEN.start(1).view()
-# Around where serde, pickle and Python's own JSON give up, and far beyond.
+# Depths near the limits of serde, pickle and `json`, and far beyond them.
 DEPTHS = [100, 127, 129, 330, 495, *range(930, 1000, 6), 1400, 4900, 200_000]
 
 

@@ -32,7 +32,7 @@ def program():
 
 
 def together(work, threads=4):
-    """What `work(number)` gives in each thread. They begin at once, and switch very often."""
+    """The result of `work(number)` in each thread. They start together, and switch very often."""
     sys.setswitchinterval(1e-5)
     gate = threading.Barrier(threads)
 
@@ -224,5 +224,5 @@ def test_python_may_exit_while_threads_think():
         def __del__(self, sleep=time.sleep):
             sleep(0.3)
 
-    # The threads look for Ctrl-C while the interpreter is being taken apart.
+    # The threads check for Ctrl-C while the interpreter shuts down.
     sys.slow_to_go = SlowToGo()
