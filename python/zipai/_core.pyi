@@ -1,7 +1,7 @@
 # The docstrings are copies. Edit them in rust/py/src, build, and run tests/api/stub_docs.py.
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, ClassVar, Final, TypeAlias, TypedDict, final
+from typing import Any, ClassVar, Final, Literal, TypeAlias, TypedDict, final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -48,6 +48,7 @@ __all__ = [
     "changed_rules",
     "check_number",
     "describe",
+    "describe_options",
     "games",
     "only_answer",
     "outs",
@@ -192,11 +193,11 @@ class Split:
 class Event:
     """Something that happened, as one seat saw it.
 
-        >>> state = zipai.Game("zhen-pai").start(seed=1)
-        >>> state.apply("draw")
-        >>> event = state.view(1).events[-1]
-        >>> event.kind, event.seat, event.cards
-        ('pair', 0, (Card('b8'), Card('b8')))
+    >>> state = zipai.Game("zhen-pai").start(seed=1)
+    >>> state.apply("draw")
+    >>> event = state.view(1).events[-1]
+    >>> event.kind, event.seat, event.cards
+    ('pair', 0, (Card('b8'), Card('b8')))
     """
 
     @property
@@ -385,9 +386,9 @@ class State:
     def from_json(cls, text: str | bytes) -> State:
         """Loads a record and checks every move. Raises `RecordError`.
 
-            >>> state = zipai.Game("zhen-pai").start(seed=1)
-            >>> zipai.State.from_json(state.to_json()) == state
-            True
+        >>> state = zipai.Game("zhen-pai").start(seed=1)
+        >>> zipai.State.from_json(state.to_json()) == state
+        True
         """
 
     def __copy__(self) -> State: ...
@@ -524,11 +525,11 @@ class View:
     def to_dict(self) -> ViewDict:
         """The view in plain JSON types, with cards and moves as text.
 
-            >>> view = zipai.Game("zhen-pai").start(seed=1).view()
-            >>> view.to_dict()["phase"]
-            'take'
-            >>> zipai.View.from_dict(view.to_dict()) == view
-            True
+        >>> view = zipai.Game("zhen-pai").start(seed=1).view()
+        >>> view.to_dict()["phase"]
+        'take'
+        >>> zipai.View.from_dict(view.to_dict()) == view
+        True
         """
 
     @classmethod
@@ -558,8 +559,8 @@ class View:
 def games() -> tuple[str, ...]:
     """The names of the games.
 
-        >>> "paohuzi" in zipai.games()
-        True
+    >>> "paohuzi" in zipai.games()
+    True
     """
 
 # The rest is for the package's own use.
@@ -573,6 +574,16 @@ TENSOR_MAX: Final[float]
 
 _Sums: TypeAlias = tuple[int, int, int]
 _Entry: TypeAlias = str | Sequence[object]
+
+class _OptionSpec(TypedDict):
+    name: str
+    meaning: str
+    type: Literal["flag", "number", "choice", "text"]
+    range: tuple[int, int] | None
+    choices: list[bool | int | str] | None
+    default: bool | int | str
+    follows: str | None
+    later: bool
 
 class _About(TypedDict):
     title: str
@@ -703,6 +714,7 @@ def second_opinion(
     view: View, played: Action, iterations: int, seed: int, number: int
 ) -> tuple[Action, float, float]: ...
 def changed_rules(game: Game) -> dict[str, object]: ...
+def describe_options(game: Game) -> list[_OptionSpec]: ...
 def check_number(name: str, value: object, low: int, high: int) -> int: ...
 def only_answer(view: View, answers: object) -> Action: ...
 def describe(value: object) -> str: ...

@@ -25,9 +25,9 @@ class CardError(ZipaiError, ValueError):
 class IllegalMove(ZipaiError, ValueError):
     """A move that cannot be made. The message says why, and `reason` says it as a stable code.
 
-    - Not a move of this game: `not_a_move`, `unknown_id`, `bad_batch`, `unknown_verb`,
-      `not_in_deck`, `wrong_card_count`, `not_a_set`, `several_wilds`, `ambiguous_wild`,
-      `star_outside_set`.
+    - Not a move of this game: `not_a_move`, `unknown_id`, `unknown_verb`, `not_in_deck`,
+      `wrong_card_count`, `not_a_set`, `several_wilds`, `ambiguous_wild`, `star_outside_set`.
+    - Not one move for each game: `bad_batch`, `wrong_shape`.
     - Every game: `game_over`, `not_your_turn`, `not_held`, `too_few_held`.
     - Chinese Ten: `must_capture`, `nothing_pending`, `no_match`, `not_on_table`.
     - 2-7-10 and Zhen Pai: `must_take`, `already_taken`, `nothing_to_claim`, `must_use_offer`,

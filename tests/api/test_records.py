@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from support import finish, whole_deck
-from zipai import Game, RecordError, State
+from zipai import Game, RecordError, State, _core
 
 GAME = Game("2-7-10", target=21)
 STATE = finish(GAME.start(2**64 - 1, decks=[whole_deck(GAME)]))
@@ -17,10 +17,11 @@ def changed(**fields):
 
 
 def test_a_record_is_readable_by_eye():
+    original = [spec["name"] for spec in _core.describe_options(GAME) if not spec["later"]]
     assert {
         "format": 1,
         "game": "2-7-10",
-        "rules": dict(GAME.rules),
+        "rules": {name: GAME.rules[name] for name in original},
         "seed": 2**64 - 1,
         "decks": [" ".join(whole_deck(GAME))],
         "actions": [str(move) for move in STATE.history],

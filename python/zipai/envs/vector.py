@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from zipai import _core
 from zipai._core import Action, Game, State
-from zipai._errors import BotError, CardError, IllegalMove, RulesError
+from zipai._errors import BotError, CardError, IllegalMove, RulesError, illegal_move
 from zipai._values import as_game
 from zipai.arena.settings import MAX_WORKERS
 from zipai.envs.shared import NOT_RESET, enter_opponents
@@ -116,9 +116,12 @@ class VecEnv:
         # Read a list as objects, or NumPy would silently turn a boolean into a number.
         ids = np.asarray(given, object if isinstance(given, list | tuple) else None)
         if ids.shape != (self._n,):
-            raise IllegalMove(
+            raise illegal_move(
+                "wrong_shape",
                 f"step takes one id for each row, so the shape {(self._n,)}, not {ids.shape}: "
-                + _misfit(ids.shape, self._n)
+                + _misfit(ids.shape, self._n),
+                shape=list(ids.shape),
+                rows=self._n,
             )
         if ids.dtype.kind in "iu" and np.can_cast(ids.dtype, np.int64):
             return np.require(ids, np.int64, ["C", "A"])
@@ -127,8 +130,11 @@ class VecEnv:
     def _read_id(self, row: int, move: Any) -> int:
         try:
             return self._game.action(move).id
-        except (IllegalMove, CardError) as error:
-            raise type(error)(f"row {row}: {error}") from None
+        except IllegalMove as error:
+            message = f"row {row}: {error}"
+            raise illegal_move(error.reason, message, row=row, **error._details) from None
+        except CardError as error:
+            raise CardError(f"row {row}: {error}") from None
 
     def __len__(self) -> int:
         return self._n

@@ -1,19 +1,17 @@
 """What the set-up form offers: the games, their options and the bots."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from markdown_it import MarkdownIt
 
 import zipai
-from zipai import Game, RulesError
+from zipai import Game, _core
 from zipai.human.game import DEFAULT_BOT
 from zipai.text.guides import guide
 from zipai.web.lobby import BUILT_IN
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
-_OPTION_ROW = re.compile(r"^\| `(\w+)` \| (.*?) \| (.*?) \|$", re.MULTILINE)
-# An option that takes this number gets a box to type in, not a list.
+# A number that can be this large gets a box to type in. A smaller one gets a list.
 _MANY = 10
 
 
@@ -27,7 +25,6 @@ def catalogue(bots: Iterable[str]) -> dict[str, object]:
 
 def _describe(game: Game) -> dict[str, object]:
     told = guide(game)
-    rows = [row for row in _OPTION_ROW.findall(told.rules_page) if row[0] in game.rules]
     return {
         "name": game.name,
         "title": told.title,
@@ -35,27 +32,26 @@ def _describe(game: Game) -> dict[str, object]:
         "emblem": told.emblem.split(),
         "players": game.players,
         "rules_html": _MARKDOWN.render(told.rules_page),
-        "options": [_option(game, *row) for row in rows],
+        "options": [_option(spec) for spec in _core.describe_options(game)],
     }
 
 
-def _option(game: Game, name: str, default: str, meaning: str) -> dict[str, object]:
-    """The rules page gives the meaning, and the engine itself says which values it takes."""
-    words = dict.fromkeys(re.findall(r"`(\w+)`", f"{default} {meaning}"))
-    values = [value for value in (*words, *range(_MANY + 1)) if _takes(game, name, value)]
+def _option(spec: "_core._OptionSpec") -> dict[str, object]:
     return {
-        "name": name,
-        "meaning": meaning.replace("`", ""),
-        "default": game.rules[name],
-        # A default that names another option follows that one.
-        "follows": default.strip("`") in game.rules,
-        "choices": None if _MANY in values else values,
+        "name": spec["name"],
+        "meaning": spec["meaning"].replace("`", ""),
+        "default": spec["default"],
+        # True if the default depends on another option.
+        "follows": spec["follows"] is not None,
+        "choices": _choices(spec),
     }
 
 
-def _takes(game: Game, name: str, value: int | str) -> bool:
-    try:
-        Game(game.name, **{name: value})
-    except RulesError:
-        return False
-    return True
+def _choices(spec: "_core._OptionSpec") -> Sequence[object] | None:
+    """The values for a drop-down list: empty for a checkbox, and `None` for a box to type in."""
+    if spec["type"] == "flag":
+        return []
+    if spec["range"]:
+        low, high = spec["range"]
+        return list(range(low, high + 1)) if high < _MANY else None
+    return spec["choices"]

@@ -13,6 +13,7 @@ const MAX_RECORD_BYTES: usize = 16 << 20;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
     pub game: String,
+    /// The options for which [`OptionSpec::is_stored`](crate::OptionSpec::is_stored) is true.
     pub rules: Rules,
     pub seed: u64,
     /// Only the stacked decks. The other decks are shuffled from the seed.

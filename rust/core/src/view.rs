@@ -53,11 +53,7 @@ impl<G: Game> View<G> {
     }
 
     /// Why this seat has no move to make, if it has none.
-    pub fn not_to_move(&self) -> Option<String> {
-        self.why_not_to_move().map(|reason| reason.to_string())
-    }
-
-    fn why_not_to_move(&self) -> Option<Reason> {
+    pub fn not_to_move(&self) -> Option<Reason> {
         if self.over {
             return Some(Reason::GameOver);
         }
@@ -67,7 +63,7 @@ impl<G: Game> View<G> {
     /// The error for a move that is not among this view's legal ones.
     #[cold]
     pub fn refusal(&self, game: &G, action: Action) -> Error {
-        let reason = self.why_not_to_move().unwrap_or_else(|| game.explain(self, action));
+        let reason = self.not_to_move().unwrap_or_else(|| game.explain(self, action));
         reason.refuse(Attempt::Move { id: action.0, text: &G::actions()[action].text })
     }
 }

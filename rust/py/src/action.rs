@@ -5,10 +5,10 @@ use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::pyclass::CompareOp;
 use pyo3::types::{PyString, PyTuple, PyType};
-use zipai_core::{Action, ActionSpec, ActionTable};
+use zipai_core::{Action, ActionSpec, ActionTable, Attempt, Reason};
 
 use crate::card::{Label, card_tuple};
-use crate::convert::{Any, IllegalMove, Tuple, describe, raise, text, whole_number};
+use crate::convert::{Any, Tuple, describe, raise, text, whole_number};
 use crate::erased::AnyGame;
 use crate::pickle::Reduced;
 use crate::registry;
@@ -105,11 +105,8 @@ impl Actions {
         }
         let id = whole_number(value).and_then(|id| u16::try_from(id).ok());
         id.filter(|&id| usize::from(id) < self.objects.len()).map(Action).ok_or_else(|| {
-            IllegalMove::new_err(format!(
-                "a move must be an Action, its text, or its id from 0 to {}, not {}",
-                self.objects.len() - 1,
-                describe(value)
-            ))
+            let (given, last_id) = (describe(value), self.objects.len() - 1);
+            raise(Reason::NotAMove { given, last_id }.refuse(Attempt::Other))
         })
     }
 }

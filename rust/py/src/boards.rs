@@ -55,7 +55,7 @@ impl PyBoards {
         let game = self.game.get();
         Record {
             game: game.name().into(),
-            rules: game.rules.clone(),
+            rules: game.stored_rules.clone(),
             seed: self.tournament.locate(number).0,
             decks: Vec::new(),
             position: None,

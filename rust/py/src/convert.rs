@@ -9,9 +9,10 @@ use pyo3::types::{PyBool, PyString, PyTuple};
 use pyo3::{IntoPyObjectExt, import_exception};
 use zipai_core::{Error, OptionValue, PAYOFF_UNIT, Seat, Seats, words};
 
+use crate::errors::illegal_move;
+
 import_exception!(zipai._errors, RulesError);
 import_exception!(zipai._errors, CardError);
-import_exception!(zipai._errors, IllegalMove);
 import_exception!(zipai._errors, RecordError);
 import_exception!(zipai._errors, BotError);
 
@@ -23,7 +24,7 @@ pub fn raise(error: Error) -> PyErr {
     match error {
         Error::Rules(message) => RulesError::new_err(message),
         Error::Card(message) => CardError::new_err(message),
-        Error::IllegalMove(refusal) => IllegalMove::new_err(refusal.to_string()),
+        Error::IllegalMove(refusal) => illegal_move(*refusal),
         Error::Record(message) => RecordError::new_err(message),
     }
 }

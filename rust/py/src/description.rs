@@ -5,10 +5,9 @@ use std::borrow::Cow;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyFloat, PyInt, PyMapping};
 use serde_json::Value;
-use zipai_core::{Description, Result, Rules, impossible, read_rules};
+use zipai_core::{Description, impossible, read_rules};
 
 use crate::convert::{Any, RulesError, describe, text, whole_number};
-use crate::erased::AnyGame;
 use crate::plain::plain;
 use crate::registry;
 
@@ -31,7 +30,7 @@ pub fn description_from(value: &Any) -> PyResult<Description> {
 }
 
 /// Removes `game` and `rules` from a description, and creates that game.
-pub fn take_game(given: &mut Description) -> Result<(Box<dyn AnyGame>, Rules)> {
+pub fn take_game(given: &mut Description) -> registry::Created {
     let Some(Value::String(name)) = given.remove("game") else {
         return impossible("a position needs the name of its 'game'");
     };

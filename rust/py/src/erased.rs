@@ -264,7 +264,7 @@ impl<G: Playable> AnyView for GameView<G> {
     }
 
     fn not_to_move(&self) -> Option<String> {
-        self.view.not_to_move()
+        self.view.not_to_move().map(|reason| reason.to_string())
     }
 
     fn sample(&self, seed: u64) -> Result<Box<dyn AnyState>> {

@@ -3,7 +3,7 @@ use std::hash::{Hash, Hasher};
 use once_cell::race::OnceBox;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString, PyTuple, PyType};
-use zipai_core::{Card, MAX_DECKS, Meld, Result, Rules, check_cards};
+use zipai_core::{Card, MAX_DECKS, Meld, OptionSpec, Rules, check_cards};
 
 use crate::action::{Actions, PyAction};
 use crate::card::cards_from;
@@ -13,6 +13,7 @@ use crate::convert::{
 use crate::description::description_from;
 use crate::erased::AnyGame;
 use crate::meld::meld_tuple;
+use crate::options::{rules_where, spec_dict};
 use crate::pickle::Reduced;
 use crate::registry;
 use crate::split::{PySplit, groups_from};
@@ -29,7 +30,10 @@ use crate::view::PyView;
 #[pyclass(frozen, immutable_type, eq, hash, name = "Game", module = "zipai")]
 pub struct PyGame {
     pub inner: Box<dyn AnyGame>,
+    options: Vec<OptionSpec>,
     pub rules: Rules,
+    /// The rules without the later options that have their defaults, for records and pickles.
+    pub stored_rules: Rules,
     pub actions: &'static Actions,
     frozen_rules: OnceBox<Py<PyAny>>,
 }
@@ -49,13 +53,15 @@ impl Hash for PyGame {
 impl PyGame {
     /// The name and options as text. Different games have different texts.
     pub fn identity(&self) -> String {
-        format!("{} {:?}", self.name(), self.rules)
+        format!("{} {:?}", self.name(), self.stored_rules)
     }
 
-    pub fn wrap(py: Python, created: Result<(Box<dyn AnyGame>, Rules)>) -> PyResult<PyGame> {
-        let (inner, rules) = created.map_err(raise)?;
+    pub fn wrap(py: Python, created: registry::Created) -> PyResult<PyGame> {
+        let (inner, options) = created.map_err(raise)?;
+        let rules = options.iter().map(OptionSpec::rule).collect();
+        let stored_rules = rules_where(&options, OptionSpec::is_stored);
         let actions = Actions::interned(py, &*inner)?;
-        Ok(PyGame { inner, rules, actions, frozen_rules: OnceBox::new() })
+        Ok(PyGame { inner, options, rules, stored_rules, actions, frozen_rules: OnceBox::new() })
     }
 }
 
@@ -70,14 +76,13 @@ pub fn rules_dict<'py>(py: Python<'py>, rules: &Rules) -> PyResult<Bound<'py, Py
 /// The options that differ from their defaults.
 #[pyfunction]
 pub fn changed_rules<'py>(py: Python<'py>, game: &PyGame) -> PyResult<Bound<'py, PyDict>> {
-    let mut changed = Rules::new();
-    // A default can depend on an earlier option, so apply the earlier changes first.
-    for (index, rule) in game.rules.iter().enumerate() {
-        if registry::create(game.name(), &changed).map_err(raise)?.1[index] != *rule {
-            changed.push(rule.clone());
-        }
-    }
-    rules_dict(py, &changed)
+    rules_dict(py, &rules_where(&game.options, OptionSpec::is_changed))
+}
+
+/// Each option's name, meaning, type, allowed values and default.
+#[pyfunction]
+pub fn describe_options<'py>(py: Python<'py>, game: &PyGame) -> PyResult<Vec<Bound<'py, PyDict>>> {
+    game.options.iter().map(|spec| spec_dict(py, spec)).collect()
 }
 
 #[pyfunction]
@@ -216,7 +221,10 @@ impl PyGame {
 
     fn __reduce__<'py>(slf: &Bound<'py, Self>) -> Reduced<'py, (&'static str, Bound<'py, PyDict>)> {
         let own = slf.get();
-        Ok((slf.get_type().getattr("_restore")?, (own.name(), rules_dict(slf.py(), &own.rules)?)))
+        Ok((
+            slf.get_type().getattr("_restore")?,
+            (own.name(), rules_dict(slf.py(), &own.stored_rules)?),
+        ))
     }
 
     #[classmethod]

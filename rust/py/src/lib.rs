@@ -10,12 +10,14 @@ mod card;
 mod convert;
 mod description;
 mod erased;
+mod errors;
 mod event;
 mod game;
 mod guests;
 mod hosted;
 mod interrupt;
 mod meld;
+mod options;
 mod pickle;
 mod plain;
 mod registry;
@@ -50,7 +52,7 @@ mod _core {
     #[pymodule_export]
     use crate::event::PyEvent;
     #[pymodule_export]
-    use crate::game::{PyGame, about, changed_rules};
+    use crate::game::{PyGame, about, changed_rules, describe_options};
     #[pymodule_export]
     use crate::guests::batches::only_answer;
     #[pymodule_export]

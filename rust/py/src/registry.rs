@@ -5,14 +5,14 @@ use pyo3::types::PyTuple;
 use zipai_bots::Playable;
 use zipai_core::text::fold_name;
 use zipai_core::words::{quote, suggest};
-use zipai_core::{About, Error, OptionValue, Options, Result, Rules};
+use zipai_core::{About, Error, OptionSpec, OptionValue, Options, Result};
 use zipai_games::each_game;
 
 use crate::convert::Tuple;
 use crate::erased::AnyGame;
 
 type Given = [(String, OptionValue)];
-type Created = Result<(Box<dyn AnyGame>, Rules)>;
+pub type Created = Result<(Box<dyn AnyGame>, Vec<OptionSpec>)>;
 
 struct Entry {
     about: &'static About,
@@ -23,7 +23,7 @@ const fn entry<G: Playable>() -> Entry {
     Entry {
         about: G::ABOUT,
         create: |given| {
-            Options::resolve::<G>(given).map(|(game, rules)| (Box::new(game) as _, rules))
+            Options::describe::<G>(given).map(|(game, specs)| (Box::new(game) as _, specs))
         },
     }
 }

@@ -44,7 +44,7 @@ impl PyState {
     }
 
     fn record(&self) -> Record {
-        self.inner.record(self.game.get().rules.clone())
+        self.inner.record(self.game.get().stored_rules.clone())
     }
 }
 
