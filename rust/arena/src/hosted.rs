@@ -1,4 +1,4 @@
-//! The play loop for games with a guest: a bot that is not built in, such as a Python bot. The host
+//! The play loop for games with a guest: a plugin, which is any bot that is not built in. The host
 //! is the code that calls the guests. This loop keeps events, which a guest's views need. Built-ins
 //! play here exactly as they do in the native loop.
 

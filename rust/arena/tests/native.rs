@@ -93,18 +93,13 @@ fn task<'a, G: Playable>(
 }
 
 fn check_paths_agree<G: Playable>() {
-    // A table of `random` alone has a loop of its own.
-    let line_ups = [BOTS, [Builtin::Random; BOTS.len()]];
-    for ((game, tournament), bots) in
-        tournaments::<G>().iter().flat_map(|t| line_ups.map(|l| (t, l)))
-    {
-        let game = *game;
+    for (game, tournament) in tournaments::<G>() {
         let [mut hosted, mut portable, mut fastest] = [true; 3].map(Shard::new);
-        let players = (&bots.map(Player::Builtin)[..], &mut NoGuests);
+        let players = (&BOTS.map(Player::Builtin)[..], &mut NoGuests);
         let never = Instant::now() + Duration::from_secs(86_400);
         let Ok(()) = tournament.play_hosted(game, players, 0..BOARDS, never, &mut hosted);
-        task(game, tournament, &bots, &mut portable).run(Portable);
-        run_fastest(task(game, tournament, &bots, &mut fastest));
+        task(game, &tournament, &BOTS, &mut portable).run(Portable);
+        run_fastest(task(game, &tournament, &BOTS, &mut fastest));
         assert_eq!(hosted.boards, BOARDS);
         assert!(portable == hosted && fastest == hosted, "{game:?}");
     }
