@@ -20,7 +20,7 @@ TWO_SEATS = Game("chinese-ten", players=2)
 
 def rate(game, bots, boards, winners, copies=1):
     """The result if `winners(seatings)` are the winning seats, with each bot's row by number."""
-    job = Job(game, 0, tuple(map(str, range(bots))), keep_moves=False, move_time=1)
+    job = Job(game, 0, tuple(map(str, range(bots))))
     outcomes = inference.outcomes(winners(inference.seatings(job, boards)), game.players)
     tally = _core.Tally(job.boards)
     for _ in range(copies):

@@ -5,20 +5,19 @@ from collections.abc import Mapping
 from concurrent.futures import Executor
 from dataclasses import asdict, dataclass
 from numbers import Real
-from typing import TYPE_CHECKING, Any
+from typing import Any, cast
 
 from zipai import _core
 from zipai._core import Game
 from zipai._errors import RulesError
 from zipai.arena.job import Job, Shard
 from zipai.arena.progress import progress_line
-from zipai.arena.result import check_order, plain
+from zipai.arena.result import plain
 from zipai.arena.runner import Interrupted, Runner
-from zipai.arena.settings import DEFAULT_MOVE_TIME, MAX_GAMES
+from zipai.arena.settings import DEFAULT_MOVE_TIME, MAX_GAMES, Settings
+from zipai.bots.factory import BotLike
 from zipai.text.figures import difference_text
-
-if TYPE_CHECKING:
-    from zipai.bots.factory import BotLike
+from zipai.types import ComparisonDict, Order, Verdict
 
 
 @dataclass(frozen=True)
@@ -26,40 +25,40 @@ class Comparison:
     """How the new bot compares with the old."""
 
     #: `better`, `worse`, `equal` (within the margin either way), or `undecided` at `max_games`.
-    verdict: str
-    #: The new bot's win rate less the old one's, or under `by="score"` their mean scores'.
+    verdict: Verdict
+    #: The new bot's win rate minus the old one's. Under `by="score"`, the same for mean scores.
     difference: float
-    #: It misses the truth at most `alpha` of the time, whenever play was stopped.
+    #: An interval that misses the true difference at most `alpha` of the time, whenever play stops.
     difference_ci: tuple[float, float]
     games: int
     boards: int
     new: str
     old: str
-    #: The games that the new bot forfeited, and the old.
+    #: How many games the new bot forfeited, and how many the old one did.
     faults: tuple[int, int]
     game: str
     rules: Mapping[str, Any]
     seed: int
-    by: str
+    by: Order
     margin: float
     alpha: float
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> ComparisonDict:
         """The comparison in plain JSON types, as `zipai compare --json` prints it."""
-        return {**asdict(self, dict_factory=plain), "rules": dict(self.rules)}
+        return cast(ComparisonDict, asdict(self, dict_factory=plain) | {"rules": dict(self.rules)})
 
 
 def compare(
     game: Game | str,
-    new: "BotLike",
-    old: "BotLike",
+    new: BotLike,
+    old: BotLike,
     *,
     margin: float = 0.01,
     alpha: float = 0.05,
     max_games: int | None = None,
     seed: int | None = None,
     workers: int | None = None,
-    by: str = "wins",
+    by: Order = "wins",
     out: str | os.PathLike[str] | None = None,
     moves: bool = True,
     move_time: float = DEFAULT_MOVE_TIME,
@@ -71,37 +70,31 @@ def compare(
 
     The other arguments, and the errors, are those of `tournament`.
 
+    >>> import zipai
+    >>> zipai.compare("zhen-pai", "greedy", "random", seed=1).verdict
+    'better'
+
     Args:
         new: The bot that the verdict is about.
         old: The bot to compare it with.
         margin: A difference within this, either way, is `equal`. It is a win rate, or points.
-        alpha: The most that the chance of a wrong verdict may be.
+        alpha: The highest allowed chance of a wrong verdict.
         max_games: When to give up, rounded up to whole boards. By default, at the limit of 10⁹.
         by: What is compared: `"wins"` or `"score"`.
         progress: Whether to show the interval as it narrows, if standard error is a terminal.
     """
-    margin, alpha, by = _share("margin", margin), _share("alpha", alpha), check_order(by)
+    settings = Settings.read(locals())
+    margin, alpha = _share("margin", margin), _share("alpha", alpha)
     if max_games is not None:
         max_games = _core.check_number("max_games", max_games, 1, MAX_GAMES)
-    runner = Runner(
-        game,
-        [new, old],
-        seed=seed,
-        workers=workers,
-        by=by,
-        out=out,
-        moves=moves,
-        move_time=move_time,
-        strict=strict,
-        executor=executor,
-    )
+    runner = Runner(game, [new, old], settings)
     judge = _Judge(runner.job, by, margin, alpha)
     total = -(-(max_games or MAX_GAMES) // runner.job.boards.games_per_board)
     shown = progress and not runner.in_foreground
     try:
         with runner, progress_line(judge.status, shown=shown) as redraw:
             for shard in runner.shards(total, redraw, may_end_early=True):
-                if boards := judge.hear(shard):
+                if boards := judge.add(shard):
                     runner.end_at(boards)
     except KeyboardInterrupt:
         if not (so_far := judge.comparison()).games:
@@ -111,7 +104,7 @@ def compare(
 
 
 class _Judge:
-    def __init__(self, job: Job, by: str, margin: float, alpha: float) -> None:
+    def __init__(self, job: Job, by: Order, margin: float, alpha: float) -> None:
         self._job, self._by, self._margin, self._alpha = job, by, margin, alpha
         self._test = _core.SequentialTest(job.boards, by == "score", margin, alpha)
         self._faults = dict.fromkeys(job.names, 0)
@@ -120,8 +113,8 @@ class _Judge:
     def _games(self) -> int:
         return self._test.boards * self._job.boards.games_per_board
 
-    def hear(self, shard: Shard) -> int | None:
-        """Takes the next boards. With a verdict, returns how many it took in all."""
+    def add(self, shard: Shard) -> int | None:
+        """Adds the next boards. Once there is a verdict, returns how many boards it needed."""
         self._test.add(shard.boards, shard.outcomes)
         games = self._games
         for fault in shard.faults:

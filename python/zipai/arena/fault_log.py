@@ -22,7 +22,7 @@ class FaultLog:
     def hear(self, fault: Fault) -> None:
         """Takes faults in the order of their games."""
         job = self._job
-        if job.strict:
+        if job.settings.strict:
             raise in_play(BotError(self._account(fault)))
         self._show_once(fault.bot, fault.kind, lambda: self._account(fault))
         if job.is_opening(fault):
@@ -61,8 +61,8 @@ def command(job: Job, specs: list[str | None], *options: str) -> str:
     flags = ["--seed", str(job.seed)]
     for rule in rule_texts(job.game):
         flags += ["--rule", rule]
-    if job.move_time != DEFAULT_MOVE_TIME:
-        flags += ["--move-time", f"{job.move_time:g}"]
+    if job.settings.move_time != DEFAULT_MOVE_TIME:
+        flags += ["--move-time", f"{job.settings.move_time:g}"]
     flags += options
     words = [*flags, "--", *bots] if any(bot[0] == "-" for bot in bots) else [*bots, *flags]
     return " ".join(map(as_typed, ["zipai", "tournament", job.game.name, *words]))

@@ -1,12 +1,13 @@
 """What is to be played, and a played piece of it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from itertools import count
 
 from zipai._core import Boards, Game
 from zipai._forks import cached_property
 from zipai.arena.faults import Fault
+from zipai.arena.settings import Settings
 
 #: A bot that faults in each of its first so many games ends the run.
 OPENING_GAMES = 10
@@ -36,14 +37,13 @@ class Shard:
 
 @dataclass(frozen=True)
 class Job:
-    """The settings of a run, apart from the bots' code."""
+    """All that a worker needs to know of a run, except the bots' code."""
 
     game: Game
     seed: int
     names: tuple[str, ...]
-    keep_moves: bool
-    move_time: float
-    strict: bool = False
+    keep_moves: bool = False
+    settings: Settings = field(default_factory=Settings)
 
     @cached_property
     def boards(self) -> Boards:
@@ -61,8 +61,8 @@ class Job:
     def ends_run(self, faults: Sequence[Fault]) -> bool:
         """Whether the last of these faults leaves no point in playing on."""
         last = faults[-1]
-        if self.strict or not self.is_opening(last):
-            return self.strict
+        if self.settings.strict or not self.is_opening(last):
+            return self.settings.strict
         forfeited = {fault.game for fault in faults if fault.bot == last.bot}
         return forfeited >= self._opening_games[last.bot]
 
@@ -78,5 +78,5 @@ class Job:
         return dict(zip(self.names, games, strict=True))
 
     def __reduce__(self) -> tuple[object, ...]:
-        settings = self.game, self.seed, self.names, self.keep_moves, self.move_time, self.strict
-        return Job, settings
+        settings = replace(self.settings, executor=None)
+        return Job, (self.game, self.seed, self.names, self.keep_moves, settings)

@@ -17,16 +17,20 @@ def play(game: Game | str, bots: Iterable[BotLike], seed: int | None = None) -> 
 
     The seed fixes the decks and the bots' `rng`. A bot's own error passes through unchanged, and
     an answer that is not legal raises `IllegalMove`.
+
+    >>> import zipai
+    >>> zipai.play("zhen-pai", ["expert", "greedy", "random"], seed=1).over
+    True
     """
     game, seed, entries = as_game(game), _core.pick_seed(seed), read_entries(bots)
     if len(entries) != game.players:
         raise BotError(f"{game.name} needs {game.players} bots, one a seat, not {len(entries)}")
-    with at_table(game, [load(entry) for entry in entries]) as players:
+    with seated_for_one_game(game, [load(entry) for entry in entries]) as players:
         return _core.play_game(game, players, seed, 0)
 
 
 @contextmanager
-def at_table(game: Game, factories: list[BotFactory]) -> Iterator[list[Player]]:
+def seated_for_one_game(game: Game, factories: list[BotFactory]) -> Iterator[list[Player]]:
     """A player for each seat, as the Rust loop takes them."""
     players: list[Player] = []
     for seat, factory in enumerate(factories):

@@ -2,38 +2,47 @@
 
 import faulthandler
 import sys
-from collections.abc import Iterable, Iterator
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
 
 from zipai import _core
-from zipai._core import Boards, Game, State
+from zipai._core import Action, Game, State, View
 from zipai._errors import BotError, in_play
 from zipai.arena.faults import classify, traceback_of
 from zipai.arena.job import Job
-from zipai.arena.play import at_table
-from zipai.arena.rehearsal import as_played, rehearse
-from zipai.arena.settings import MAX_GAMES, check_seconds
+from zipai.arena.play import seated_for_one_game
+from zipai.arena.settings import MAX_GAMES, Settings
+from zipai.arena.workers.supervisor import Supervisor
 from zipai.bots.base import defines
-from zipai.bots.entry import read_entries
+from zipai.bots.batching import BatchSeat
+from zipai.bots.code.bundle import pack
+from zipai.bots.code.sources import find_sources
+from zipai.bots.entry import Entry, read_entries
 from zipai.bots.factory import load
 from zipai.bots.pipes import CannotStart
+from zipai.bots.seated import Player
 from zipai.bots.tracebacks import own_traceback
 
 
 def play_one(
-    game: Game, bots: Iterable[str], seed: int, number: int, move_time: float
+    game: Game, bots: Iterable[str], number: int, settings: Settings
 ) -> tuple[State, list[str]]:
-    """The game's last state and its bots by seat. A fault, or Ctrl-C, shows where the bot was."""
-    entries, move_time = read_entries(bots), check_seconds("move_time", move_time)
-    boards = Boards(game, len(entries), _core.pick_seed(seed))
+    """The game's last state and its bots by seat. A fault or Ctrl-C shows where the bot was."""
+    entries = read_entries(bots)
+    names = tuple(entry.name for entry in entries)
+    job = Job(game, _core.pick_seed(settings.seed), names, True, settings)
+    boards, move_time = job.boards, settings.move_time
     seating = boards.seating(_core.check_number("the game's number", number, 0, MAX_GAMES + 99))
     faulthandler.enable(2, all_threads=False)
     with redirect_stdout(sys.stderr):
         loaded = {bot: load(entries[bot], move_time) for bot in set(seating)}
-        with at_table(game, [loaded[bot] for bot in seating]) as players, _explained(number):
+        with (
+            seated_for_one_game(game, [loaded[bot] for bot in seating]) as players,
+            _explained(number),
+        ):
             if any(defines(factory.bot, "choose_batch") for factory in loaded.values()):
-                job = Job(game, seed, tuple(entry.name for entry in entries), True, move_time)
-                rehearse(players, as_played(job, entries, number))
+                _repeat_batched_moves(players, _as_played(job, entries, number))
             state = _core.play_game(game, players, *boards.locate(number))
     return state, [entries[bot].name for bot in seating]
 
@@ -50,3 +59,49 @@ def _explained(number: int) -> Iterator[None]:
     except BaseException as error:
         message = f"game {number} has a fault: {classify(error)[1]}\n{traceback_of(error)}"
         raise in_play(BotError(message.rstrip())) from error
+
+
+def _as_played(job: Job, entries: Sequence[Entry], number: int) -> State:
+    """Has a worker play the game as the tournament did, and returns its last state."""
+    bundles = [
+        pack(entry, None if entry.builtin else find_sources(entry.bot), remote=False)
+        for entry in entries
+    ]
+    board, index = divmod(number, job.boards.games_per_board)
+    supervisor = Supervisor(job, bundles)
+    try:
+        shard = supervisor.play(board, board + 1)
+    finally:
+        supervisor.close()
+    moves = job.boards.moves(shard.outcomes, shard.moves, index) if shard.moves else []
+    return job.boards.state(number, moves)
+
+
+def _repeat_batched_moves(players: list[Player], played: State) -> None:
+    """Makes each bot with `choose_batch` repeat its moves in `played`.
+
+    Those moves may have depended on the other games of their batches, so they cannot be found by
+    playing one game. The bot is really asked only at the position where the moves end.
+    """
+    for seat, player in enumerate(players):
+        seated = None if isinstance(player, str) else player[seat]
+        if seated and defines(seated.instance, "choose_batch"):
+            players[seat] = [None] * seat + [_RepeatingSeat(seated.instance, seat, played)]
+
+
+class _RepeatingSeat(BatchSeat):
+    def __init__(self, player: object, seat: int, played: State) -> None:
+        super().__init__(player, played.game)
+        self._script: deque[Action] = deque()
+        state = played.at(0)
+        for move in played.history:
+            if state.player == seat and len(state.legal) > 1:
+                self._script.append(move)
+            state.apply(move)
+
+    def _choose_batch(self, seed: int, views: Sequence[View]) -> object:
+        if self._script and self._script[0] in views[0].legal:
+            return [self._script.popleft()]
+        # If moves are left, another bot has played differently this time.
+        self._script.clear()
+        return super()._choose_batch(seed, views)

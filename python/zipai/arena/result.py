@@ -5,8 +5,7 @@ from dataclasses import asdict, dataclass, field
 from itertools import pairwise
 from typing import Any
 
-from zipai._core import Tally, describe, suggest
-from zipai._errors import RulesError
+from zipai._core import Tally
 from zipai.arena.job import Job
 from zipai.stats.means import Means
 from zipai.stats.ratings import Ratings
@@ -80,13 +79,6 @@ ORDERS: dict[str, Callable[[Standing], tuple[float, float]]] = {
     "wins": lambda standing: (standing.win_rate, standing.mean_score),
     "score": lambda standing: (standing.mean_score, standing.win_rate),
 }
-
-
-def check_order(by: object) -> str:
-    if not isinstance(by, str) or by not in ORDERS:
-        advice = suggest(by if isinstance(by, str) else "", [*ORDERS])
-        raise RulesError(f"cannot rank by {describe(by)}; {advice}")
-    return by
 
 
 def summarise(job: Job, tally: Tally, seconds: float, by: str) -> Result:

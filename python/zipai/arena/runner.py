@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor
 from contextlib import ExitStack
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
@@ -13,7 +12,7 @@ from zipai._forks import cached_property
 from zipai._values import as_game
 from zipai.arena.fault_log import FaultLog
 from zipai.arena.job import Job, Shard
-from zipai.arena.settings import check_flag, check_path, check_seconds, check_workers, usable_cores
+from zipai.arena.settings import Settings, usable_cores
 from zipai.arena.venues.local import Foreground, Threads, Venue
 from zipai.arena.venues.scheduling import Scheduler
 from zipai.bots.entry import read_entries
@@ -34,37 +33,19 @@ class Interrupted(KeyboardInterrupt):
 class Runner(ExitStack):
     """Checks the settings. As a context manager, it leaves no worker behind and nothing unsaved."""
 
-    def __init__(
-        self,
-        game: Game | str,
-        bots: Iterable[object],
-        *,
-        seed: int | None,
-        workers: int | None,
-        by: str,
-        out: object,
-        moves: bool,
-        move_time: float,
-        strict: bool,
-        executor: Executor | None,
-    ) -> None:
+    def __init__(self, game: Game | str, bots: Iterable[object], settings: Settings) -> None:
         super().__init__()
         game, self._entries = as_game(game), read_entries(bots)
-        self._workers, self._executor = check_workers(workers), executor
-        self.job = Job(
-            game,
-            _core.pick_seed(seed),
-            tuple(entry.name for entry in self._entries),
-            keep_moves=check_flag("moves", moves) and out is not None,
-            move_time=check_seconds("move_time", move_time),
-            strict=check_flag("strict", strict),
-        )
+        self._workers, self._executor = settings.workers, settings.executor
+        names = tuple(entry.name for entry in self._entries)
+        keep_moves = settings.moves and settings.out is not None
+        self.job = Job(game, _core.pick_seed(settings.seed), names, keep_moves, settings)
         #: The wall time of play, with that of the earlier sittings of a stored run.
         self.seconds = 0.0
         self._scheduler: Scheduler | None = None
         self._file: RunWriter | None = None
-        if out is not None:
-            self._open_file(check_path("out", out), by, any_seed=seed is None)
+        if settings.out is not None:
+            self._open_file(settings.out)
         self._fault_log = FaultLog(self.job, [entry.text for entry in self._entries])
 
     @property
@@ -104,7 +85,7 @@ class Runner(ExitStack):
 
     def _replay_until_fault(self, shard: Shard) -> int | None:
         """A strict run loses a faulty shard's earlier boards, yet it might have ended in them."""
-        if shard.boards or not self.job.strict or self._scheduler is None:
+        if shard.boards or not self.job.settings.strict or self._scheduler is None:
             return None
         halt = shard.faults[0].game // self.job.boards.games_per_board
         self._scheduler.put_back(shard.first, halt)
@@ -160,16 +141,17 @@ class Runner(ExitStack):
 
         return [None if entry.builtin else find_sources(entry.bot) for entry in self._entries]
 
-    def _open_file(self, path: str, by: str, *, any_seed: bool) -> None:
-        from zipai.arena.runs.header import RunSettings
+    def _open_file(self, path: str) -> None:
+        from zipai.arena.runs.header import Header
         from zipai.arena.runs.writer import RunWriter
-        from zipai.bots.code.fingerprint import identity, same_after_play
+        from zipai.bots.code.fingerprint import fingerprint, stable_fingerprint
 
         specs = [entry.text for entry in self._entries]
-        identities = list(map(identity, self._entries, self._sources))
-        file = self._file = RunWriter(path, RunSettings(self.job, specs, identities, by), any_seed)
+        pairs = zip(self._entries, self._sources, strict=True)
+        fingerprints = [fingerprint(*pair, self.job.game) for pair in pairs]
+        file = self._file = RunWriter(path, Header(self.job, specs, fingerprints))
         self.callback(lambda: file.close(void=self._fault_log.found_hopeless))
         if self.in_foreground:
             for entry in self._entries:
-                self.enter_context(same_after_play(entry))
-        self.job, self.seconds = replace(self.job, seed=file.settings.job.seed), file.seconds
+                self.enter_context(stable_fingerprint(entry))
+        self.job, self.seconds = replace(self.job, seed=file.header.job.seed), file.seconds

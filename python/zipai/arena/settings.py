@@ -1,19 +1,53 @@
-"""The limits and defaults of a run's settings."""
+"""A run's settings as one value, with their defaults and limits."""
 
 import math
 import os
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
 from numbers import Real
+from typing import TYPE_CHECKING, Any, cast, get_args
 
 from zipai import _core
 from zipai._errors import RulesError
+from zipai.types import Order
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 MAX_GAMES = 10**9
 MAX_WORKERS = 256
 DEFAULT_MOVE_TIME = 10
 
 
-def check_workers(workers: int | None) -> int | None:
-    return None if workers is None else _core.check_number("workers", workers, 0, MAX_WORKERS)
+@dataclass(frozen=True)
+class Settings:
+    """How a run is played. `tournament` documents each field, as its argument of that name."""
+
+    seed: int | None = None
+    workers: int | None = None
+    by: Order = "wins"
+    out: str | None = None
+    moves: bool = True
+    move_time: float = DEFAULT_MOVE_TIME
+    strict: bool = False
+    progress: bool = False
+    executor: "Executor | None" = None
+
+    @classmethod
+    def read(cls, arguments: Mapping[str, Any]) -> "Settings":
+        """Checks the settings among a function's arguments, and ignores its other arguments."""
+        given = {field.name: arguments.get(field.name, field.default) for field in fields(cls)}
+        for name, check in _CHECKS.items():
+            if given[name] is not None or getattr(cls, name) is not None:
+                given[name] = check(name, given[name])
+        return cls(**given)
+
+
+def check_order(by: object) -> Order:
+    if not isinstance(by, str) or by not in get_args(Order):
+        advice = _core.suggest(by if isinstance(by, str) else "", [*get_args(Order)])
+        raise RulesError(f"cannot rank by {_core.describe(by)}; {advice}")
+    return cast(Order, by)
 
 
 def check_seconds(name: str, seconds: float) -> float:
@@ -40,3 +74,15 @@ def check_path(name: str, path: object) -> str:
 def usable_cores() -> int:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return min(cores or 1, MAX_WORKERS)
+
+
+# Each check takes the setting's name and value, and returns the value to use.
+_CHECKS: dict[str, Any] = {
+    "seed": lambda _, seed: _core.pick_seed(seed),
+    "workers": lambda name, workers: _core.check_number(name, workers, 0, MAX_WORKERS),
+    "by": lambda _, by: check_order(by),
+    "out": check_path,
+    "moves": check_flag,
+    "move_time": check_seconds,
+    "strict": check_flag,
+}

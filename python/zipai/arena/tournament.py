@@ -3,27 +3,25 @@
 import os
 from collections.abc import Iterable
 from concurrent.futures import Executor
-from typing import TYPE_CHECKING
 
 from zipai import _core
 from zipai._core import Game
 from zipai.arena.progress import progress_bar
-from zipai.arena.result import Result, check_order, summarise
+from zipai.arena.result import Result, summarise
 from zipai.arena.runner import Interrupted, Runner
-from zipai.arena.settings import DEFAULT_MOVE_TIME, MAX_GAMES
-
-if TYPE_CHECKING:
-    from zipai.bots.factory import BotLike
+from zipai.arena.settings import DEFAULT_MOVE_TIME, MAX_GAMES, Settings
+from zipai.bots.factory import BotLike
+from zipai.types import Order
 
 
 def tournament(
     game: Game | str,
-    bots: "Iterable[BotLike]",
+    bots: Iterable[BotLike],
     *,
     games: int = 10_000,
     seed: int | None = None,
     workers: int | None = None,
-    by: str = "wins",
+    by: Order = "wins",
     out: str | os.PathLike[str] | None = None,
     moves: bool = True,
     move_time: float = DEFAULT_MOVE_TIME,
@@ -34,6 +32,11 @@ def tournament(
     """Plays duplicate boards among 1 to 64 bots, and returns the standings.
 
     A bot that raises, answers wrongly, hangs or kills its process forfeits that game alone.
+
+    >>> import zipai
+    >>> result = zipai.tournament("zhen-pai", ["random", "greedy"], games=600, seed=1)
+    >>> [row.bot for row in result.standings]
+    ['greedy', 'random']
 
     Args:
         game: A `Game` or its name.
@@ -56,19 +59,9 @@ def tournament(
         RulesError: Any other argument is wrong.
         KeyboardInterrupt: Its `result`, if any board was finished, is the standings so far.
     """
-    games, by = _core.check_number("games", games, 1, MAX_GAMES), check_order(by)
-    runner = Runner(
-        game,
-        bots,
-        seed=seed,
-        workers=workers,
-        by=by,
-        out=out,
-        moves=moves,
-        move_time=move_time,
-        strict=strict,
-        executor=executor,
-    )
+    settings = Settings.read(locals())
+    games = _core.check_number("games", games, 1, MAX_GAMES)
+    runner = Runner(game, bots, settings)
     job = runner.job
     tally, per_board = _core.Tally(job.boards), job.boards.games_per_board
     total = -(-games // per_board)

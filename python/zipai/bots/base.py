@@ -1,23 +1,40 @@
 """The class that plugin bots derive from."""
 
 import random
-from collections.abc import Iterable, Sequence
-from typing import Protocol
+from collections.abc import Callable, Iterable, Sequence
+from typing import Protocol, TypeAlias
 
-from zipai._core import Action, Game, View, only_answer
+from zipai._core import Action, Game, View, builtin_choice, only_answer
 from zipai._forks import cached_property
+from zipai.types import MoveLike
+
+Choose: TypeAlias = Callable[[View], MoveLike]
+
+
+class Chooser(Protocol):
+    def choose(self, view: View, /) -> MoveLike: ...
 
 
 class BatchChooser(Protocol):
-    def choose_batch(self, views: Sequence[View], /) -> Iterable[Action | int | str]: ...
+    def choose_batch(self, views: Sequence[View], /) -> Iterable[MoveLike]: ...
 
 
 class Bot:
-    """A player. Override `choose` or `choose_batch`; `super().__init__()` is not needed."""
+    """The base class for bots. Override `choose` or `choose_batch`.
+
+    A subclass does not need to call `super().__init__()`.
+
+    >>> import zipai
+    >>> class Dicer(zipai.Bot):
+    ...     def choose(self, view):
+    ...         return self.rng.choice(view.legal)
+    >>> zipai.play("zhen-pai", [Dicer, "greedy", "greedy"], seed=1).over
+    True
+    """
 
     __module__ = "zipai"
 
-    # Fixed until the first game, so that what `__init__` draws from `rng` repeats too.
+    # The seed before the first game. It is fixed, so `__init__` can use `rng` and still repeat.
     _zipai_seed = 0
 
     @cached_property
@@ -28,13 +45,13 @@ class Bot:
     def start(self, game: Game, seat: int) -> None:
         """Called before each game."""
 
-    def choose(self, view: View) -> Action | int | str:
+    def choose(self, view: View) -> MoveLike:
         """Returns one of `view.legal`, or its id or text. Not called where there is only one."""
         if not defines(self, "choose_batch"):
             raise NotImplementedError(f"{type(self).__name__} must define choose(self, view)")
         return only_answer(view, self.choose_batch([view]))
 
-    def choose_batch(self, views: Sequence[View]) -> Iterable[Action | int | str]:
+    def choose_batch(self, views: Sequence[View]) -> Iterable[MoveLike]:
         """Returns a move for each view. If you override it, a tournament asks about many games at
         once, reseeds `rng` for each batch, and calls neither `choose` nor the hooks.
         """
@@ -44,8 +61,18 @@ class Bot:
         """Called after each game, with the seat's last view."""
 
 
+class BuiltinBot(Bot):
+    """A built-in that is called from Python."""
+
+    def __init__(self, spec: str) -> None:
+        self.spec = spec
+
+    def choose(self, view: View) -> Action:
+        return builtin_choice(self.spec, view, self.rng.getrandbits(64))
+
+
 def reseed(bot: Bot, seed: int) -> None:
-    """Seeding costs more than a whole game, so a bot that has never used `rng` does not pay."""
+    """Seeding takes longer than a whole game, so it is skipped until the bot first uses `rng`."""
     attributes = vars(bot)
     attributes["_zipai_seed"] = seed
     if isinstance(rng := attributes.get("rng"), random.Random):
@@ -53,7 +80,7 @@ def reseed(bot: Bot, seed: int) -> None:
 
 
 def defines(bot: object, name: str) -> bool:
-    """Whether a class or an instance has a method of this name other than the base's."""
+    """Whether a class or an instance has a method of this name other than `Bot`'s own."""
     method = getattr(bot, name, None)
     return callable(method) and getattr(method, "__func__", method) is not getattr(Bot, name)
 
@@ -63,5 +90,5 @@ def defines_choose(bot: object) -> bool:
 
 
 def has_choose(bot: object) -> bool:
-    """Whether it is, or makes, an object that is asked through a method: not a function."""
+    """Whether it is a class or an instance with one of the two methods, and not a function."""
     return any(callable(getattr(bot, name, None)) for name in ("choose", "choose_batch"))

@@ -1,12 +1,12 @@
-"""Bots at a table where one of them answers for many games at once."""
+"""Seats for batched play, in which one bot answers for many games at once."""
 
 import random
 from collections.abc import Sequence
 from typing import Any, cast
 
 from zipai._core import Game, View
-from zipai.bots.base import BatchChooser, Bot, reseed
-from zipai.bots.factory import Choose, Chooser
+from zipai.bots.base import BatchChooser, Bot, Choose, Chooser, defines, reseed
+from zipai.bots.factory import BotFactory
 from zipai.bots.seated import Player, Seated
 
 
@@ -25,7 +25,7 @@ class BatchSeat(Seated):
 
 
 class InterleavedSeat(Seated):
-    """Any other Python bot. With no hooks, it can be asked about several games in turn."""
+    """Any other Python bot. If it has no hooks, it can be asked about several games in turn."""
 
     def __init__(self, player: Chooser | Choose, game: Game, seat: int, per_board: int) -> None:
         super().__init__(player, game, seat)
@@ -51,8 +51,17 @@ class InterleavedSeat(Seated):
         return answer
 
 
+def seat_everywhere(factory: BotFactory, game: Game, per_board: int) -> list[Seated]:
+    """A plugin bot in every seat, as a tournament needs it."""
+    first = factory.make()
+    if defines(first, "choose_batch"):
+        return [BatchSeat(first, game)] * game.players
+    instances = [first, *(factory.make(spare=True) for _ in range(1, game.players))]
+    return [InterleavedSeat(own, game, seat, per_board) for seat, own in enumerate(instances)]
+
+
 def can_batch(players: Sequence[Player], game: Game) -> bool:
-    """Whether some line-up has a bot with `choose_batch`, and none that follows one game."""
+    """Whether some line-up has a bot with `choose_batch`, and none that needs whole games."""
     seated = [player[0] for player in players if not isinstance(player, str)]
     following = sum(not (own and (own.choose_batch or own.choose_among)) for own in seated)
     enough = len(players) - following >= min(len(players), game.players)
@@ -60,7 +69,7 @@ def can_batch(players: Sequence[Player], game: Game) -> bool:
 
 
 def forget_games(players: Sequence[Player]) -> None:
-    """To be called before each block, since the same block may be played twice."""
+    """Call this before each block, because the same block may be played twice."""
     for player in players:
         for seated in player:
             if isinstance(seated, InterleavedSeat):

@@ -1,28 +1,21 @@
-"""A bot whose code is loaded: a name, and a way to make a player."""
+"""Loads an entry's code, and makes instances of its bot."""
 
 import copy
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, Protocol, TypeAlias, cast
+from typing import Any, TypeAlias, cast
 
 from zipai import _core
-from zipai._core import Action, View
 from zipai._errors import BotError
-from zipai.bots.base import BatchChooser, defines_choose, has_choose
+from zipai.bots.base import BatchChooser, BuiltinBot, Choose, Chooser, defines_choose, has_choose
 from zipai.bots.code.finding import find_bot, loading
 from zipai.bots.code.importer import siblings_by_name
 from zipai.bots.entry import Entry, check_is_bot
 from zipai.bots.spec import Spec
 
-Choose: TypeAlias = Callable[[View], Action | int | str]
-
-
-class Chooser(Protocol):
-    def choose(self, view: View, /) -> Action | int | str: ...
-
-
+#: Anything that can be given as a bot: a spec, a class, an instance, or a function of a view.
 BotLike: TypeAlias = str | type[Chooser | BatchChooser] | Chooser | BatchChooser | Choose
 
 
@@ -38,14 +31,16 @@ class BotFactory:
         return isinstance(self.bot, str)
 
     def make(self, *, spare: bool = False) -> Chooser | Choose:
-        """A player for one seat. An instance plays itself, unless this is a `spare` copy."""
+        """An instance for one seat. A bot given as an instance is copied only if `spare`."""
+        if self.is_builtin:
+            return BuiltinBot(self.bot)
         if inspect.isclass(self.bot):
             with loading(self.name), siblings_by_name(self.bot.__module__):
                 return cast(Chooser, self.bot(**self.arguments))
-        player: Chooser | Choose = self.bot
-        if has_choose(player):
-            return self._copy(self.bot) if spare else player
-        return partial(self.bot, **self.arguments) if self.arguments else player
+        given: Chooser | Choose = self.bot
+        if has_choose(given):
+            return self._copy(self.bot) if spare else given
+        return partial(self.bot, **self.arguments) if self.arguments else given
 
     def _copy(self, instance: Chooser) -> Chooser:
         try:
@@ -58,7 +53,7 @@ class BotFactory:
 
 
 def load(entry: Entry, move_time: float | None = None) -> BotFactory:
-    """Imports the bot. Only a program is timed here; Python bots are timed from outside."""
+    """Imports the bot. `move_time` applies only to a program; a watchdog times Python bots."""
     bot = entry.bot
     if entry.builtin:
         return BotFactory(entry.name, entry.builtin)

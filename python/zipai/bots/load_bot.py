@@ -1,54 +1,47 @@
-"""A bot for an application to call itself."""
+"""`load_bot`: a bot that an application calls from its own loop."""
 
 from zipai import _core
 from zipai._core import Action, Game, View
 from zipai._errors import BotError
 from zipai._values import as_game
-from zipai.bots.base import Bot, reseed
+from zipai.bots.base import Bot, Choose, Chooser, reseed
 from zipai.bots.entry import Entry, read_entry
-from zipai.bots.factory import BotLike, Choose, Chooser, load
-from zipai.bots.seated import chooser, hook
-
-
-class _Builtin(Bot):
-    def __init__(self, name: str) -> None:
-        self.name = name
-
-    def choose(self, view: View) -> Action:
-        return _core.builtin_choice(self.name, view, self.rng.getrandbits(64))
+from zipai.bots.factory import BotLike, load
+from zipai.bots.seated import Seated
 
 
 class LoadedBot:
     """What `load_bot` returns. It can also be entered in a game or a tournament.
 
-    Asked to play several seats, it keeps an instance for each, so that they share no memory.
+    If it plays several seats, it keeps an instance for each, so that they share no memory.
     """
 
     def __init__(self, entry: Entry, seed: int) -> None:
         self._entry, self._factory, self._seed = entry, load(entry), seed
-        # Made now, so that a bot that cannot be loaded says so now.
+        # Made at once, so that an error in `__init__` is raised by `load_bot`.
         self._first = self._make(0)
-        self._players: dict[int, Chooser | Choose] = {}
-        self._playing: dict[int, Game] = {}
+        self._instances: dict[int, Chooser | Choose] = {}
+        self._playing: dict[int, Seated] = {}
 
     def _make(self, number: int) -> Chooser | Choose:
-        factory = self._factory
-        player = _Builtin(factory.bot) if factory.is_builtin else factory.make(spare=number > 0)
-        if isinstance(player, Bot):
-            reseed(player, self._seed + (number << 64))
-        return player
+        instance = self._factory.make(spare=number > 0)
+        if isinstance(instance, Bot):
+            reseed(instance, self._seed + (number << 64))
+        return instance
 
-    def _player(self, seat: int) -> Chooser | Choose:
-        if seat not in self._players:
-            self._players[seat] = self._make(len(self._players)) if self._players else self._first
-        return self._players[seat]
+    def _seat(self, game: Game, seat: int) -> Seated:
+        if seat not in self._instances:
+            made = len(self._instances)
+            self._instances[seat] = self._make(made) if made else self._first
+        return Seated(self._instances[seat], game, seat)
 
     def start(self, game: Game | str, seat: int) -> None:
         """Tells the bot of a new game. `choose` does so itself if this has not been called."""
         game = as_game(game)
-        self._playing[_core.check_number("seat", seat, 0, game.players - 1)] = game
-        if start := hook(self._player(seat), "start"):
-            start(game, seat)
+        seat = _core.check_number("seat", seat, 0, game.players - 1)
+        seated = self._playing[seat] = self._seat(game, seat)
+        if seated.start:
+            seated.start(None)
 
     def choose(self, view: View) -> Action:
         """The bot's move. Raises `IllegalMove` if the bot answers with one that is not legal."""
@@ -56,19 +49,19 @@ class LoadedBot:
             raise BotError(f"choose takes a view, from state.view(), not {_core.describe(view)}")
         if reason := view._not_to_move():
             raise BotError(f"{self._factory.name} has no move to choose: {reason}")
-        seat, legal = view.seat, view.legal
-        if self._playing.get(seat) != view.game:
+        seat = view.seat
+        if seat not in self._playing or self._playing[seat].game != view.game:
             self.start(view.game, seat)
-        return legal[0] if len(legal) == 1 else view._check(chooser(self._player(seat))(view))
+        return view._check(self._playing[seat].move(view))
 
     def finish(self, view: View) -> None:
         """Tells the bot how the game ended for the view's seat."""
-        self._playing.pop(view.seat, None)
-        if finish := hook(self._player(view.seat), "finish"):
-            finish(view)
+        seated = self._playing.pop(view.seat, None) or self._seat(view.game, view.seat)
+        if seated.finish:
+            seated.finish(view)
 
     def __reduce__(self) -> tuple[object, ...]:
-        """Another process loads the bot afresh."""
+        """Unpickling loads the bot again, in its first state."""
         return LoadedBot, (self._entry, self._seed)
 
     def __repr__(self) -> str:
@@ -79,5 +72,10 @@ def load_bot(spec: BotLike, seed: int | None = None) -> LoadedBot:
     """Loads any bot, built-ins too, so that `choose(view)` is ready to call.
 
     The same `seed` gives the same choices. Raises `BotError` if the bot cannot be loaded.
+
+    >>> import zipai
+    >>> state = zipai.Game("zhen-pai").start(seed=3)
+    >>> zipai.load_bot("greedy").choose(state.view())
+    Action('draw')
     """
     return LoadedBot(read_entry(spec), _core.pick_seed(seed))

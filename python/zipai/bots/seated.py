@@ -1,58 +1,74 @@
-"""A Python bot in one seat, in the shape that the Rust play loop calls."""
+"""Seats a bot. Tournaments, `play`, `load_bot` and the environments all do it through `Seated`."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from zipai._core import Action, Game, View, only_answer
-from zipai.bots.base import Bot, defines, reseed
-from zipai.bots.factory import Choose, Chooser
+from zipai.bots.base import Bot, Choose, Chooser, defines, reseed
+from zipai.types import MoveLike
 
 
 class Seated:
-    """A hook that would do nothing is `None`, so that Rust makes neither the call nor its view."""
+    """One instance of a bot in one seat, with the attributes that the Rust loop calls.
 
-    # Only the seats in `zipai.bots.batching` have these.
+    A hook that would do nothing is `None`, so that Rust skips the call and makes no view for it.
+    """
+
+    # Only the seats in `zipai.bots.batching` have these two.
     choose_batch: Callable[[int, Sequence[View]], object] | None = None
     choose_among: Callable[[int, int, View], object] | None = None
 
-    def __init__(self, player: Chooser | Choose, game: Game, seat: int) -> None:
-        self._player, self._game, self._seat = player, game, seat
-        self._start_hook = hook(player, "start")
-        self.start = self._start if self._start_hook or isinstance(player, Bot) else None
-        self.choose = chooser(player)
-        self.finish: Callable[[View], object] | None = hook(player, "finish")
+    def __init__(self, instance: Chooser | Choose, game: Game, seat: int) -> None:
+        self._player, self._game, self._seat = instance, game, seat
+        self._start_hook = _hook(instance, "start")
+        self.start = self._start if self._start_hook or isinstance(instance, Bot) else None
+        self.choose = _chooser(instance)
+        self.finish: Callable[[View], object] | None = _hook(instance, "finish")
 
-    def _start(self, seed: int) -> None:
-        if isinstance(self._player, Bot):
+    @property
+    def instance(self) -> Chooser | Choose:
+        return self._player
+
+    @property
+    def game(self) -> Game:
+        return self._game
+
+    def move(self, view: View) -> MoveLike:
+        """The bot's answer. As in the Rust loop, it is not asked about a forced move."""
+        return legal[0] if len(legal := view.legal) == 1 else self.choose(view)
+
+    def _start(self, seed: int | None) -> None:
+        """With no seed, the bot's `rng` continues from the last game."""
+        if seed is not None and isinstance(self._player, Bot):
             reseed(self._player, seed)
         if self._start_hook:
             self._start_hook(self._game, self._seat)
 
 
-#: A built-in's name, or a Python bot for each seat that it may take.
+#: A bot as the Rust loop takes it: a built-in's name, or a `Seated` for each seat that it may take.
 Player = str | Sequence[Seated | None]
 
 
 def dismiss(players: Iterable[Player], *, gently: bool) -> None:
-    """Ends the `exec:` programs among them."""
+    """Ends the `exec:` programs among the players. `gently` gives them time to exit."""
     for player in players:
         for seated in () if isinstance(player, str) else filter(None, player):
-            if end := getattr(type(seated._player), "_zipai_end", None):
-                end(seated._player, gently=gently)
+            if end := getattr(type(seated.instance), "_zipai_end", None):
+                end(seated.instance, gently=gently)
 
 
-def chooser(player: Chooser | Choose) -> Choose:
-    if hasattr(player, "choose"):
-        return player.choose
-    if hasattr(player, "choose_batch"):
-        return partial(_in_a_batch_of_one, player.choose_batch)
-    return player
+def _chooser(instance: Chooser | Choose) -> Choose:
+    if hasattr(instance, "choose"):
+        return instance.choose
+    if hasattr(instance, "choose_batch"):
+        return partial(_in_a_batch_of_one, instance.choose_batch)
+    return instance
 
 
 def _in_a_batch_of_one(choose_batch: Callable[[list[View]], object], view: View) -> Action:
     return only_answer(view, choose_batch([view]))
 
 
-def hook(player: object, name: str) -> Callable[..., object] | None:
-    """The player's own `start` or `finish`, if it has one."""
-    return getattr(player, name) if defines(player, name) else None
+def _hook(instance: object, name: str) -> Callable[..., object] | None:
+    """The bot's own `start` or `finish`, if it has one."""
+    return getattr(instance, name) if defines(instance, name) else None

@@ -1,15 +1,13 @@
 """`zipai compare`."""
 
 import json
-import sys
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from zipai._errors import ZipaiError, in_play
-from zipai.arena.settings import DEFAULT_MOVE_TIME
-from zipai.cli import run_options as options
 from zipai.cli.options import GameName, RuleTexts, read_game
+from zipai.cli.run_options import AsJson, RunOptions, playing, read_count, with_run_options
 
 if TYPE_CHECKING:
     from zipai.arena.compare import Comparison
@@ -17,7 +15,9 @@ if TYPE_CHECKING:
 _ACCEPTED = {"better": ("better",), "not-worse": ("better", "equal")}
 
 
+@with_run_options()
 def compare(
+    options: RunOptions,
     game: GameName,
     new: Annotated[str, typer.Argument(metavar="NEW", help="The bot that the verdict is about.")],
     old: Annotated[str, typer.Argument(metavar="OLD", help="The bot to compare it with.")],
@@ -26,26 +26,18 @@ def compare(
         typer.Option(metavar="X", help="A difference within this, either way, counts as equal."),
     ] = 0.01,
     alpha: Annotated[
-        float, typer.Option(metavar="P", help="The most that the chance of a wrong verdict may be.")
+        float, typer.Option(metavar="P", help="The highest allowed chance of a wrong verdict.")
     ] = 0.05,
     max_games: Annotated[
         int | None,
-        typer.Option(metavar="N", parser=options.read_count, help="Give up as undecided here."),
+        typer.Option(metavar="N", parser=read_count, help="Give up as undecided here."),
     ] = None,
     require: Annotated[
         Literal["better", "not-worse"] | None,
         typer.Option(case_sensitive=False, help="Exit 1 on any other verdict, or on none."),
     ] = None,
-    seed: options.Seed = None,
     rules: RuleTexts = None,
-    workers: options.Workers = None,
-    by: Annotated[str, typer.Option(metavar="wins|score", help="What is compared.")] = "wins",
-    as_json: options.AsJson = False,
-    out: options.Out = None,
-    no_moves: options.NoMoves = False,
-    move_time: options.MoveTime = DEFAULT_MOVE_TIME,
-    strict: options.Strict = False,
-    scheduler: options.SchedulerAddress = None,
+    as_json: AsJson = False,
 ) -> None:
     """Play two bots until it is clear which is better.
 
@@ -54,23 +46,9 @@ def compare(
     from zipai.arena.compare import compare
 
     chosen = read_game(game, rules)
-    with options.playing(scheduler, as_json, _show) as executor:
+    with playing(options, as_json, _show) as arguments:
         found = compare(
-            chosen,
-            new,
-            old,
-            margin=margin,
-            alpha=alpha,
-            max_games=max_games,
-            seed=seed,
-            workers=workers,
-            by=by,
-            out=out,
-            moves=not no_moves,
-            move_time=move_time,
-            strict=strict,
-            progress=sys.stderr.isatty(),
-            executor=executor,
+            chosen, new, old, margin=margin, alpha=alpha, max_games=max_games, **arguments
         )
     try:
         _show(found, as_json)

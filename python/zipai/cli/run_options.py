@@ -1,16 +1,21 @@
-"""The options of the commands that play a run, and what those commands do around it."""
+"""The options that the commands share for a run's settings, and what happens around a run."""
 
+import functools
+import inspect
 import re
+import sys
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
-from typing import TYPE_CHECKING, Annotated, Any
+from contextlib import ExitStack, contextmanager
+from typing import Annotated, Any, TypeAlias
 
 import typer
 
+from zipai.arena.settings import DEFAULT_MOVE_TIME
 from zipai.cli.streams import reserve_stdout
 
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
+#: The values of a command's shared options, by their names in `_OPTIONS`.
+RunOptions: TypeAlias = dict[str, Any]
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 
 
 def read_count(text: str | int) -> int:
@@ -21,49 +26,65 @@ def read_count(text: str | int) -> int:
     raise typer.BadParameter(f"{text!r} is not a whole number from 1 up")
 
 
-Seed = Annotated[
-    int | None,
-    typer.Option(metavar="S", help="Fixes every result. Default: a new one, or the run's own."),
-]
-Workers = Annotated[
-    int | None,
-    typer.Option(metavar="N", help="Default: the usable cores. 0 runs bots in this process."),
-]
-AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
-Out = Annotated[
-    str | None,
-    typer.Option(metavar="RUN", help="A file to keep the games in, or to resume or extend."),
-]
-NoMoves = Annotated[bool, typer.Option("--no-moves", help="Keep only how each game ended.")]
-MoveTime = Annotated[
-    float, typer.Option(metavar="SECONDS", help="A bot that takes longer forfeits the game.")
-]
-Strict = Annotated[bool, typer.Option("--strict", help="End the run at the first fault.")]
-SchedulerAddress = Annotated[
-    str | None, typer.Option(metavar="ADDRESS", help="Play on the Dask cluster at this address.")
-]
+# By name: the type, the default, the placeholder for the value, and the help.
+_OPTIONS: dict[str, tuple[Any, object, str | None, str]] = {
+    "seed": (int | None, None, "S", "Fixes every result. Default: a new one, or the run's own."),
+    "workers": (int | None, None, "N", "Default: the usable cores. 0 runs bots in this process."),
+    "by": (str, "wins", "wins|score", "What the bots are ranked or compared by."),
+    "out": (str | None, None, "RUN", "A file to keep the games in, or to resume or extend."),
+    "no_moves": (bool, False, None, "Keep only how each game ended."),
+    "move_time": (float, DEFAULT_MOVE_TIME, "SECONDS", "A bot that takes longer forfeits."),
+    "strict": (bool, False, None, "End the run at the first fault."),
+    "scheduler": (str | None, None, "ADDRESS", "Play on the Dask cluster at this address."),
+}
+
+
+def with_run_options(*names: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Adds these shared options to a command, or all of them. It gets them as `options`."""
+    added = [_parameter(name) for name in names or _OPTIONS]
+
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        @functools.wraps(command)
+        def run(**arguments: Any) -> None:
+            options = {parameter.name: arguments.pop(parameter.name) for parameter in added}
+            command(options=options, **arguments)
+
+        own = [p for p in inspect.signature(command).parameters.values() if p.name != "options"]
+        # Typer reads a command's options from these two.
+        run.__dict__["__signature__"] = inspect.Signature([*own, *added])
+        run.__annotations__ = {p.name: p.annotation for p in (*own, *added)}
+        return run
+
+    return decorate
+
+
+def _parameter(name: str) -> inspect.Parameter:
+    kind, default, placeholder, help = _OPTIONS[name]
+    option = typer.Option(f"--{name.replace('_', '-')}", metavar=placeholder, help=help)
+    return inspect.Parameter(
+        name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=Annotated[kind, option]
+    )
 
 
 @contextmanager
 def playing(
-    scheduler: str | None, as_json: bool, show: Callable[[Any, bool], None]
-) -> "Iterator[Executor | None]":
-    """Around a run: yields where to play it, and after Ctrl-C shows how far it came."""
+    options: RunOptions, as_json: bool, show: Callable[[Any, bool], None]
+) -> Iterator[dict[str, Any]]:
+    """Yields the options as keyword arguments for a run. After Ctrl-C, shows the result so far."""
     from zipai.arena.runner import Interrupted
 
     if as_json:
         reserve_stdout()
-    with _executor_at(scheduler) as executor:
+    arguments = {**options, "progress": sys.stderr.isatty()}
+    if "no_moves" in arguments:
+        arguments["moves"] = not arguments.pop("no_moves")
+    with ExitStack() as stack:
+        if (address := arguments.pop("scheduler", None)) is not None:
+            from zipai.arena.venues.cluster import connect
+
+            arguments["executor"] = stack.enter_context(connect(address))
         try:
-            yield executor
+            yield arguments
         except Interrupted as interrupt:
             show(interrupt.result, as_json)
             raise
-
-
-def _executor_at(address: str | None) -> "AbstractContextManager[Executor | None]":
-    if address is None:
-        return nullcontext()
-    from zipai.arena.venues.cluster import connect
-
-    return connect(address)

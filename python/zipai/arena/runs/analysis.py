@@ -36,7 +36,7 @@ class Analysis:
 
 def analyse(run: Run) -> Analysis:
     job, file = run._job, run._file
-    by, specs = file.settings.by, file.settings.specs
+    by, specs = file.header.job.settings.by, file.header.specs
     tally, found = _core.Tally(job.boards), _core.Analysis(job.boards, by == "score")
     firsts: dict[tuple[str, str], Fault] = {}
     counts = Counter[tuple[str, str]]()

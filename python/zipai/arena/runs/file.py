@@ -15,7 +15,7 @@ from zipai._errors import RecordError
 from zipai._forks import no_fork
 from zipai.arena.faults import Fault
 from zipai.arena.job import Shard
-from zipai.arena.runs.header import RunSettings, stored_text
+from zipai.arena.runs.header import Header, stored_text
 from zipai.arena.settings import MAX_GAMES
 
 APPLICATION_ID = int.from_bytes(b"ZPAI", "big")
@@ -55,7 +55,7 @@ def _uri(path: str) -> str:
 
 
 class RunFile:
-    settings: RunSettings
+    settings: Header
     #: How many boards, from the first on, are stored without a gap.
     boards: int
     seconds: float
@@ -75,13 +75,13 @@ class RunFile:
         except sqlite3.Error as error:
             raise RecordError(f"cannot open the run {path}: {error}") from None
 
-    def read_head(self) -> bool:
+    def read_header(self) -> bool:
         """Reads the settings and the extent, unless the file is still empty."""
         if self._is_empty():
             return False
         with self.reading():
             ((text, boards, seconds),) = self._query("SELECT settings, boards, seconds FROM run")
-            self.settings, self.seconds = RunSettings.from_json(text), float(seconds)
+            self.header, self.seconds = Header.from_json(text), float(seconds)
             self.boards = check_number("its boards", boards, 0, MAX_GAMES)
             if not 0 <= self.seconds < math.inf:
                 raise ValueError(f"it cannot have taken {self.seconds} seconds")
@@ -98,8 +98,8 @@ class RunFile:
             intact = checksum(first, boards, outcomes) == outcomes_crc and boards > 0
             if not intact or (with_moves and checksum(first, boards, moves) != moves_crc):
                 raise ValueError(f"the games from board {first} on do not match their checksum")
-            self.settings.job.boards.check(boards, outcomes)
-        per_board = self.settings.job.boards.games_per_board
+            self.header.job.boards.check(boards, outcomes)
+        per_board = self.header.job.boards.games_per_board
         faults = self.faults(first * per_board, (first + boards) * per_board)
         return Shard(first, boards, outcomes, moves, faults)
 
@@ -141,7 +141,7 @@ class RunFile:
             raise RecordError(f"the run {self.path} is damaged: {error}") from None
 
     def _fault(self, game: int, seat: int, kind: object, message: object, details: object) -> Fault:
-        job = self.settings.job
+        job = self.header.job
         seat = check_number("a fault's seat", seat, 0, job.game.players - 1)
         told = stored_text(kind), stored_text(message)
         shown = None if details is None else stored_text(details)

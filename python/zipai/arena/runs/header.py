@@ -7,21 +7,19 @@ from dataclasses import dataclass
 from zipai import _core
 from zipai._core import Game
 from zipai.arena.job import Job
-from zipai.arena.result import check_order
-from zipai.arena.settings import check_flag, check_seconds
+from zipai.arena.settings import Settings, check_flag
 
 
 @dataclass(frozen=True)
-class RunSettings:
+class Header:
     job: Job
     #: Each bot's spec as it was typed, if it had one.
     specs: list[str | None]
-    identities: list[dict[str, str]]
-    by: str
+    fingerprints: list[dict[str, str]]
 
     def to_json(self) -> str:
         job = self.job
-        bots = zip(job.names, self.specs, self.identities, strict=True)
+        bots = zip(job.names, self.specs, self.fingerprints, strict=True)
         return json.dumps(
             {
                 "game": job.game.name,
@@ -30,14 +28,14 @@ class RunSettings:
                 "seed": str(job.seed),
                 "bots": [{"name": name, "spec": spec, "identity": own} for name, spec, own in bots],
                 "moves": job.keep_moves,
-                "move_time": job.move_time,
-                "by": self.by,
+                "move_time": job.settings.move_time,
+                "by": job.settings.by,
                 "zipai": _core.VERSION,
             }
         )
 
     @classmethod
-    def from_json(cls, text: str) -> "RunSettings":
+    def from_json(cls, text: str) -> "Header":
         """Raises `ValueError`, `TypeError` or `KeyError` if it is damaged."""
         stored = json.loads(text)
         bots = stored["bots"]
@@ -47,16 +45,16 @@ class RunSettings:
             _core.pick_seed(int(stored_text(stored["seed"]))),
             tuple(stored_text(bot["name"]) for bot in bots),
             check_flag("moves", stored["moves"]),
-            check_seconds("move_time", stored["move_time"]),
+            Settings.read({name: stored[name] for name in ("move_time", "by")}),
         )
         specs = [None if bot["spec"] is None else stored_text(bot["spec"]) for bot in bots]
         if len(set(job.names)) < len(bots):
             raise ValueError("two bots have one name")
         parts = [dict.items(bot["identity"]) for bot in bots]
-        identities = [{name: stored_text(part) for name, part in own} for own in parts]
-        return cls(job, specs, identities, check_order(stored["by"]))
+        fingerprints = [{name: stored_text(part) for name, part in own} for own in parts]
+        return cls(job, specs, fingerprints)
 
-    def differences(self, wanted: "RunSettings") -> Iterator[str]:
+    def differences(self, wanted: "Header") -> Iterator[str]:
         """Whatever would make the wanted run's games differ from this one's."""
         old, new = self.job, wanted.job
         if old.game.name != new.game.name:
@@ -72,7 +70,7 @@ class RunSettings:
         if old.names != new.names:
             yield f"its bots are {', '.join(old.names)}, not {', '.join(new.names)}"
             return
-        for name, was, now in zip(old.names, self.identities, wanted.identities, strict=True):
+        for name, was, now in zip(old.names, self.fingerprints, wanted.fingerprints, strict=True):
             if parts := [part for part in {**was, **now} if was.get(part) != now.get(part)]:
                 yield f"bot {name!r} has changed ({', '.join(parts)})"
 

@@ -11,9 +11,10 @@ from zipai._core import State, Tally
 from zipai._errors import RecordError
 from zipai.arena.faults import Fault
 from zipai.arena.job import Shard
-from zipai.arena.result import Result, check_order, summarise
+from zipai.arena.result import Result, summarise
 from zipai.arena.runs.file import RunFile, check_is_run
-from zipai.arena.settings import check_path
+from zipai.arena.settings import check_order, check_path
+from zipai.types import Order
 
 
 @dataclass(frozen=True)
@@ -37,9 +38,9 @@ class Run:
         check_is_run(path)
         self._file = RunFile(path)
         self._close = weakref.finalize(self, self._file.disconnect)
-        if not self._file.read_head():
+        if not self._file.read_header():
             raise RecordError(f"the run {path} holds no games yet")
-        self._job = self._file.settings.job
+        self._job = self._file.header.job
         self._last: Shard | None = None
 
     def __len__(self) -> int:
@@ -65,9 +66,9 @@ class Run:
         bots = tuple(job.names[bot] for bot in job.boards.seating(number))
         return GameInfo(bots, scores, payoffs, fault)
 
-    def result(self, *, by: str | None = None) -> Result:
+    def result(self, *, by: Order | None = None) -> Result:
         """The standings, by default in the order that the tournament last showed them."""
-        by, tally = check_order(by or self._file.settings.by), Tally(self._job.boards)
+        by, tally = check_order(by or self._file.header.job.settings.by), Tally(self._job.boards)
         with self._file.reading():
             for shard in self._file.shards():
                 tally.add(shard.boards, shard.outcomes)
@@ -110,5 +111,14 @@ class _NoSuchGame(RecordError, IndexError):
 
 
 def open_run(path: str | os.PathLike[str]) -> Run:
-    """Opens a run file, even one that is being written. Raises `RecordError` if it is not one."""
+    """Opens a run file, even one that is being written. Raises `RecordError` if it is not one.
+
+    >>> import os, tempfile, zipai
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     path = os.path.join(folder, "night.db")
+    ...     result = zipai.tournament("zhen-pai", ["greedy", "random"], games=60, out=path)
+    ...     with zipai.open_run(path) as run:
+    ...         len(run), run[0].over, run.result() == result
+    (60, True, True)
+    """
     return Run(path)

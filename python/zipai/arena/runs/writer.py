@@ -11,7 +11,7 @@ from dataclasses import replace
 from zipai._errors import RecordError, ZipaiError, in_play
 from zipai.arena.job import Shard
 from zipai.arena.runs.file import APPLICATION_ID, FORMAT, RunFile, check_is_run, checksum
-from zipai.arena.runs.header import RunSettings
+from zipai.arena.runs.header import Header
 
 _SCHEMA = (
     f"PRAGMA application_id = {APPLICATION_ID}",
@@ -31,7 +31,7 @@ _NOTICE_SECONDS = 2
 class RunWriter(RunFile):
     """It is the only writer because it always has a write transaction open."""
 
-    def __init__(self, path: str, wanted: RunSettings, any_seed: bool) -> None:
+    def __init__(self, path: str, wanted: Header) -> None:
         """Raises `RecordError`, with the file untouched, unless it is new or can be continued."""
         self._created = not os.path.lexists(path)
         if not os.path.isdir(os.path.dirname(os.path.abspath(path))):
@@ -41,7 +41,7 @@ class RunWriter(RunFile):
         super().__init__(path, "rwc")
         try:
             self._take_lock()
-            self._adopt(wanted, any_seed)
+            self._adopt(wanted)
         except BaseException:
             self.disconnect()
             raise
@@ -82,7 +82,7 @@ class RunWriter(RunFile):
         if boards <= self._boards_found:
             return
         self.commit()
-        job = self.settings.job
+        job = self.header.job
         last = self.shard_with(boards - 1, with_moves=job.keep_moves)
         games = (boards - last.first) * job.boards.games_per_board
         outcomes_end, moves_end = job.boards.extent(last.outcomes, last.moves, games)
@@ -132,16 +132,16 @@ class RunWriter(RunFile):
             cause = "another process is writing it" if "locked" in str(error) else error
             raise RecordError(f"cannot write the run {self.path}: {cause}") from None
 
-    def _adopt(self, wanted: RunSettings, any_seed: bool) -> None:
-        if not self.read_head():
-            self.settings, self.boards, self.seconds = wanted, 0, 0.0
+    def _adopt(self, wanted: Header) -> None:
+        if not self.read_header():
+            self.header, self.boards, self.seconds = wanted, 0, 0.0
             return
         self._created = False
-        if any_seed:
-            wanted = replace(wanted, job=replace(wanted.job, seed=self.settings.job.seed))
-        if differences := "; ".join(self.settings.differences(wanted)):
+        if wanted.job.settings.seed is None:
+            wanted = replace(wanted, job=replace(wanted.job, seed=self.header.job.seed))
+        if differences := "; ".join(self.header.differences(wanted)):
             raise RecordError(f"cannot continue {self.path}: {differences}. Name another file.")
-        self.settings = wanted
+        self.header = wanted
 
     def _write(self) -> None:
         execute = self._execute
@@ -158,13 +158,13 @@ class RunWriter(RunFile):
                 told = fault.kind, fault.message, fault.details
                 execute("REPLACE INTO faults VALUES (?, ?, ?, ?, ?)", fault.game, fault.seat, *told)
         if self._end is not None:
-            self.boards, per_board = self._end, self.settings.job.boards.games_per_board
+            self.boards, per_board = self._end, self.header.job.boards.games_per_board
             execute("DELETE FROM shards WHERE first >= ?", self.boards)
             execute("DELETE FROM faults WHERE game >= ?", self.boards * per_board)
         following = "SELECT boards FROM shards WHERE first = ? AND boards > 0"
         while rows := execute(following, self.boards):
             self.boards += rows[0][0]
-        head = self.settings.to_json(), self.boards, self.seconds
+        head = self.header.to_json(), self.boards, self.seconds
         execute("UPDATE run SET settings = ?, boards = ?, seconds = ?", *head)
         self._patiently("COMMIT")
         self._hold_lock()

@@ -7,8 +7,7 @@ from zipai._core import CallMarker, View
 from zipai.arena.faults import Fault, classify, details_of, is_interruption
 from zipai.arena.job import Job, Shard
 from zipai.arena.workers.stdio import Printing
-from zipai.bots.base import defines
-from zipai.bots.batching import BatchSeat, InterleavedSeat, can_batch, forget_games
+from zipai.bots.batching import can_batch, forget_games, seat_everywhere
 from zipai.bots.entry import Entry
 from zipai.bots.factory import load
 from zipai.bots.pipes import CannotStart
@@ -38,16 +37,10 @@ class Host:
         self.batched = can_batch(self._players, job.game)
 
     def _seated(self, entry: Entry) -> Player:
-        factory, game = load(entry, self._job.move_time), self._job.game
+        factory, game = load(entry, self._job.settings.move_time), self._job.game
         if factory.is_builtin:
             return str(factory.bot)
-        first, per_board = factory.make(), self._job.boards.games_per_board
-        if defines(first, "choose_batch"):
-            return [BatchSeat(first, game)] * game.players
-        players = [first, *(factory.make(spare=True) for _ in range(1, game.players))]
-        return [
-            InterleavedSeat(player, game, seat, per_board) for seat, player in enumerate(players)
-        ]
+        return seat_everywhere(factory, game, self._job.boards.games_per_board)
 
     def play(
         self, first: int, end: int, forfeits: Forfeits | None = None, singly: bool = False

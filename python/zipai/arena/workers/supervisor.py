@@ -110,7 +110,7 @@ class Supervisor:
         job = self._job
         kind, message = "crash", str(death)
         if death.timed_out:
-            kind, message = "timeout", f"no answer within {job.move_time:g} s"
+            kind, message = "timeout", f"no answer within {job.settings.move_time:g} s"
         details = describe(death.traceback, job.boards.state(game, moves).view(seat))
         return Fault(game, job.name_at(game, seat), seat, kind, message, details)
 

@@ -126,7 +126,7 @@ class WatchedWorker:
 
     def _watch(self) -> None:
         task, spent, looked = self._task(), 0.0, time.monotonic()
-        pause = min(max(self._job.move_time / 10, 0.002), 0.05)
+        pause = min(max(self._job.settings.move_time / 10, 0.002), 0.05)
         while not self._closed.wait(pause) and self._child.process.poll() is None:
             earlier, task = task, self._task()
             gap, looked = time.monotonic() - looked, time.monotonic()
@@ -146,7 +146,7 @@ class WatchedWorker:
             return LOAD_SECONDS
         # A program is timed inside the worker, which need not die with it.
         is_program = self._bundles[self._job.bot_at(*task[1:])].is_program
-        return self._job.move_time + (LOAD_SECONDS if is_program else 0)
+        return self._job.settings.move_time + (LOAD_SECONDS if is_program else 0)
 
     def _catch(self, task: str | tuple[int, int, int]) -> bool:
         """Notes where the bot is, unless it has answered after all."""

@@ -1,4 +1,4 @@
-"""What fixes how a bot plays, so that a run is never continued by a different one."""
+"""A fingerprint of all that decides how a bot plays, so that no other bot can continue its run."""
 
 import hashlib
 import json
@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from functools import partial
 from types import CodeType, FunctionType, MethodType, ModuleType
 
+from zipai._core import Game
 from zipai.bots.code.sources import Sources, is_installed, own_sources, script_word
 from zipai.bots.entry import BUILTINS, Entry
 from zipai.bots.spec import Spec
@@ -17,12 +18,35 @@ _SCALARS = (str, bytes, int, float, complex, type(None))
 _BOOKKEEPING = ("rng", "_zipai_seed", "__firstlineno__", "__module__", "__slotnames__")
 _MAX_DEPTH = 60
 
-# An object that plays in this process may change itself. By its digest since, its digest before.
+# The modules that zipai's own names had in the first release. A digest uses these, so that moving
+# a name inside zipai does not change the fingerprint of a bot that refers to it.
+_FIRST_MODULES = {
+    name: f"zipai.{module}"
+    for module, names in {
+        "advice": "Decision Hint Out RatedMove hint review",
+        "arena.compare": "Comparison compare",
+        "arena.faults": "Fault",
+        "arena.play": "play",
+        "arena.result": "Result Standing",
+        "arena.run": "GameInfo Run open_run",
+        "arena.tournament": "tournament",
+        "bots.loaded": "LoadedBot load_bot",
+        "descriptions": "About about",
+        "envs.aec": "TurnEnv aec_env",
+        "envs.gym": "LearnerEnv gym_env",
+        "envs.spaces": "tensor_layout",
+        "envs.vector": "Step VecEnv",
+    }.items()
+    for name in names.split()
+}
+
+# A bot object that plays in this process may change itself. This maps its digest after play to
+# its digest before play.
 _before_play: dict[str, str] = {}
 
 
-def identity(entry: Entry, sources: Sources | None) -> dict[str, str]:
-    """Each key names, for people, a part that could change."""
+def fingerprint(entry: Entry, sources: Sources | None, game: Game) -> dict[str, str]:
+    """Each key names one part that could change, in words that an error message can show."""
     spec, files = entry.bot, _file_digests(sources)
     if not isinstance(spec, Spec):
         digest = _object_digest(spec)
@@ -38,8 +62,8 @@ def identity(entry: Entry, sources: Sources | None) -> dict[str, str]:
 
 
 @contextmanager
-def same_after_play(entry: Entry) -> Iterator[None]:
-    """Meanwhile, what an object bot does to itself does not make it another."""
+def stable_fingerprint(entry: Entry) -> Iterator[None]:
+    """Keeps a bot's fingerprint stable if it mutates itself during play."""
     before = _object_digest(entry.bot)
     try:
         yield
@@ -61,7 +85,7 @@ def _digest(content: bytes) -> str:
 
 
 def _describe(value: object, seen: dict[int, object], depth: int) -> Iterator[str]:
-    """The code and data that can be reached from a value, short of libraries' own objects."""
+    """The code and data that can be reached from a value, without going into libraries' objects."""
     if isinstance(value, _SCALARS):
         yield hex(value) if isinstance(value, int) else repr(value)
         return
@@ -81,7 +105,9 @@ def _describe(value: object, seen: dict[int, object], depth: int) -> Iterator[st
 
 def _parts(value: object) -> Iterator[object]:
     if isinstance(value, type | FunctionType) and _is_from_library(value):
-        yield from (value.__module__, value.__qualname__)
+        module, name = value.__module__, value.__qualname__
+        is_ours = str(module).partition(".")[0] == "zipai"
+        yield from (_FIRST_MODULES.get(name.partition(".")[0], module) if is_ours else module, name)
     elif isinstance(value, FunctionType):
         yield from (value.__code__, value.__defaults__, value.__kwdefaults__)
         yield from (value.__globals__.get(name) for name in _names(value.__code__))

@@ -55,7 +55,10 @@ class _Folder:
         spec.submodule_search_locations = self._roots = [str(path)]
         sys.modules[self.package] = importlib.util.module_from_spec(spec)
         sys.meta_path.insert(0, self)
-        importlib.invalidate_caches()
+        # Forgets this folder's cached listings. `importlib.invalidate_caches` is not thread-safe.
+        for cached in [*sys.path_importer_cache]:
+            if Path(cached).is_relative_to(path):
+                sys.path_importer_cache.pop(cached, None)
 
     def has_changed(self) -> bool:
         return any(not p.is_file() or p.read_bytes() != old for p, old in [*self.sources.items()])
