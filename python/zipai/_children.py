@@ -12,7 +12,7 @@ from typing import IO, Any, cast
 from zipai import _guard
 from zipai._forks import no_fork
 
-# In a group of its own, a child does not hear Ctrl-C, and can be killed with all that it starts.
+# In a group of its own, a child does not get Ctrl-C, and can be killed with all that it starts.
 _APART: dict[str, Any] = {"start_new_session": True}
 if sys.platform == "win32":
     _APART = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
@@ -31,7 +31,7 @@ class Child:
         _GUARD.add(self.process.pid)
 
     def kill(self) -> None:
-        """May be called from any thread, and again."""
+        """Safe to call from any thread, and more than once."""
         with self._lock:
             if not self._killed and self._owner == os.getpid():
                 _guard.kill_tree(self.process.pid)

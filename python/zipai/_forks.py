@@ -1,4 +1,4 @@
-"""`fork` copies only the thread that calls it, so a lock that another one held never opens."""
+"""Locks that are safe across `fork`, which copies a held lock but not the thread that holds it."""
 
 import functools
 import os
@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 
 class ProcessLock:
-    """`with lock():` is re-entrant, and a forked process begins with it open."""
+    """`with lock():` is re-entrant, and a forked process starts with it released."""
 
     def __init__(self) -> None:
         self._by_process: dict[int, AbstractContextManager[object]] = {}
@@ -28,7 +28,7 @@ if TYPE_CHECKING or sys.version_info >= (3, 12):
 else:
 
     class cached_property(functools.cached_property):
-        """Without the one lock that, before Python 3.12, all the instances share."""
+        """Before Python 3.12, all instances share one lock. This version has none."""
 
         def __get__(self, instance: object, owner: object = None) -> object:
             if instance is None:
@@ -43,7 +43,7 @@ _within: list[int] = []
 
 @contextmanager
 def no_fork() -> Iterator[None]:
-    """Makes another thread's `fork` wait. For short work that a copy must not find half done."""
+    """Makes another thread's `fork` wait. For short work that the child must not find half done."""
     if (thread := threading.get_ident()) in _within:
         yield
         return

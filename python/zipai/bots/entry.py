@@ -1,4 +1,4 @@
-"""Bots as they were given, named and checked as far as can be without running their code."""
+"""Entries: bots with their names, checked as far as possible without running their code."""
 
 import json
 import os
@@ -22,7 +22,7 @@ class Entry:
     bot: object
     #: The spec as it was typed, if there was one.
     text: str | None = None
-    #: What Rust calls it, if it is built in.
+    #: For a built-in, its spec in the standard form.
     builtin: str | None = None
 
 
@@ -78,7 +78,7 @@ def installed_bots() -> dict[str, tuple[str, str | None]]:
 
 
 def _builtin(spec: Spec, text: str) -> str:
-    """Rust checks the arguments, and writes the bot in its one way."""
+    """Rust checks the arguments, and returns the spec in its standard form."""
     name = spec.source.lower()
     if spec.attribute:
         raise BotError(f"{text!r} is not a bot: write an argument of {name} as name=value")

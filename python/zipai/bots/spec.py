@@ -11,11 +11,11 @@ from zipai._errors import BotError
 from zipai._values import read_value
 
 _MAX_LENGTH = 10_000
-# Well short of where writing a value or sending it to a worker would run out of stack.
+# Much deeper values would overflow the stack when they are written or sent to a worker.
 _MAX_DEPTH = 100
 
 _NAME = re.compile(r"([^=:,]*)=(.*)", re.DOTALL)
-# A path may hold any character, so it is told by its ending.
+# A path may hold any character, so it is recognised by its `.py`.
 _SOURCE = re.compile(r".*?\.py(?=$|[:,])|[^:,]*", re.DOTALL | re.IGNORECASE)
 _ATTRIBUTE = re.compile(r":([^=,]*)(?=$|,)")
 _ARGUMENT = re.compile(r"[:,]\s*([^\W\d]\w*)\s*=\s*")
@@ -43,7 +43,7 @@ def read_spec(text: str) -> Spec:
     if "\0" in text:
         raise BotError(f"bot {text!r} holds a null character")
     name = rest = text.strip()
-    # `lr=0.1/bot.py` may be a path as it stands.
+    # `lr=0.1/bot.py` may be a path, and not a name with a path.
     if (named := _NAME.fullmatch(rest)) and not os.path.isfile(_source(rest)):
         name, rest = named[1].strip(), named[2].strip()
         if not name:
@@ -97,7 +97,7 @@ def _depth(text: str) -> int:
 
 
 def _json_length(text: str) -> int:
-    """How much of the text is one JSON value, whose commas separate no arguments."""
+    """The length of the JSON value at the start. Commas inside it do not separate arguments."""
     try:
         return json.JSONDecoder().raw_decode(text)[1]
     except (ValueError, RecursionError):

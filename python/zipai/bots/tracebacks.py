@@ -1,4 +1,4 @@
-"""Shows a bot's author their own traceback, and none of ours."""
+"""Tracebacks for a bot's author, without zipai's own frames."""
 
 import contextlib
 import importlib

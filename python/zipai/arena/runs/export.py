@@ -1,4 +1,4 @@
-"""A run as text for other programs, a shard at a time."""
+"""Exports a run as text for other programs, one shard at a time."""
 
 import csv
 import io

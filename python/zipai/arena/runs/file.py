@@ -24,8 +24,12 @@ FORMAT = 1
 _BUSY_SECONDS = 30
 
 
+class RunFileError(RecordError):
+    """An error whose message already names the run's file."""
+
+
 def check_is_run(path: str) -> None:
-    """Looks without locks or recovery, either of which could alter someone else's database."""
+    """Reads the file without locks or recovery, which could change another program's database."""
     if not os.path.isfile(path):
         problem = "it is not a file" if os.path.exists(path) else "there is no such file"
         raise RecordError(f"cannot open the run {path}: {problem}")
@@ -61,7 +65,7 @@ class RunFile:
     seconds: float
 
     def __init__(self, path: str, mode: str = "rw") -> None:
-        """Even a reader opens it for writing if it may, to undo a commit that a kill cut short."""
+        """Even a reader opens it for writing if it can, to let SQLite undo a partial commit."""
         self.path, self._lock = path, threading.RLock()
         try:
             with no_fork():
@@ -107,7 +111,7 @@ class RunFile:
         ((first,),) = self._query("SELECT max(first) FROM shards WHERE first <= ?", board)
         shard = None if first is None else self.shard_at(first, with_moves=with_moves)
         if shard is None or shard.first < 0 or shard.end <= board:
-            raise RecordError(f"the run {self.path} is damaged: board {board} is missing")
+            raise RunFileError(f"the run {self.path} is damaged: board {board} is missing")
         return shard
 
     def shards(self, *, with_moves: bool = False) -> Iterator[Shard]:
@@ -115,12 +119,12 @@ class RunFile:
         while position < self.boards:
             shard = self.shard_with(position, with_moves=with_moves)
             if shard.first < position:
-                raise RecordError(f"the run {self.path} is damaged: two shards overlap")
+                raise RunFileError(f"the run {self.path} is damaged: two shards overlap")
             yield shard
             position = shard.end
 
     def faults(self, first: int, end: int) -> tuple[Fault, ...]:
-        """Those of a range of games."""
+        """The faults in a range of games."""
         columns = "game, seat, kind, message, details"
         rows = self._query(f"SELECT {columns} FROM faults WHERE game >= ? AND game < ?", first, end)
         with self.reading():
@@ -132,13 +136,13 @@ class RunFile:
 
     @contextmanager
     def reading(self) -> Iterator[None]:
-        """Around code that trusts what is stored."""
+        """Turns any error from damaged data into a `RecordError`."""
         try:
             yield
         except (ValueError, TypeError, LookupError, OverflowError, RecursionError) as error:
-            if isinstance(error, RecordError) and self.path in str(error):
+            if isinstance(error, RunFileError):
                 raise
-            raise RecordError(f"the run {self.path} is damaged: {error}") from None
+            raise RunFileError(f"the run {self.path} is damaged: {error}") from None
 
     def _fault(self, game: int, seat: int, kind: object, message: object, details: object) -> Fault:
         job = self.header.job
@@ -154,9 +158,9 @@ class RunFile:
         try:
             return self._execute(sql, *values)
         except sqlite3.Error as error:
-            # Python 3.10 drops a complaint that quotes bytes which are not text.
+            # Python 3.10 loses an error message that quotes bytes which are not text.
             cause = str(error) or "it is damaged"
-            raise RecordError(f"cannot read the run {self.path}: {cause}") from None
+            raise RunFileError(f"cannot read the run {self.path}: {cause}") from None
 
     def _execute(self, sql: str, *values: object) -> list[Any]:
         try:
@@ -164,7 +168,7 @@ class RunFile:
             with no_fork(), self._lock:
                 return self._database.execute(sql, values).fetchall()
         except (UnicodeDecodeError, OverflowError):
-            # From a complaint that quotes the file's bytes, or from a number read there.
+            # From an error message that quotes the file's bytes, or from a number read there.
             raise sqlite3.DatabaseError("it is damaged") from None
 
 

@@ -31,7 +31,7 @@ class GameInfo:
 
 
 class Run:
-    """The games that a file held when it was opened, from the first on, without a gap."""
+    """A stored run: the games that its file held when it was opened, up to the first gap."""
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
         path = check_path("a run", path)

@@ -26,10 +26,17 @@ _SCHEMA = (
 _COMMIT_SECONDS = 0.25
 _COMMIT_BYTES = 4 << 20
 _NOTICE_SECONDS = 2
+_SQLITE_BUSY = 5
+
+
+def _is_locked(error: sqlite3.Error) -> bool:
+    # Python 3.10 does not give the error's code.
+    code = getattr(error, "sqlite_errorcode", None)
+    return "locked" in str(error) if code is None else code & 0xFF == _SQLITE_BUSY
 
 
 class RunWriter(RunFile):
-    """It is the only writer because it always has a write transaction open."""
+    """It always has a write transaction open, which keeps other writers out."""
 
     def __init__(self, path: str, wanted: Header) -> None:
         """Raises `RecordError`, with the file untouched, unless it is new or can be continued."""
@@ -69,7 +76,7 @@ class RunWriter(RunFile):
         return None if self._is_empty() else super().shard_at(first, with_moves=with_moves)
 
     def add(self, shards: Iterable[Shard], seconds: float) -> None:
-        """Saves them soon. To be called often, even with none."""
+        """Saves the shards soon. Call it often, also with no shards."""
         self._unsaved += shards
         self.seconds = seconds
         size = sum(len(shard.outcomes) + len(shard.moves or b"") for shard in self._unsaved)
@@ -78,7 +85,7 @@ class RunWriter(RunFile):
             self.commit()
 
     def end_at(self, boards: int) -> None:
-        """Drops what was played beyond these boards, unless an earlier sitting played it."""
+        """Drops what was played beyond these boards, unless an earlier invocation played it."""
         if boards <= self._boards_found:
             return
         self.commit()
@@ -91,12 +98,12 @@ class RunWriter(RunFile):
         self.commit()
 
     def commit(self) -> None:
-        """Does no harm when repeated, as it is if Ctrl-C cuts it short."""
+        """Safe to repeat, which happens if Ctrl-C interrupts it."""
         try:
             self._write()
         except sqlite3.Error as error:
             self._unsaved.clear()
-            advice = "Once that is mended, the same command resumes it"
+            advice = "Once that is fixed, the same command resumes it"
             raise in_play(ZipaiError(f"cannot write {self.path}: {error}. {advice}.")) from None
         self._holds_games |= bool(self._unsaved)
         self._unsaved, self._saved_at = [], time.monotonic()
@@ -117,7 +124,7 @@ class RunWriter(RunFile):
                         os.remove(self._absolute_path + suffix)
 
     def _take_lock(self) -> None:
-        """A writer lets go for an instant at each commit, so a newcomer must get it twice."""
+        """A writer releases the lock for an instant at each commit, so this takes it twice."""
         execute = self._execute
         try:
             execute("PRAGMA busy_timeout = 20")
@@ -129,7 +136,7 @@ class RunWriter(RunFile):
             execute("PRAGMA cache_spill = OFF")
             self._version = execute("PRAGMA data_version")
         except sqlite3.Error as error:
-            cause = "another process is writing it" if "locked" in str(error) else error
+            cause = "another process is writing it" if _is_locked(error) else error
             raise RecordError(f"cannot write the run {self.path}: {cause}") from None
 
     def _adopt(self, wanted: Header) -> None:
@@ -177,14 +184,14 @@ class RunWriter(RunFile):
             raise RecordError(f"cannot write the run {self.path}: another process has written it")
 
     def _patiently(self, statement: str) -> None:
-        """Waits for other programs' locks in short spells, between which Ctrl-C is heard."""
+        """Waits for other programs' locks in short steps, so that Ctrl-C works meanwhile."""
         started, is_told = time.monotonic(), False
         while True:
             try:
                 self._execute(statement)
                 return
             except sqlite3.OperationalError as error:
-                if "locked" not in str(error):
+                if not _is_locked(error):
                     raise
             waited = time.monotonic() - started
             if self._is_hurried and waited > _COMMIT_SECONDS:

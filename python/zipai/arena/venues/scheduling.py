@@ -47,7 +47,7 @@ class Scheduler:
         first, gap_end = heapq.heappop(self._gaps)
         end = min(gap_end, first + min(self._size, max(share, self._size // 16, 1)))
         if self._blocks:
-            # Any part of a block costs as much as all of it.
+            # A block is always played whole, even for one of its boards.
             end = min(gap_end, self._blocks.block_end(first))
         self.put_back(end, gap_end)
         self._under_way[self._venue.submit(first, end)] = end

@@ -28,7 +28,7 @@ class Bundle:
         return isinstance(self.entry.bot, Spec) and bool(self.entry.bot.command)
 
     def unpack(self) -> Entry:
-        """A worker may be started long into a run, and must still play the same bot."""
+        """A worker may start late in a run, and must still load the same version of the bot."""
         entry, sources = self.entry, self.sources
         if sources and isinstance(entry.bot, Spec) and entry.bot.is_file:
             importer.pinned.update(

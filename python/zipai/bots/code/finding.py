@@ -19,7 +19,7 @@ from zipai.bots.tracebacks import explain
 
 @contextmanager
 def loading(name: str) -> Iterator[None]:
-    """Runs a bot's own code while it loads, where any error means that it cannot be loaded."""
+    """Turns any error in a bot's own loading code into a `BotError`."""
     folder = os.getcwd()
     try:
         yield
@@ -28,7 +28,7 @@ def loading(name: str) -> Iterator[None]:
     except BaseException as error:
         raise BotError(explain(f"cannot load bot {name!r}", error)) from error
     finally:
-        # The other bots' paths start from there.
+        # The other bots' relative paths need the original working directory.
         os.chdir(folder)
 
 
@@ -57,7 +57,7 @@ def _import(spec: Spec) -> ModuleType:
 
 
 def _bots_in(module: ModuleType) -> list[str]:
-    """The `Bot` subclasses defined in the module, or failing those its public functions."""
+    """The `Bot` subclasses defined in the module, or else its public functions."""
     classes, functions = {}, {}
     # Backwards, so that a bot with two names is listed once, by its first.
     for name, value in reversed(vars(module).items()):
@@ -67,6 +67,6 @@ def _bots_in(module: ModuleType) -> list[str]:
             classes[value] = name
         elif inspect.isfunction(inspect.unwrap(value)) and not name.startswith("_"):
             functions[id(value)] = name
-    # A shared base that cannot play is no rival to the bot built on it.
+    # Skips a base class that cannot play, if there is a class that can.
     players = [name for value, name in classes.items() if defines_choose(value)]
     return sorted(players or classes.values() or functions.values())

@@ -59,7 +59,7 @@ def _cached(function: Callable[..., object], parameters: dict[str, Any]) -> obje
 
 
 def _unimportable(remote: bool) -> Iterator[ModuleType]:
-    """The user's own modules that a worker cannot import, so that their code must go along."""
+    """The user's own modules that a worker cannot import, whose code the pickle must hold."""
     libraries = {"zipai", "__main__", *sys.stdlib_module_names}
     for name, module in sorted(sys.modules.copy().items()):
         if type(module) is not ModuleType or vars(module).get("__name__") != name:
@@ -70,7 +70,8 @@ def _unimportable(remote: bool) -> Iterator[ModuleType]:
         if is_installed(str(file)):
             libraries.add(top)
         else:
-            # One still being imported has started this run, and would start it again there.
+            # A module that is still being imported has started this run. Importing it in a worker
+            # would start the run again.
             is_running = getattr(module.__spec__, "_initializing", False)
             if remote or is_running or not _is_found(top):
                 yield module

@@ -45,7 +45,7 @@ def find_sources(spec: object) -> Sources | None:
 
 
 def own_sources(module: ModuleType | None) -> Sources | None:
-    """Those of a module of the user's. Their main script is mostly not the bot, and has none."""
+    """The sources of a user's module. The main script is left out: most of it is not the bot."""
     file = getattr(module, "__file__", None)
     if module is None or not file or module.__name__ == "__main__" or is_installed(file):
         return None
@@ -93,7 +93,7 @@ def _from_module(name: str) -> Sources | None:
         return None
     root = Path(place).absolute().parent
     files = list(_files_of(root, name))[::-1]
-    # Among installed packages, the neighbours are libraries and not siblings.
+    # For an installed package, the other packages in its folder are libraries, not siblings.
     return _gather(root, files, only=top if is_installed(root) else None) if files else None
 
 
@@ -112,7 +112,7 @@ def _gather(root: Path, paths: list[Path], only: str | None) -> Sources:
 
 
 def _files_of(folder: Path, name: str) -> Iterator[Path]:
-    """What importing a dotted name would run."""
+    """The files that importing a dotted name would run."""
     for part in name.split("."):
         if not part.isidentifier():
             return
