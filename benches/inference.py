@@ -41,7 +41,7 @@ def rated_runs(game: Game, ratings: Sequence[float], boards: int, runs: int) -> 
     The seat with the most strength plus Gumbel luck wins, which is exactly the ratings' model.
     Half of the games keep their board's luck, so that a board's games are far from independent.
     """
-    job = Job(game, 0, tuple(map(str, range(len(ratings)))), keep_moves=False, move_time=1)
+    job = Job(game, 0, tuple(map(str, range(len(ratings)))))
     strengths = (np.array(ratings) * np.log(10) / 400)[seatings(job, boards)]
     for seed in range(runs):
         rng = np.random.default_rng(seed)
@@ -84,7 +84,7 @@ def verdicts(
 
     The default margin is so small that the test never stops with `equal`.
     """
-    job = Job(THREE_SEATS, 0, ("new", "old"), keep_moves=False, move_time=1)
+    job = Job(THREE_SEATS, 0, ("new", "old"))
     (seated,) = seatings(job, 1)
     kinds = [np.zeros(len(seated), np.int64), seated.argmin(axis=1), seated.argmax(axis=1)]
     encoded = np.array([list(outcomes(winners, 3)) for winners in kinds], np.uint8)

@@ -11,8 +11,7 @@ from zipai._errors import BotError
 from zipai.bots.base import has_choose
 from zipai.bots.spec import Spec, read_spec
 
-#: Each built-in's version.
-BUILTINS = {name: version for name, version, _ in _core.builtin_bots()}
+BUILTINS = [name for name, _ in _core.builtin_bots()]
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,7 @@ def _game_row(name: str) -> tuple[str, str, str]:
 
 def show_bots() -> None:
     out = console()
-    builtins = [(name, summary) for name, _, summary in _core.builtin_bots()]
+    builtins = _core.builtin_bots()
     out.print(grid(("Built in", "How it plays"), builtins, text_columns=2))
     out.print()
     installed = sorted(installed_bots().items())

@@ -32,12 +32,10 @@ pub fn builtin_version(spec: &str, game_name: &str) -> PyResult<u32> {
     Ok(found.ok_or_else(unknown)?.1.of(builtin(spec)?))
 }
 
-/// The name, highest version in any game, and summary of each built-in bot.
+/// The name and summary of each built-in bot.
 #[pyfunction]
-pub fn builtin_bots() -> Vec<(&'static str, u32, &'static str)> {
-    let highest =
-        |bot| each_game!(versions).map(|(_, own)| own.of(bot)).into_iter().fold(0, u32::max);
-    Builtin::ALL.map(|bot| (bot.name(), highest(bot), bot.summary())).into()
+pub fn builtin_bots() -> Vec<(&'static str, &'static str)> {
+    Builtin::ALL.map(|bot| (bot.name(), bot.summary())).into()
 }
 
 #[pyfunction]

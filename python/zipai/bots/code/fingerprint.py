@@ -9,9 +9,10 @@ from contextlib import contextmanager
 from functools import partial
 from types import CodeType, FunctionType, MethodType, ModuleType
 
+from zipai import _core
 from zipai._core import Game
 from zipai.bots.code.sources import Sources, is_installed, own_sources, script_word
-from zipai.bots.entry import BUILTINS, Entry
+from zipai.bots.entry import Entry
 from zipai.bots.spec import Spec
 
 _SCALARS = (str, bytes, int, float, complex, type(None))
@@ -52,7 +53,8 @@ def fingerprint(entry: Entry, sources: Sources | None, game: Game) -> dict[str, 
         digest = _object_digest(spec)
         return {"code or data": _before_play.get(digest, digest), **files}
     if entry.builtin:
-        return {"spec": entry.builtin, "built-in version": str(BUILTINS[spec.source.lower()])}
+        version = _core.builtin_version(entry.builtin, game.name)
+        return {"spec": entry.builtin, "built-in version": str(version)}
     # A file is known by its contents, so that its folder can be moved.
     source, command = "" if spec.is_file else spec.source, list(spec.command)
     if command and (word := script_word(spec)) is not None:
