@@ -35,7 +35,7 @@ def with_docstrings(stub):
             raise ValueError(f"{value.__qualname__} has no doc comment in Rust")
         if ast.get_docstring(node) is None:
             raise ValueError(f"give {value.__qualname__} any docstring in the stub, to be replaced")
-        old, text = node.body[0], inspect.cleandoc(f"\n{value.__doc__}")
+        old, text = node.body[0], inspect.cleandoc(value.__doc__)
         quoted = f'"""{text}\n"""\n' if "\n" in text else f'"""{text}"""\n'
         lines[old.lineno - 1 : old.end_lineno] = [textwrap.indent(quoted, " " * old.col_offset)]
     return "".join(lines)

@@ -46,6 +46,10 @@ def test_a_released_pickle_loads(file):
     for old, new in zip(loaded, made, strict=True):
         again, expected = pickle.loads(pickle.dumps(old)), behaviour(new)
         assert type(old) is type(new)
+        if isinstance(old, type(PAIRS.rules)):
+            # An old copy of `game.rules` lacks the options that were added since.
+            assert old
+            expected = {name: new[name] for name in old}
         assert behaviour(old) == behaviour(again) == expected
 
 
