@@ -27,6 +27,8 @@ pub trait Moves:
     fn iter(&self) -> impl Iterator<Item = Action>;
     /// The move at index `n`, counting from 0. `n` must be below the count.
     fn nth(&self, n: u32, cpu: impl Cpu) -> Action;
+    /// The moves as a bit set: the id that bit 0 stands for, and the words, lowest bits first.
+    fn words(&self) -> (u16, &[u64]);
 }
 
 /// A set of moves, stored as one bit for each id from `first` on. A game gives nearby ids to moves
@@ -86,6 +88,11 @@ impl<const WORDS: usize> Moves for ActionSet<WORDS>
 where
     [u64; WORDS]: Serialize + DeserializeOwned,
 {
+    #[inline]
+    fn words(&self) -> (u16, &[u64]) {
+        (self.first, &self.words)
+    }
+
     #[inline(always)]
     fn count(&self) -> u32 {
         self.words.iter().map(|word| word.count_ones()).sum()

@@ -81,8 +81,12 @@ impl Actions {
     }
 
     #[inline]
-    pub fn tuple_of<'py>(&self, py: Python<'py>, actions: &[Action]) -> PyResult<Tuple<'py>> {
-        PyTuple::new(py, actions.iter().map(|&action| self.get(action)))
+    pub fn tuple_of<'py>(
+        &self,
+        py: Python<'py>,
+        actions: impl ExactSizeIterator<Item = Action>,
+    ) -> PyResult<Tuple<'py>> {
+        PyTuple::new(py, actions.map(|action| self.get(action)))
     }
 
     /// Reads a move given as an `Action`, its id or its text.

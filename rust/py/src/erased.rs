@@ -5,7 +5,6 @@ use std::any::Any;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 
-use smallvec::SmallVec;
 use zipai_arena::{NativeShard, Shard, Tournament};
 use zipai_bots::{Builtin, Playable, Rated, Stop, Sums, rate_moves, second_opinion};
 use zipai_core::cpu::{Portable, run_fastest};
@@ -18,8 +17,45 @@ use zipai_envs::{AnyVector, Vector};
 
 use crate::sealed::{Sealed, seal};
 
-/// A list of legal moves. The caller keeps it on its stack, so a usual list costs no allocation.
-pub type MoveList = SmallVec<[Action; 32]>;
+/// The legal moves of any game, in id order. It reads the game's own bit set, with no copy.
+pub struct Legal<'a> {
+    left: usize,
+    /// The bits that are left in the current word, and the id that its bit 0 stands for.
+    word: u64,
+    first: u16,
+    later_words: &'a [u64],
+}
+
+impl<'a> Legal<'a> {
+    #[inline]
+    fn of(moves: &'a impl Moves) -> Self {
+        let (first, words) = moves.words();
+        Legal { left: moves.count() as usize, word: words[0], first, later_words: &words[1..] }
+    }
+}
+
+impl Iterator for Legal<'_> {
+    type Item = Action;
+
+    #[inline]
+    fn next(&mut self) -> Option<Action> {
+        self.left = self.left.checked_sub(1)?;
+        while self.word == 0 {
+            self.word = *self.later_words.split_off_first()?;
+            self.first += 64;
+        }
+        let bit = self.word.trailing_zeros() as u16;
+        self.word &= self.word - 1;
+        Some(Action(self.first + bit))
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.left, Some(self.left))
+    }
+}
+
+impl ExactSizeIterator for Legal<'_> {}
 
 /// Some boards of a tournament, and the shard to add them to.
 pub type Work<'a> = (&'a Tournament, Range<u64>, &'a mut Shard);
@@ -120,7 +156,7 @@ impl<G: Playable> AnyGame for G {
 pub trait AnyState: Send + Sync {
     fn seed(&self) -> u64;
     fn progress(&self) -> &Progress;
-    fn list_legal(&self, list: &mut MoveList);
+    fn legal(&self) -> Legal<'_>;
     fn hand(&self, seat: Seat) -> Vec<Card>;
     fn history(&self) -> &[Action];
     fn events(&self) -> &EventLog;
@@ -142,8 +178,8 @@ impl<G: Playable> AnyState for State<G> {
         self.progress()
     }
 
-    fn list_legal(&self, list: &mut MoveList) {
-        list.extend(self.legal().iter());
+    fn legal(&self) -> Legal<'_> {
+        Legal::of(self.legal())
     }
 
     fn hand(&self, seat: Seat) -> Vec<Card> {
@@ -201,7 +237,7 @@ pub struct Common {
 
 pub trait AnyView: Any + Send + Sync {
     fn common(&self) -> Common;
-    fn list_legal(&self, list: &mut MoveList);
+    fn legal(&self) -> Legal<'_>;
     fn hand(&self) -> Vec<Card>;
     fn unseen(&self) -> Vec<Card>;
     fn field(&self, name: &str) -> Option<Field>;
@@ -241,8 +277,8 @@ impl<G: Playable> AnyView for GameView<G> {
         Common { seat, player, over, winners, deal, scores, hand_sizes, stock_size }
     }
 
-    fn list_legal(&self, list: &mut MoveList) {
-        list.extend(self.view.legal.iter());
+    fn legal(&self) -> Legal<'_> {
+        Legal::of(&self.view.legal)
     }
 
     fn hand(&self) -> Vec<Card> {

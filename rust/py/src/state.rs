@@ -4,7 +4,7 @@ use zipai_core::{Record, Seat, damaged};
 
 use crate::card::card_tuple;
 use crate::convert::{self, Any, RulesError, Tuple, describe, number_in, raise};
-use crate::erased::{AnyState, MoveList};
+use crate::erased::AnyState;
 use crate::event::PyEvent;
 use crate::game::PyGame;
 use crate::pickle::Reduced;
@@ -93,9 +93,7 @@ impl PyState {
     /// The moves of the player to move, in id order.
     #[getter]
     fn legal<'py>(&self, py: Python<'py>) -> PyResult<Tuple<'py>> {
-        let mut legal = MoveList::new();
-        self.inner.list_legal(&mut legal);
-        self.game.get().actions.tuple_of(py, &legal)
+        self.game.get().actions.tuple_of(py, self.inner.legal())
     }
 
     /// Each seat's cards, sorted.
@@ -127,7 +125,7 @@ impl PyState {
     /// The moves so far.
     #[getter]
     fn history<'py>(&self, py: Python<'py>) -> PyResult<Tuple<'py>> {
-        self.game.get().actions.tuple_of(py, self.inner.history())
+        self.game.get().actions.tuple_of(py, self.inner.history().iter().copied())
     }
 
     /// Paohuzi, after a win: the winner's groups. No view shows them.

@@ -12,7 +12,7 @@ use crate::action::PyAction;
 use crate::card::{card_tuple, interned};
 use crate::convert::{self, Any, Tuple, pick_seed, raise};
 use crate::description::{description_from, take_game};
-use crate::erased::{AnyState, AnyView, MoveList};
+use crate::erased::{AnyState, AnyView};
 use crate::event::PyEvent;
 use crate::game::{PyGame, rules_dict};
 use crate::meld::meld_tuple;
@@ -140,9 +140,7 @@ impl PyView {
     /// This seat's moves in id order. Empty unless this seat is to move.
     #[getter]
     fn legal<'py>(&self, py: Python<'py>) -> PyResult<Tuple<'py>> {
-        let mut legal = MoveList::new();
-        self.inner.list_legal(&mut legal);
-        self.game.get().actions.tuple_of(py, &legal)
+        self.game.get().actions.tuple_of(py, self.inner.legal())
     }
 
     /// This seat's cards, sorted. They include the card just drawn.
