@@ -72,8 +72,7 @@ def check_path(name: str, path: object) -> str:
 
 
 def usable_cores() -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, MAX_WORKERS)
+    return min(_core.cpu_limit(), MAX_WORKERS)
 
 
 # Each check takes the setting's name and value, and returns the value to use.

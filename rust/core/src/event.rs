@@ -167,7 +167,32 @@ impl EventLog {
     }
 
     pub fn seen_by(&self, viewer: Seat) -> Vec<SeenEvent> {
-        lock(&self.shared)[..self.len].iter().filter_map(|event| event.seen_by(viewer)).collect()
+        self.seen_since(viewer, 0)
+    }
+
+    /// What the viewer saw after the log had this length.
+    pub fn seen_since(&self, viewer: Seat, length: usize) -> Vec<SeenEvent> {
+        let later = &lock(&self.shared)[length.min(self.len)..self.len];
+        later.iter().filter_map(|event| event.seen_by(viewer)).collect()
+    }
+
+    /// How many events there are, hidden ones included.
+    pub fn length(&self) -> usize {
+        self.len
+    }
+
+    /// Adds events that one seat saw. The log then gives that seat exactly these events.
+    pub fn add_seen(&mut self, seen: &[SeenEvent]) {
+        let event = |&SeenEvent { kind, deal, seat, cards, points, meld }: &SeenEvent| Event {
+            kind,
+            deal,
+            seat,
+            cards: cards.unwrap_or_default(),
+            points: points.unwrap_or_default(),
+            meld,
+            audience: if cards.is_some() { Audience::Public } else { Audience::Masked },
+        };
+        self.append(|events| events.extend(seen.iter().map(event)));
     }
 }
 

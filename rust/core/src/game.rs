@@ -44,6 +44,12 @@ pub trait Game: Copy + Debug + Eq + Hash + Send + Sync + 'static {
     fn deck(&self) -> &'static [Card];
     /// Every final score is within this range.
     fn score_range(&self) -> RangeInclusive<i32>;
+    /// The final scores if one bot, which holds the seats `at_fault`, forfeits at this point.
+    ///
+    /// The bot must get less than it could expect from playing on, and each other seat at least as
+    /// much. The loss should be that of an ordinary bad game. The caller limits the scores to
+    /// `score_range`.
+    fn forfeit_scores(&self, progress: &Progress, at_fault: Seats) -> PerSeat<i32>;
     /// No game has more moves than this.
     fn max_moves(&self) -> usize;
     /// Every set that these cards can make, with its face-up value.

@@ -122,3 +122,9 @@ pub fn repr_of(value: &Any, attributes: &[&str]) -> PyResult<String> {
     let parts = attributes.iter().map(part).collect::<PyResult<Vec<_>>>()?;
     Ok(format!("{}({})", value.get_type().name()?, parts.join(", ")))
 }
+
+/// How many processors this process may use, given its affinity and a container's CPU limit.
+#[pyfunction]
+pub fn cpu_limit() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}

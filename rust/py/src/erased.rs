@@ -15,7 +15,7 @@ use zipai_core::{
 };
 use zipai_envs::{AnyVector, Vector};
 
-use crate::sealed::{Sealed, seal};
+use crate::sealed::{Sealed, encode, seal};
 
 /// The legal moves of any game, in id order. It reads the game's own bit set, with no copy.
 pub struct Legal<'a> {
@@ -262,6 +262,8 @@ pub trait AnyView: Any + Send + Sync {
     fn hash(&self) -> u64;
     /// The bytes for a pickle. `game` is the game's `identity`.
     fn seal(&self, game: &str, events: &[SeenEvent]) -> Vec<u8>;
+    /// Appends the same data to `bytes`, with no checksum.
+    fn encode(&self, events: &[SeenEvent], bytes: Vec<u8>) -> Vec<u8>;
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -354,5 +356,9 @@ impl<G: Playable> AnyView for GameView<G> {
 
     fn seal(&self, game: &str, events: &[SeenEvent]) -> Vec<u8> {
         seal("view", game, &(&self.view, events))
+    }
+
+    fn encode(&self, events: &[SeenEvent], bytes: Vec<u8>) -> Vec<u8> {
+        encode(&(&self.view, events), bytes)
     }
 }

@@ -28,6 +28,7 @@ mod state;
 mod tally;
 mod vector;
 mod view;
+mod view_stream;
 
 use pyo3::prelude::*;
 
@@ -48,7 +49,7 @@ mod _core {
     #[pymodule_export]
     use crate::card::PyCard;
     #[pymodule_export]
-    use crate::convert::{check_number, describe, pick_seed, suggest};
+    use crate::convert::{check_number, cpu_limit, describe, pick_seed, suggest};
     #[pymodule_export]
     use crate::event::PyEvent;
     #[pymodule_export]
@@ -73,6 +74,8 @@ mod _core {
     use crate::vector::PyVector;
     #[pymodule_export]
     use crate::view::PyView;
+    #[pymodule_export]
+    use crate::view_stream::{PyViewReader, PyViewWriter};
 
     #[pymodule_export]
     const MAX_BOTS: usize = zipai_arena::MAX_BOTS;

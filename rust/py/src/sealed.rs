@@ -39,9 +39,14 @@ impl Format {
     }
 }
 
+/// Appends the data, with no checksum.
+pub fn encode(value: &impl Serialize, bytes: Vec<u8>) -> Vec<u8> {
+    postcard::to_extend(value, bytes).expect("plain data")
+}
+
 /// `game` is the game's `identity`, or empty for a value that does not depend on a game.
 pub fn seal(kind: &str, game: &str, value: &impl Serialize) -> Vec<u8> {
-    let mut bytes = postcard::to_allocvec(value).expect("plain data");
+    let mut bytes = encode(value, Vec::new());
     bytes.extend(Format::ALL[0].checksum(kind, game, &bytes));
     bytes
 }
@@ -59,6 +64,11 @@ impl<'a> Sealed<'a> {
         let format =
             *Format::ALL.iter().find(|format| format.checksum(kind, game, data) == *sum)?;
         Some(Sealed { format, data })
+    }
+
+    /// Data from `encode`, which another process of this same version has just written.
+    pub fn unchecked(data: &'a [u8]) -> Self {
+        Sealed { format: Format::ALL[0], data }
     }
 
     pub fn decode<T: DeserializeOwned>(self) -> Option<T> {

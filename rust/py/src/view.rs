@@ -55,6 +55,18 @@ impl PyView {
         PyView { game, inner: state.view(seat), events: Events::Shared(state.events().clone()) }
     }
 
+    pub fn with_log(game: Py<PyGame>, inner: Box<dyn AnyView>, log: EventLog) -> PyView {
+        PyView { game, inner, events: Events::Shared(log) }
+    }
+
+    /// The log that the view reads its events from, if it comes from a game in progress.
+    pub fn log(&self) -> Option<&EventLog> {
+        match &self.events {
+            Events::Shared(log) => Some(log),
+            Events::Own(_) => None,
+        }
+    }
+
     pub fn read(game: Py<PyGame>, given: &Description) -> PyResult<PyView> {
         let (inner, events) = game.get().inner.read_view(given).map_err(raise)?;
         Ok(PyView { game, inner, events: Events::Own(events) })

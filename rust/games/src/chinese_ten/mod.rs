@@ -10,8 +10,8 @@ mod tensor;
 use std::ops::RangeInclusive;
 
 use zipai_core::{
-    About, Action, ActionSet, ActionTable, Card, Driver, Field, Game, Options, Progress, Reason,
-    Result, Seat, Set, Stock, TableField, Tensor, View,
+    About, Action, ActionSet, ActionTable, Card, Driver, Field, Game, Options, PerSeat, Progress,
+    Reason, Result, Seat, Seats, Set, Stock, TableField, Tensor, View,
 };
 
 pub use cards::Cards;
@@ -89,6 +89,18 @@ impl Game for ChineseTen {
 
     fn score_range(&self) -> RangeInclusive<i32> {
         0..=self.points(DECK) * i32::from(self.rounds)
+    }
+
+    fn forfeit_scores(&self, progress: &Progress, at_fault: Seats) -> PerSeat<i32> {
+        let (scores, players) = (progress.scores, self.players as i32);
+        let later_deals = i32::from(self.rounds) - 1 - i32::from(progress.deal);
+        let even_share = self.points(DECK) * later_deals / players;
+        let not_yet_won = self.score_range().end() - scores.0.iter().sum::<i32>();
+        let lost = at_fault.iter().map(|seat| scores[seat] / 2).max().unwrap_or(0);
+        PerSeat::from_fn(|seat| match at_fault.contains(seat) {
+            true => (scores[seat] + even_share) / 2,
+            false => scores[seat] + (not_yet_won + lost + players - 2) / (players - 1),
+        })
     }
 
     fn max_moves(&self) -> usize {

@@ -18,8 +18,8 @@ mod written;
 use std::ops::RangeInclusive;
 
 use zipai_core::{
-    About, Action, ActionTable, Card, Driver, Game, Options, Out, Progress, Reason, Reckoning,
-    Result, Seat, Set, Split, Stock, TableField, Tensor, View,
+    About, Action, ActionTable, Card, Driver, Game, Options, Out, PerSeat, Progress, Reason,
+    Reckoning, Result, Seat, Seats, Set, Split, Stock, TableField, Tensor, View,
 };
 
 use crate::zi_pai::{self, Hand, PLAYERS};
@@ -83,6 +83,17 @@ impl Game for Paohuzi {
     fn score_range(&self) -> RangeInclusive<i32> {
         let each = self.highest_payment();
         -each * (1 + i32::from(self.discard_wins))..=2 * each
+    }
+
+    fn forfeit_scores(&self, progress: &Progress, at_fault: Seats) -> PerSeat<i32> {
+        // A heavy but ordinary loss. No position that a seat can recognise is worse on average.
+        const FINE: i32 = 12;
+        let fined = at_fault.iter().count() as i32;
+        let paid = (PLAYERS as i32 - fined).max(1);
+        PerSeat::from_fn(|seat| match at_fault.contains(seat) {
+            true => progress.scores[seat] - FINE,
+            false => progress.scores[seat] + FINE * fined / paid,
+        })
     }
 
     fn max_moves(&self) -> usize {

@@ -13,7 +13,7 @@ use std::ops::RangeInclusive;
 
 use zipai_core::{
     About, Action, ActionTable, Card, Driver, Game, Options, PerSeat, Progress, Reason, Result,
-    Seat, Set, Stock, TableField, Tensor, View,
+    Seat, Seats, Set, Stock, TableField, Tensor, View,
 };
 
 use crate::zi_pai::{self, Hand, PLAYERS, Table};
@@ -101,6 +101,17 @@ impl Game for TwoSevenTen {
     fn score_range(&self) -> RangeInclusive<i32> {
         let best_move = Self::actions().ids().map(|action| self.action_points(action)).max();
         0..=self.target - 1 + best_move.unwrap_or(0)
+    }
+
+    fn forfeit_scores(&self, progress: &Progress, at_fault: Seats) -> PerSeat<i32> {
+        // A good player gains less than this in a whole deal, and passes the target by less.
+        const POINTS_A_DEAL: i32 = 25;
+        const OVERSHOOT: i32 = 4;
+        let reachable = POINTS_A_DEAL * (i32::from(self.max_deals) - i32::from(progress.deal));
+        PerSeat::from_fn(|seat| match (at_fault.contains(seat), progress.scores[seat]) {
+            (true, _) => 0,
+            (false, score) => score.max(self.target.min(score + reachable) + OVERSHOOT),
+        })
     }
 
     fn max_moves(&self) -> usize {

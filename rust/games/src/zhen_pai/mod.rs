@@ -9,8 +9,8 @@ mod tensor;
 use std::ops::RangeInclusive;
 
 use zipai_core::{
-    About, Action, ActionSet, ActionTable, Card, Driver, Game, Options, Progress, Reason, Result,
-    Seat, Set, Stock, TableField, Tensor, View,
+    About, Action, ActionSet, ActionTable, Card, Driver, Game, Options, PerSeat, Progress, Reason,
+    Result, Seat, Seats, Set, Stock, TableField, Tensor, View,
 };
 
 use crate::zi_pai::{self, Kinds, PLAYERS, Table};
@@ -72,6 +72,14 @@ impl Game for ZhenPai {
 
     fn score_range(&self) -> RangeInclusive<i32> {
         0..=PAIRS_TO_WIN.into()
+    }
+
+    fn forfeit_scores(&self, progress: &Progress, at_fault: Seats) -> PerSeat<i32> {
+        const BAD_GAME: i32 = 3;
+        PerSeat::from_fn(|seat| match at_fault.contains(seat) {
+            true => (progress.scores[seat] - 1).min(BAD_GAME),
+            false => PAIRS_TO_WIN.into(),
+        })
     }
 
     fn max_moves(&self) -> usize {
