@@ -96,9 +96,12 @@ view.melds[0][0].kind == "prue"  # comparison-overlap
 view.to_dict()["hand"]
 view.to_dict()["hnad"]  # typeddict-item
 zipai.hint(view).to_dict()["mvoes"]  # typeddict-item
+zipai.tournament("zhen-pai", ["random"], by="score")
+zipai.tournament("zhen-pai", ["random"], by="scroe")  # arg-type
+zipai.compare("zhen-pai", "greedy", "random").verdict == "beter"  # comparison-overlap
 spec: zipai.BotLike = "greedy"
 bot: zipai.LoadedBot = zipai.load_bot(spec)
-order: zipai.types.Order = "scroe"  # assignment
+phase: zipai.types.Phase = "dicard"  # assignment
 """
 
 

@@ -10,9 +10,19 @@ except ModuleNotFoundError as missing:
         name=missing.name,
     ) from None
 
-from zipai.envs.aec import aec_env
-from zipai.envs.gym import gym_env
+from zipai.envs.aec import TurnEnv, aec_env
+from zipai.envs.gym import LearnerEnv, gym_env
+from zipai.envs.shared import Opponents
 from zipai.envs.spaces import tensor_layout
 from zipai.envs.vector import Step, VecEnv
 
-__all__ = ["Step", "VecEnv", "aec_env", "gym_env", "tensor_layout"]
+__all__ = [
+    "LearnerEnv",
+    "Opponents",
+    "Step",
+    "TurnEnv",
+    "VecEnv",
+    "aec_env",
+    "gym_env",
+    "tensor_layout",
+]

@@ -19,6 +19,8 @@ from zipai.envs.spaces import id_space, mask_of, tensor_space
 class TurnEnv(AECEnv):  # type: ignore[misc]
     """What `aec_env` returns. Seat *n* is the agent `player_n`."""
 
+    __module__ = "zipai.envs"
+
     def __init__(self, game: Game | str, render_mode: RenderMode | None = None) -> None:
         super().__init__()
         self.game = as_game(game)

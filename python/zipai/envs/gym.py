@@ -33,6 +33,8 @@ Observation: TypeAlias = NDArray[np.float32]
 class LearnerEnv(gymnasium.Env[Observation, Any]):
     """What `gym_env` returns."""
 
+    __module__ = "zipai.envs"
+
     # Gymnasium reads this from the class, and warns if `render_fps` is missing.
     metadata = {"render_modes": RENDER_MODES, "render_fps": 1}  # noqa: RUF012
 

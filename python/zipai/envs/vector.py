@@ -28,6 +28,8 @@ class Step:
     ((8,), (8, 3))
     """
 
+    __module__ = "zipai.envs"
+
     #: The `tensor()` of each player to move.
     observations: NDArray[np.float32]
     #: For each action id, whether that player may play it.
@@ -54,6 +56,8 @@ class VecEnv:
     >>> len(step.observations)
     64
     """
+
+    __module__ = "zipai.envs"
 
     def __init__(
         self,
