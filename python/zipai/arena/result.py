@@ -3,18 +3,21 @@
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, field
 from itertools import pairwise
-from typing import Any
+from typing import Any, cast
 
 from zipai._core import Tally
 from zipai.arena.job import Job
 from zipai.stats.means import Means
 from zipai.stats.ratings import Ratings
 from zipai.text import figures
+from zipai.types import ResultDict
 
 
 @dataclass(frozen=True)
 class Standing:
     """One bot's results. Intervals are 95%, with the board as the independent unit."""
+
+    __module__ = "zipai"
 
     bot: str
     #: The number of games that it played.
@@ -35,6 +38,8 @@ class Standing:
 class Result:
     """A tournament's results. `standings` is best first."""
 
+    __module__ = "zipai"
+
     game: str
     rules: Mapping[str, Any]
     seed: int
@@ -49,9 +54,9 @@ class Result:
     #: The bots that are not clearly behind the bot ranked above them.
     _level: frozenset[str] = field(default=frozenset(), repr=False, compare=False)
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> ResultDict:
         """The result in plain JSON types, as `zipai tournament --json` prints it."""
-        return {**asdict(self, dict_factory=plain), "rules": dict(self.rules)}
+        return cast(ResultDict, {**asdict(self, dict_factory=plain), "rules": dict(self.rules)})
 
     def _repr_html_(self) -> str:
         """The standings as a table, for a notebook."""
