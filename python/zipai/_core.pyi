@@ -12,6 +12,7 @@ from zipai.types import (
     EventKind,
     MeldKind,
     MoveLike,
+    Order,
     Phase,
     Suit,
     Verb,
@@ -249,6 +250,10 @@ class Game:
     @property
     def players(self) -> int:
         """The number of seats."""
+
+    @property
+    def objective(self) -> Order:
+        """What the game is played for: `"score"` in Paohuzi, and `"wins"` in the others."""
 
     @property
     def rules(self) -> Mapping[str, Any]:

@@ -78,6 +78,7 @@ pub trait AnyGame: Any + Send + Sync {
     fn score_range(&self) -> (i32, i32);
     fn max_moves(&self) -> usize;
     fn playout_cost(&self) -> u32;
+    fn plays_for_score(&self) -> bool;
     fn play_native(&self, work: Work, bots: &[Builtin], stop: Stop);
 }
 
@@ -146,6 +147,10 @@ impl<G: Playable> AnyGame for G {
 
     fn playout_cost(&self) -> u32 {
         G::PLAYOUT_COST
+    }
+
+    fn plays_for_score(&self) -> bool {
+        G::PLAYS_FOR_SCORE
     }
 
     fn play_native(&self, (tournament, boards, shard): Work, bots: &[Builtin], stop: Stop) {

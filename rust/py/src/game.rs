@@ -139,6 +139,12 @@ impl PyGame {
         self.inner.players()
     }
 
+    /// What the game is played for: `"score"` in Paohuzi, and `"wins"` in the others.
+    #[getter]
+    fn objective(&self) -> &'static str {
+        if self.inner.plays_for_score() { "score" } else { "wins" }
+    }
+
     /// Every option, with defaults filled in.
     #[getter]
     fn rules<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
