@@ -24,6 +24,8 @@ from zipai.types import ComparisonDict, Order, Verdict
 class Comparison:
     """How the new bot compares with the old."""
 
+    __module__ = "zipai"
+
     #: `better`, `worse`, `equal` (within the margin either way), or `undecided` at `max_games`.
     verdict: Verdict
     #: The new bot's win rate minus the old one's. Under `by="score"`, the same for mean scores.

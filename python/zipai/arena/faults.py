@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from zipai._core import View
 from zipai._errors import CardError, IllegalMove
 from zipai.bots.pipes import ProgramFault
+from zipai.types import FaultKind
 from zipai.bots.tracebacks import own_traceback, summary
 
 _MAX_MESSAGE, _MAX_TRACEBACK = 300, 20_000
@@ -14,12 +15,14 @@ _MAX_MESSAGE, _MAX_TRACEBACK = 300, 20_000
 class Fault:
     """Why a game was forfeited."""
 
+    __module__ = "zipai"
+
     #: The game's number, from 0.
     game: int
     bot: str
     seat: int
     #: `error`, `illegal`, `timeout` or `crash`.
-    kind: str
+    kind: FaultKind
     message: str
     #: The bot's traceback and its view. The first fault of each bot and kind always has them.
     details: str | None = field(default=None, repr=False, compare=False)
@@ -33,7 +36,7 @@ def is_interruption(error: BaseException) -> bool:
     return isinstance(error, KeyboardInterrupt) or type(error).__name__ == "BdbQuit"
 
 
-def classify(error: BaseException) -> tuple[str, str]:
+def classify(error: BaseException) -> tuple[FaultKind, str]:
     """The kind of fault, and a line about it."""
     if isinstance(error, ProgramFault):
         kind, message = error.kind, str(error)

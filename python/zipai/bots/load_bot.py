@@ -16,6 +16,8 @@ class LoadedBot:
     If it plays several seats, it keeps an instance for each, so that they share no memory.
     """
 
+    __module__ = "zipai"
+
     def __init__(self, entry: Entry, seed: int) -> None:
         self._entry, self._factory, self._seed = entry, load(entry), seed
         # Made at once, so that an error in `__init__` is raised by `load_bot`.

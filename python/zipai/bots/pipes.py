@@ -10,6 +10,7 @@ from dataclasses import dataclass
 
 from zipai._children import Child, describe_exit
 from zipai._errors import BotError
+from zipai.types import FaultKind
 
 #: How long a program may take to begin reading, before the clock of its first move starts.
 START_UP_SECONDS = 15.0
@@ -18,7 +19,7 @@ _PATIENCE = 2.0
 
 
 class ProgramFault(BotError):
-    def __init__(self, kind: str, message: str) -> None:
+    def __init__(self, kind: FaultKind, message: str) -> None:
         super().__init__(message)
         self.kind = kind
 

@@ -8,7 +8,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from zipai._core import check_number
 from zipai._errors import RecordError
@@ -17,6 +17,7 @@ from zipai.arena.faults import Fault
 from zipai.arena.job import Shard
 from zipai.arena.runs.header import Header, stored_text
 from zipai.arena.settings import MAX_GAMES
+from zipai.types import FaultKind
 
 APPLICATION_ID = int.from_bytes(b"ZPAI", "big")
 FORMAT = 1
@@ -147,7 +148,7 @@ class RunFile:
     def _fault(self, game: int, seat: int, kind: object, message: object, details: object) -> Fault:
         job = self.header.job
         seat = check_number("a fault's seat", seat, 0, job.game.players - 1)
-        told = stored_text(kind), stored_text(message)
+        told = cast(FaultKind, stored_text(kind)), stored_text(message)
         shown = None if details is None else stored_text(details)
         return Fault(game, job.name_at(game, seat), seat, *told, shown)
 

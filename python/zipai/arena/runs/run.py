@@ -21,6 +21,8 @@ from zipai.types import Order
 class GameInfo:
     """How one game of a run ended. Tuples are by seat. `info["bots"]` is `info.bots`."""
 
+    __module__ = "zipai"
+
     bots: tuple[str, ...]
     scores: tuple[int, ...]
     payoffs: tuple[float, ...]
@@ -32,6 +34,8 @@ class GameInfo:
 
 class Run:
     """A stored run: the games that its file held when it was opened, up to the first gap."""
+
+    __module__ = "zipai"
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
         path = check_path("a run", path)
@@ -75,6 +79,7 @@ class Run:
         return summarise(self._job, tally, self._file.seconds, by)
 
     def close(self) -> None:
+        """Closes the file. A `with` block does this at its end."""
         self._close()
 
     def __enter__(self) -> "Run":

@@ -12,6 +12,7 @@ from zipai.arena.workers.host import Forfeits
 from zipai.arena.workers.watchdog import Death, WatchedWorker
 from zipai.bots.code.bundle import Bundle
 from zipai.bots.pipes import CannotStart
+from zipai.types import FaultKind
 
 _RETRIES = 2
 # These come from an operator or for want of memory more often than from the bot that was running.
@@ -108,6 +109,7 @@ class Supervisor:
 
     def _fault(self, death: Death, game: int, seat: int, moves: list[int]) -> Fault:
         job = self._job
+        kind: FaultKind
         kind, message = "crash", str(death)
         if death.timed_out:
             kind, message = "timeout", f"no answer within {job.settings.move_time:g} s"
