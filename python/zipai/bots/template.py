@@ -1,10 +1,10 @@
 """The bot that `zipai new-bot` writes."""
 
-import os
 from pathlib import Path
 
 from zipai._core import Game
 from zipai._errors import BotError
+from zipai._files import safe_write
 
 _FRAME = '''\
 """A zipai bot for {subject}."""
@@ -74,23 +74,10 @@ _APPEALS = {
 
 def write_template(file: str, game: Game | None) -> None:
     """Writes a working bot for one game, or for all, to a file that is not there yet."""
-    path = Path(os.path.expanduser(file))
-    if path.suffix.lower() != ".py" or not file.lower().endswith(".py"):
+    if Path(file).suffix.lower() != ".py" or not file.lower().endswith(".py"):
         raise BotError(f"a bot's file needs a name that ends in .py, like mine.py, not {file!r}")
-    try:
-        stream = path.open("x", encoding="utf-8")
-    except FileExistsError:
-        raise BotError(f"{file} already exists, and is left as it is; pick another name") from None
-    except (FileNotFoundError, NotADirectoryError):
-        raise BotError(f"cannot write {file}: there is no folder {path.parent}") from None
-    except OSError as error:
-        raise BotError(f"cannot write {file}: {error.strerror}") from None
-    try:
-        with stream:
-            stream.write(_source(game))
-    except OSError:
-        path.unlink()  # Half a file would block the next try.
-        raise
+    with safe_write(file, "x") as stream:
+        stream.write(_source(game))
 
 
 def _source(game: Game | None) -> str:

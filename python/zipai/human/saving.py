@@ -1,12 +1,11 @@
 """Saves and loads a person's game. The file is a record, so other commands can read it."""
 
 import os
-import tempfile
 from itertools import count
 from pathlib import Path
 
-from zipai import Game, RecordError, RulesError, State
-from zipai._files import read_text
+from zipai import Game, RulesError, State
+from zipai._files import read_text, safe_write
 
 
 class Saves:
@@ -24,17 +23,9 @@ class Saves:
 
     def save(self, state: State, name: str = "") -> Path:
         path = Path(os.path.expanduser(name)) if name else self._last or _unused(state.game.name)
-        record = state.to_json() + "\n"
-        try:
-            if (real := os.path.realpath(path)) in self._own:
-                _replace(real, record)
-            else:
-                with open(path, "x", encoding="utf-8") as file:
-                    file.write(record)
-        except FileExistsError:
-            raise RecordError(f"{path} already exists: save under another name") from None
-        except (OSError, ValueError) as error:
-            raise RecordError(f"cannot write {path}: {getattr(error, 'strerror', error)}") from None
+        is_own = "\0" not in name and os.path.realpath(path) in self._own
+        with safe_write(path, "w" if is_own else "x") as file:
+            file.write(state.to_json() + "\n")
         self._keep(path)
         return path
 
@@ -55,11 +46,3 @@ def names_a_file(word: str) -> bool:
 def _unused(game: str) -> Path:
     names = (f"{game}{f'.{number}' if number > 1 else ''}.json" for number in count(1))
     return Path(next(name for name in names if not os.path.lexists(name)))
-
-
-def _replace(path: str, record: str) -> None:
-    """Replaces the file atomically, so that a full disk cannot destroy the earlier save."""
-    with tempfile.TemporaryDirectory(dir=os.path.dirname(path)) as folder:
-        draft = Path(folder, "record")
-        draft.write_text(record, encoding="utf-8")
-        os.replace(draft, path)

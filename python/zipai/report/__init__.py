@@ -3,9 +3,9 @@
 import os
 from pathlib import Path
 
-from zipai._errors import RecordError, ZipaiError
+from zipai._errors import RecordError
+from zipai._files import safe_write
 from zipai.arena.runs.run import open_run
-from zipai.arena.runs.stored import is_database
 from zipai.arena.settings import check_path
 from zipai.report.page import page
 
@@ -17,11 +17,6 @@ def write_report(run: str, out: str | None) -> Path:
             raise RecordError(f"the run {run} holds no games yet")
         beside = os.path.splitext(os.path.expanduser(run))[0] + ".html"
         path = check_path("--out", beside if out is None else out)
-        if is_database(path):
-            raise ZipaiError(f"{path} is a run or another database: name a new file with --out")
-        html = page(opened)
-    try:
-        Path(path).write_text(html, encoding="utf-8")
-    except OSError as error:
-        raise ZipaiError(f"cannot write {path}: {error.strerror}") from None
+        with safe_write(path) as file:
+            file.write(page(opened))
     return Path(path)

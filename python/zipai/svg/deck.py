@@ -7,6 +7,7 @@ from pathlib import Path
 
 from zipai._core import Card, Game
 from zipai._errors import ZipaiError
+from zipai._files import safe_write
 from zipai.svg import faces
 from zipai.text.cards import WILD, spoken_name
 from zipai.text.guides import guide
@@ -30,10 +31,8 @@ _FOURTH_CARD = (
 def write_deck(path: Path, style: str, paper: str, *, wild: bool) -> None:
     if path.suffix.lower() == ".pdf":
         raise ZipaiError("the deck is an HTML page: write deck.html, and print that to PDF")
-    try:
-        path.write_text(_page(style, paper, wild), encoding="utf-8")
-    except OSError as error:
-        raise ZipaiError(f"cannot write {path}: {error.strerror}") from None
+    with safe_write(path) as file:
+        file.write(_page(style, paper, wild))
 
 
 def _page(style: str, paper: str, wild: bool) -> str:

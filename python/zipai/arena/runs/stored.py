@@ -1,10 +1,8 @@
 """One game from a file, which may be a run or a record."""
 
-import os
-
 from zipai._core import State
 from zipai._errors import RecordError
-from zipai._files import read_text
+from zipai._files import is_database, read_text
 from zipai.arena.runs.run import GameInfo, open_run
 
 
@@ -16,11 +14,3 @@ def read_stored_game(path: str, number: int | None) -> tuple[State, GameInfo | N
         if number is None:
             raise RecordError(f"{path} is a run: add a game's number, from 0 to {len(run) - 1}")
         return run[number], run.info(number)
-
-
-def is_database(path: str) -> bool:
-    # A pipe can be read only once.
-    if not os.path.isfile(path) or not os.access(path, os.R_OK):
-        return False
-    with open(path, "rb") as file:
-        return file.read(16) == b"SQLite format 3\0"
