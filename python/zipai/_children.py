@@ -19,7 +19,7 @@ if sys.platform == "win32":
 
 
 class Child:
-    """A process whose output is a pipe. So is its input, unless the options say otherwise."""
+    """A process with a pipe for its output and, by default, a pipe for its input."""
 
     def __init__(self, command: str | Sequence[str], **options: Any) -> None:
         options = {"stdin": subprocess.PIPE, "stderr": _standard_error(), **_APART, **options}

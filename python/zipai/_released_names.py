@@ -10,8 +10,12 @@ from types import ModuleType
 
 #: For each module that no longer exists, where its names are now. No entry may ever be removed.
 MOVED = {
-    "zipai.arena.run": {"GameInfo": "zipai:GameInfo"},
-    "zipai.bots.loaded": {"LoadedBot": "zipai:LoadedBot"},
+    "zipai.arena.run": {
+        "GameInfo": "zipai:GameInfo",
+        "Run": "zipai:Run",
+        "open_run": "zipai:open_run",
+    },
+    "zipai.bots.loaded": {"LoadedBot": "zipai:LoadedBot", "load_bot": "zipai:load_bot"},
     "zipai.bots.pickling": {
         "_cached": "zipai.bots.code.pickling:_cached",
         "_code": "zipai.bots.code.pickling:_code",

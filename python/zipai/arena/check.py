@@ -55,7 +55,7 @@ def _examine(found: Check, bot: str, share: float) -> None:
     if (games := _games_in(_ALONE * share, alone)) > 1:
         alone = _play(found, [bot], games)
     found.moves_per_second = alone.moves / alone.seconds
-    # Split between two workers, a bot that remembers earlier games plays differently too.
+    # Using two workers also detects a bot that remembers its earlier games.
     found.repeatable = alone == _play(found, [bot], games, workers=min(games, 2))
 
     # A board of two bots has every mixed seating, and the bot fills half of those seats.

@@ -78,7 +78,7 @@ impl WrittenMeld {
         if faces.len() != physical.len()
             || physical.iter().any(|card| !group.cards().contains(card))
         {
-            return impossible("a set's faces must be its cards, but for the wild");
+            return impossible("a set's faces must be its cards, except for the wild");
         }
         Ok(WrittenMeld { kind, group: Some(group), size: faces.len(), face_down })
     }
