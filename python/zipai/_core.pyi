@@ -1,12 +1,13 @@
 # The docstrings are copies. Edit them in rust/py/src, build, and run tests/api/stub_docs.py.
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, Final, Literal, TypeAlias, TypedDict, final
 
 import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import Self
 
+from zipai.advice import Out
 from zipai.types import (
     CardsLike,
     EventKind,
@@ -35,7 +36,9 @@ __all__ = [
     "Event",
     "Game",
     "Meld",
+    "ProgramLines",
     "SequentialTest",
+    "ShardReader",
     "Split",
     "State",
     "Tally",
@@ -62,6 +65,7 @@ __all__ = [
     "rate_moves",
     "second_opinion",
     "suggest",
+    "usual_answer",
 ]
 
 @final
@@ -387,6 +391,16 @@ class State:
     def at(self, n: int) -> State:
         """A new state: this game after its first `n` moves. Use it to undo."""
 
+    def playout(self, bot: str = "expert", seed: int | None = None) -> State:
+        """A finished copy, played at native speed by the built-in `bot` in every seat.
+
+        The cards stay as they are. `seed` is only for a bot that makes random choices.
+
+            >>> state = zipai.Game("zhen-pai").start(seed=1)
+            >>> state.playout().over, state.over
+            (True, False)
+        """
+
     def to_json(self) -> str:
         """The game's record. It holds the seed, so hide it from the players until the end."""
 
@@ -455,6 +469,15 @@ class View:
         """This seat's cards, sorted. They include the card just drawn."""
 
     @property
+    def hand_counts(self) -> Mapping[Card | str, int]:
+        """A read-only mapping from each card of the deck to its copies in `hand`, which may be 0.
+
+        >>> view = zipai.Game("2-7-10").start(seed=1).view()
+        >>> view.hand_counts["s7"] == view.hand.count("s7")
+        True
+        """
+
+    @property
     def hand_sizes(self) -> tuple[int, ...]:
         """How many cards each seat holds."""
 
@@ -469,6 +492,10 @@ class View:
     @property
     def unseen(self) -> tuple[Card, ...]:
         """This deal's cards that the seat has not seen, sorted, one entry per copy."""
+
+    @property
+    def unseen_counts(self) -> Mapping[Card | str, int]:
+        """A read-only mapping from each card of the deck to its copies in `unseen`, which may be 0."""
 
     @property
     def events(self) -> tuple[Event, ...]:
@@ -528,6 +555,13 @@ class View:
 
         If the seat holds a free pair of a card, that card is listed once for the peng that it
         passed, and a second time if it passed the chi too.
+        """
+
+    @property
+    def waits(self) -> tuple[Out, ...]:
+        """Paohuzi: an `Out` for each card that would complete the hand as it stands.
+
+        It is empty if there is none, and while the seat has yet to discard.
         """
 
     def to_dict(self) -> ViewDict:
@@ -654,6 +688,20 @@ class ViewReader:
     def read(self, data: bytes) -> View: ...
 
 @final
+class ProgramLines:
+    def __new__(cls) -> Self: ...
+    def restart(self) -> None: ...
+    def view(self, view: View) -> bytes | None: ...
+    def finish(self, view: View) -> bytes: ...
+
+@final
+class ShardReader:
+    def __new__(cls, boards: Boards, first: int, outcomes: bytes, moves: bytes | None) -> Self: ...
+    def state(self, number: int) -> State: ...
+    def ending(self, number: int) -> tuple[tuple[int, ...], tuple[float, ...]]: ...
+    def states(self, end: int) -> Iterator[State]: ...
+
+@final
 class Tally:
     def __new__(cls, boards: Boards) -> Self: ...
     def add(self, boards: int, outcomes: bytes) -> None: ...
@@ -735,6 +783,7 @@ def changed_rules(game: Game) -> dict[str, object]: ...
 def describe_options(game: Game) -> list[_OptionSpec]: ...
 def check_number(name: str, value: object, low: int, high: int) -> int: ...
 def only_answer(view: View, answers: object) -> Action: ...
+def usual_answer(view: View, line: bytes) -> Action | None: ...
 def describe(value: object) -> str: ...
 def cpu_limit() -> int: ...
 def pick_seed(seed: int | None) -> int: ...

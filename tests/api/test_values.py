@@ -133,13 +133,13 @@ def test_values_are_immutable_hashable_and_picklable(protocol):
 def test_a_view_has_only_its_own_games_attributes():
     common = {"game", "seat", "player", "over", "winners", "payoffs", "deal", "legal", "hand"}
     common |= {"hand_sizes", "stock_size", "scores", "unseen", "events"}
-    methods = {"to_dict", "from_dict", "sample", "tensor"}
+    derived = {"hand_counts", "unseen_counts", "to_dict", "from_dict", "sample", "tensor"}
     for name, own in [
         ("chinese-ten", {"dealer", "table", "captured", "pending"}),
         ("zhen-pai", {"phase", "melds", "discards", "offer", "drawn"}),
     ]:
         view = Game(name).start(1).view()
-        assert {n for n in dir(view) if not n.startswith("_")} == common | own | methods
+        assert {n for n in dir(view) if not n.startswith("_")} == common | own | derived
         assert set(view.to_dict()) == common | own | {"rules"}
 
 

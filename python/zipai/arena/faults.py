@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from zipai._core import View
 from zipai._errors import CardError, IllegalMove
 from zipai.bots.pipes import ProgramFault
-from zipai.types import FaultKind
 from zipai.bots.tracebacks import own_traceback, summary
+from zipai.types import FaultKind
 
 _MAX_MESSAGE, _MAX_TRACEBACK = 300, 20_000
 

@@ -2,6 +2,7 @@
 
 mod advice;
 mod expert;
+mod finish;
 mod greedy;
 mod playout;
 mod search;
@@ -16,6 +17,7 @@ use zipai_core::{Action, Moves, Rng, Setup, View};
 
 pub use advice::{Rated, WIN_UNIT, rate_moves, second_opinion};
 pub use expert::Expert;
+pub use finish::finish;
 pub use greedy::Greedy;
 use playout::Worlds;
 pub use playout::{Ending, Stop, Sums, play_out};

@@ -1,4 +1,5 @@
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::any::Any;
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
@@ -132,14 +133,26 @@ impl SeenEvent {
 /// a clone is cheap and later moves do not alter it.
 #[derive(Clone, Debug)]
 pub struct EventLog {
-    shared: Arc<Mutex<Vec<Event>>>,
+    shared: Arc<Shared>,
     len: usize,
+}
+
+#[derive(Debug)]
+struct Shared {
+    events: Mutex<Vec<Event>>,
+    attachment: OnceLock<Box<dyn Any + Send + Sync>>,
+}
+
+impl Shared {
+    fn new(events: Vec<Event>) -> Arc<Shared> {
+        Arc::new(Shared { events: Mutex::new(events), attachment: OnceLock::new() })
+    }
 }
 
 impl Default for EventLog {
     fn default() -> Self {
         const TYPICAL_GAME: usize = 256;
-        EventLog { shared: Arc::new(Mutex::new(Vec::with_capacity(TYPICAL_GAME))), len: 0 }
+        EventLog { shared: Shared::new(Vec::with_capacity(TYPICAL_GAME)), len: 0 }
     }
 }
 
@@ -152,7 +165,7 @@ impl EventLog {
             // A clone has appended to the shared list, so this log needs its own copy.
             let own = events[..self.len].to_vec();
             drop(events);
-            self.shared = Arc::new(Mutex::new(own));
+            self.shared = Shared::new(own);
             events = lock(&self.shared);
         }
         let result = write(&mut events);
@@ -173,12 +186,29 @@ impl EventLog {
     /// What the viewer saw after the log had this length.
     pub fn seen_since(&self, viewer: Seat, length: usize) -> Vec<SeenEvent> {
         let later = &lock(&self.shared)[length.min(self.len)..self.len];
-        later.iter().filter_map(|event| event.seen_by(viewer)).collect()
+        let mut seen = Vec::with_capacity(later.len());
+        seen.extend(later.iter().filter_map(|event| event.seen_by(viewer)));
+        seen
     }
 
     /// How many events there are, hidden ones included.
     pub fn length(&self) -> usize {
         self.len
+    }
+
+    /// Whether this is a clone of `earlier` with, at most, more events. It compares no events.
+    pub fn continues(&self, earlier: &EventLog) -> bool {
+        Arc::ptr_eq(&self.shared, &earlier.shared) && self.len >= earlier.len
+    }
+
+    /// A value that all logs with this list share, for a cache of what is made from the events.
+    ///
+    /// # Panics
+    ///
+    /// If an earlier call asked for another type.
+    pub fn attachment<T: Any + Default + Send + Sync>(&self) -> &T {
+        let attached = self.shared.attachment.get_or_init(|| Box::new(T::default()));
+        attached.downcast_ref().expect("one type of attachment")
     }
 
     /// Adds events that one seat saw. The log then gives that seat exactly these events.
@@ -197,6 +227,6 @@ impl EventLog {
 }
 
 #[inline]
-fn lock(events: &Mutex<Vec<Event>>) -> MutexGuard<'_, Vec<Event>> {
-    events.lock().unwrap_or_else(PoisonError::into_inner)
+fn lock(shared: &Shared) -> MutexGuard<'_, Vec<Event>> {
+    shared.events.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -6,9 +6,9 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::{
-    Action, ActionTable, Audience, Card, Error, Event, EventKind, Moves, OptionSpec, OptionValue,
-    Options, Out, PerSeat, Pile, Reason, Reckoning, Result, Rng, Rules, Seat, Seats, Set, Split,
-    Stock, Stream, TableField, Tensor, View,
+    Action, ActionTable, Audience, Card, Counts, Error, Event, EventKind, Moves, OptionSpec,
+    OptionValue, Options, Out, PerSeat, Pile, Reason, Reckoning, Result, Rng, Rules, Seat, Seats,
+    Set, Split, Stock, Stream, TableField, Tensor, View,
 };
 
 /// A game's names and description, as shown to people.
@@ -29,6 +29,8 @@ pub trait Game: Copy + Debug + Eq + Hash + Send + Sync + 'static {
     const ABOUT: &'static About;
     /// The attributes that this game adds to a view.
     const FIELDS: &'static [TableField<Self>];
+    /// Whether the game is won by completing a hand, and so implements [`Game::outs`].
+    const HAS_OUTS: bool = false;
 
     /// Everything about the game at one moment, hidden cards included. It must not allocate.
     type Position: Copy + Send + Sync;
@@ -82,6 +84,8 @@ pub trait Game: Copy + Debug + Eq + Hash + Send + Sync + 'static {
     fn table(&self, position: &Self::Position, viewer: Seat) -> Self::Table;
     /// The cards that are visible on the table, with one entry for each physical card.
     fn table_cards(&self, table: &Self::Table) -> Vec<Card>;
+    /// This deal's cards that the viewer has not seen.
+    fn unseen_counts(&self, view: &View<Self>) -> Counts;
     /// Writes this game's parts of a view's tensor, after those that every game has.
     fn observe(&self, view: &View<Self>, tensor: &mut Tensor);
     /// The scores as far as the viewer knows them.

@@ -5,6 +5,7 @@
 
 mod action;
 mod card;
+mod counts;
 pub mod cpu;
 mod deck;
 mod description;
@@ -33,6 +34,7 @@ mod written;
 
 pub use action::{Action, ActionSpec, ActionTable};
 pub use card::Card;
+pub use counts::Counts;
 pub use deck::{Stock, check_cards};
 pub use description::{Description, DescriptionReader, ViewParts};
 pub use error::{Error, Result, impossible};
@@ -46,7 +48,7 @@ pub use record::{Record, damaged, read_rules};
 pub use refusal::{Attempt, Detail, Reason, Refusal};
 pub use rng::{Rng, Stream};
 pub use seat::{MAX_SEATS, PAYOFF_UNIT, PerSeat, Seat, Seats};
-pub use setup::{COMMON_ATTRIBUTES, Setup};
+pub use setup::Setup;
 pub use split::{Out, Reckoning, Split};
 pub use state::{MAX_DECKS, State};
 pub use tensor::{Layout, TENSOR_MAX, Tensor, add_bits};

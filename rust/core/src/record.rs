@@ -48,7 +48,7 @@ impl Record {
             G::actions()
                 .read(text)
                 .and_then(|action| state.apply(action))
-                .map_err(|reason| damaged(format!("move {index} (counting from 0): {reason}")))?;
+                .map_err(|reason| damaged_move(index, reason))?;
         }
         Ok(state)
     }
@@ -122,6 +122,11 @@ impl Record {
 /// Turns any reason why a record cannot load into a record error.
 pub fn damaged(reason: impl std::fmt::Display) -> Error {
     Error::Record(format!("cannot load the record: {reason}"))
+}
+
+#[cold]
+pub(crate) fn damaged_move(index: usize, reason: Error) -> Error {
+    damaged(format!("move {index} (counting from 0): {reason}"))
 }
 
 fn field<'a, T>(

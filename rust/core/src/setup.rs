@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// The attributes of every view, besides `game`, `events` and the game's own.
-pub const COMMON_ATTRIBUTES: &[&str] = &[
+const COMMON_ATTRIBUTES: &[&str] = &[
     "seat",
     "player",
     "over",

@@ -1,6 +1,8 @@
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use crate::cpu::{Cpu, Task, run_fastest};
 use crate::deck::check_whole_deck;
+use crate::record::damaged_move;
 use crate::{
     Action, Card, Driver, Error, Event, EventLog, Game, Moves, Progress, Result, Rng, Seat, Seeded,
     Setup, Stock, Stream, View,
@@ -21,19 +23,28 @@ pub struct State<G: Game> {
     /// Cached, because the moves are first listed and then one is checked.
     legal: G::Moves,
     history: Vec<Action>,
-    events: EventLog,
+    /// Empty until someone asks for the events, because a move is much quicker without them. The
+    /// log is then made by replaying the history, and each later move adds to it.
+    events: OnceLock<EventLog>,
 }
 
-/// Deals stacked decks before seeded ones, and logs every event.
-struct LoggingDriver<'a> {
+/// Deals stacked decks before seeded ones.
+struct Decks<'a> {
     seeded: Seeded,
-    decks: &'a [Vec<Card>],
-    events: &'a mut Vec<Event>,
+    stacked: &'a [Vec<Card>],
 }
 
-impl Driver for LoggingDriver<'_> {
+impl<'a> Decks<'a> {
+    #[inline(always)]
+    fn new(seed: u64, stacked: &'a [Vec<Card>]) -> Self {
+        Decks { seeded: Seeded(seed), stacked }
+    }
+}
+
+impl Driver for Decks<'_> {
+    #[inline]
     fn supply(&mut self, deal: u16, deck: &[Card], stock: &mut Stock) {
-        match self.decks.get(usize::from(deal)) {
+        match self.stacked.get(usize::from(deal)) {
             Some(stacked) => stock.stack(stacked),
             None => self.seeded.supply(deal, deck, stock),
         }
@@ -42,6 +53,22 @@ impl Driver for LoggingDriver<'_> {
     fn dealer_rng(&self) -> Rng {
         self.seeded.dealer_rng()
     }
+}
+
+/// Deals the same decks, and logs every event.
+struct LoggingDriver<'a> {
+    decks: Decks<'a>,
+    events: &'a mut Vec<Event>,
+}
+
+impl Driver for LoggingDriver<'_> {
+    fn supply(&mut self, deal: u16, deck: &[Card], stock: &mut Stock) {
+        self.decks.supply(deal, deck, stock);
+    }
+
+    fn dealer_rng(&self) -> Rng {
+        self.decks.dealer_rng()
+    }
 
     #[inline]
     fn tell_each(&mut self, events: impl Iterator<Item = Event>) {
@@ -49,9 +76,18 @@ impl Driver for LoggingDriver<'_> {
     }
 }
 
+/// The number of moves that a new history has room for.
+const TYPICAL_GAME: usize = 128;
+
 impl<G: Game> State<G> {
+    /// A game that logs its events from the start, for players who will be shown views.
     pub fn new(game: G, seed: u64) -> Self {
-        State::begin(game, seed, Arc::default(), None)
+        State::logged(game, seed, Arc::default(), None, &[])
+    }
+
+    /// The game after these moves. The error names the first move that is not legal.
+    pub fn replay(game: G, seed: u64, history: Vec<Action>) -> Result<Self> {
+        run_fastest(Replay { game, seed, history })
     }
 
     /// A game whose first deals use these decks, top card first.
@@ -89,14 +125,31 @@ impl<G: Game> State<G> {
         decks: Arc<[Vec<Card>]>,
         origin: Option<Arc<G::Position>>,
     ) -> Self {
-        const TYPICAL_GAME: usize = 128;
-        let mut events = EventLog::default();
-        let position = events.append(|events| match &origin {
+        let position = match &origin {
             Some(origin) => **origin,
-            None => game.start(&mut LoggingDriver { seeded: Seeded(seed), decks: &decks, events }),
-        });
+            None => game.start(&mut Decks::new(seed, &decks)),
+        };
         let (legal, history) = (game.legal(&position), Vec::with_capacity(TYPICAL_GAME));
-        State { game, seed, decks, origin, position, legal, history, events }
+        State { game, seed, decks, origin, position, legal, history, events: OnceLock::new() }
+    }
+
+    /// The game after `moves`, which must be legal, with its log.
+    fn logged(
+        game: G,
+        seed: u64,
+        decks: Arc<[Vec<Card>]>,
+        origin: Option<Arc<G::Position>>,
+        moves: &[Action],
+    ) -> Self {
+        let mut log = EventLog::default();
+        let position = log.append(|events| {
+            let mut driver = LoggingDriver { decks: Decks::new(seed, &decks), events };
+            let mut position = origin.as_deref().map_or_else(|| game.start(&mut driver), |at| *at);
+            moves.iter().for_each(|&action| game.apply(&mut position, action, &mut driver));
+            position
+        });
+        let (legal, history) = (legal_at(&game, &position), with_room(moves));
+        State { game, seed, decks, origin, position, legal, history, events: log.into() }
     }
 
     /// Makes a move. A refused move changes nothing.
@@ -110,21 +163,36 @@ impl<G: Game> State<G> {
     }
 
     fn advance(&mut self, action: Action) {
-        self.events.append(|events| {
-            let mut driver =
-                LoggingDriver { seeded: Seeded(self.seed), decks: &self.decks, events };
-            self.game.apply(&mut self.position, action, &mut driver);
-        });
+        let (game, position) = (&self.game, &mut self.position);
+        let mut decks = Decks::new(self.seed, &self.decks);
+        match self.events.get_mut() {
+            Some(log) => log.append(|events| {
+                game.apply(position, action, &mut LoggingDriver { decks, events })
+            }),
+            None => game.apply(position, action, &mut decks),
+        }
         self.history.push(action);
-        self.legal =
-            if self.progress().over { Default::default() } else { self.game.legal(&self.position) };
+        self.legal = legal_at(game, position);
     }
 
     /// This game as it stood after its first `moves` moves.
     pub fn at(&self, moves: usize) -> Self {
-        let mut state = State::begin(self.game, self.seed, self.decks.clone(), self.origin.clone());
-        self.history.iter().take(moves).for_each(|&action| state.advance(action));
-        state
+        let moves = &self.history[..moves.min(self.history.len())];
+        State::logged(self.game, self.seed, self.decks.clone(), self.origin.clone(), moves)
+    }
+
+    /// A copy that is played to its end. `choose` must return one of the moves that it is given.
+    #[inline(always)]
+    pub fn played_out(&self, mut choose: impl FnMut(&G::Position, &G::Moves) -> Action) -> Self {
+        let State { game, seed, mut position, .. } = *self;
+        let (mut history, mut decks) = (with_room(&self.history), Decks::new(seed, &self.decks));
+        while !G::progress(&position).over {
+            let action = choose(&position, &game.legal(&position));
+            game.apply(&mut position, action, &mut decks);
+            history.push(action);
+        }
+        let (decks, origin, legal) = (self.decks.clone(), self.origin.clone(), Default::default());
+        State { game, seed, decks, origin, position, legal, history, events: OnceLock::new() }
     }
 
     #[inline]
@@ -164,7 +232,48 @@ impl<G: Game> State<G> {
         &self.history
     }
 
+    #[inline]
     pub fn events(&self) -> &EventLog {
-        &self.events
+        self.events.get_or_init(|| {
+            self.at(self.history.len()).events.into_inner().expect("`at` makes a log")
+        })
+    }
+}
+
+#[inline(always)]
+fn legal_at<G: Game>(game: &G, position: &G::Position) -> G::Moves {
+    if G::progress(position).over { Default::default() } else { game.legal(position) }
+}
+
+/// A copy of the moves, with room for the rest of a game.
+#[inline]
+fn with_room(moves: &[Action]) -> Vec<Action> {
+    let mut history = Vec::with_capacity(moves.len() + TYPICAL_GAME);
+    history.extend_from_slice(moves);
+    history
+}
+
+struct Replay<G> {
+    game: G,
+    seed: u64,
+    history: Vec<Action>,
+}
+
+impl<G: Game> Task for Replay<G> {
+    type Output = Result<State<G>>;
+
+    #[inline(always)]
+    fn run(self, _cpu: impl Cpu) -> Self::Output {
+        let Replay { game, seed, history } = self;
+        let mut position = game.start(&mut Seeded(seed));
+        for (index, &action) in history.iter().enumerate() {
+            if G::progress(&position).over || !game.legal(&position).contains(action) {
+                let view = View::new(&game, &position, G::progress(&position).player);
+                return Err(damaged_move(index, view.refusal(&game, action)));
+            }
+            game.apply(&mut position, action, &mut Seeded(seed));
+        }
+        let (decks, legal, events) = (Arc::default(), legal_at(&game, &position), OnceLock::new());
+        Ok(State { game, seed, decks, origin: None, position, legal, history, events })
     }
 }

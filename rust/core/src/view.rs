@@ -1,6 +1,5 @@
 use serde::{Deserialize, Serialize};
 
-use crate::deck::copies;
 use crate::{Action, Attempt, Card, Error, Game, Meld, PerSeat, Reason, Seat, Seats};
 
 /// All that one seat may know about a position, and the only thing that a bot gets. It is a copy
@@ -47,9 +46,7 @@ impl<G: Game> View<G> {
 
     /// This deal's cards that the seat has not seen, sorted, one entry per copy.
     pub fn unseen(&self, game: &G) -> Vec<Card> {
-        let seen = [G::hand_cards(&self.hand), game.table_cards(&self.table)].concat();
-        let kinds = game.deck().chunk_by(|a, b| a == b);
-        kinds.flat_map(|alike| &alike[copies(&seen, alike[0])..]).copied().collect()
+        game.unseen_counts(self).cards(game.deck())
     }
 
     /// Why this seat has no move to make, if it has none.

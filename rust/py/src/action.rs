@@ -4,12 +4,13 @@ use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::pyclass::CompareOp;
-use pyo3::types::{PyString, PyTuple, PyType};
+use pyo3::types::{PyInt, PyString, PyTuple, PyType};
 use zipai_core::{Action, ActionSpec, ActionTable, Attempt, Reason};
 
 use crate::card::{Label, card_tuple};
 use crate::convert::{Any, Tuple, describe, raise, text, whole_number};
 use crate::erased::AnyGame;
+use crate::interner::word;
 use crate::pickle::Reduced;
 use crate::registry;
 
@@ -25,20 +26,43 @@ pub struct PyAction {
     game: &'static str,
     table: &'static ActionTable,
     action: Action,
+    /// Its index in `game.actions`: the same under all options and in every release.
+    #[pyo3(get)]
+    id: Py<PyInt>,
+    /// The first word of the move. `zipai.types.Verb` lists them.
+    #[pyo3(get)]
+    verb: Py<PyString>,
+    /// The physical cards. A starred card in the text is the wild card, `w`.
+    #[pyo3(get)]
+    cards: Py<PyTuple>,
+    /// What each of `cards` stands for. It differs only for the wild card.
+    #[pyo3(get)]
+    faces: Py<PyTuple>,
     /// In 2-7-10, the value of the set. Otherwise 0.
     ///
     /// The set counts as face down for `lay`, and as face up for `claim`. A move with one
     /// card is worth the face-up kai.
     #[pyo3(get)]
-    points: i32,
+    points: Py<PyInt>,
     label: Label,
 }
 
 impl PyAction {
     fn new(py: Python, game: &dyn AnyGame, action: Action, points: i32) -> PyResult<Py<Self>> {
         let (game, table) = (game.about().name, game.actions());
-        let label = Label::new(py, &table[action].text)?;
-        Py::new(py, PyAction { game, table, action, points, label })
+        let ActionSpec { verb, group, text } = &table[action];
+        let object = PyAction {
+            game,
+            table,
+            action,
+            id: PyInt::new(py, action.0).unbind(),
+            verb: word(py, verb.name())?,
+            cards: card_tuple(py, &group.cards())?.unbind(),
+            faces: card_tuple(py, group.faces())?.unbind(),
+            points: PyInt::new(py, points).unbind(),
+            label: Label::new(py, text)?,
+        };
+        Py::new(py, object)
     }
 
     fn spec(&self) -> &'static ActionSpec {
@@ -117,30 +141,6 @@ impl Actions {
 
 #[pymethods]
 impl PyAction {
-    /// Its index in `game.actions`: the same under all options and in every release.
-    #[getter]
-    fn id(&self) -> u16 {
-        self.action.0
-    }
-
-    /// The first word of the move. `zipai.types.Verb` lists them.
-    #[getter]
-    fn verb<'py>(&self, py: Python<'py>) -> Bound<'py, PyString> {
-        PyString::new(py, self.spec().verb.name())
-    }
-
-    /// The physical cards. A starred card in the text is the wild card, `w`.
-    #[getter]
-    fn cards<'py>(&self, py: Python<'py>) -> PyResult<Tuple<'py>> {
-        card_tuple(py, &self.spec().group.cards())
-    }
-
-    /// What each of `cards` stands for. It differs only for the wild card.
-    #[getter]
-    fn faces<'py>(&self, py: Python<'py>) -> PyResult<Tuple<'py>> {
-        card_tuple(py, self.spec().group.faces())
-    }
-
     fn __str__(&self) -> &Py<PyString> {
         &self.label.text
     }
@@ -169,7 +169,10 @@ impl PyAction {
 
     fn __reduce__<'py>(slf: &Bound<'py, Self>) -> Reduced<'py, (&'static str, &'static str, i32)> {
         let own = slf.get();
-        Ok((slf.get_type().getattr("_restore")?, (own.game, &own.spec().text, own.points)))
+        Ok((
+            slf.get_type().getattr("_restore")?,
+            (own.game, &own.spec().text, own.points.extract(slf.py())?),
+        ))
     }
 
     #[classmethod]

@@ -1,7 +1,7 @@
 use once_cell::race::OnceBox;
 use pyo3::prelude::*;
 use pyo3::pyclass::CompareOp;
-use pyo3::types::{PyString, PyTuple, PyType};
+use pyo3::types::{PyDict, PyInt, PyString, PyTuple, PyType};
 use pyo3::{IntoPyObjectExt, PyTypeInfo};
 use zipai_core::Card;
 use zipai_core::text::{read_card, read_cards};
@@ -45,19 +45,67 @@ impl Label {
 pub struct PyCard {
     card: Card,
     label: Label,
+    // A field that holds a Python object is read by the interpreter itself, as fast as a slot.
+    /// 1 to 13, or 0 for the wild card.
+    #[pyo3(get)]
+    rank: Py<PyInt>,
+    /// A French suit (`C D H S`), or `s` (small), `b` (big) or `w` (wild).
+    #[pyo3(get)]
+    suit: Py<PyString>,
 }
 
-/// The Python object for a card. Each is made once and shared.
+/// The Python objects for all cards. Each is made once and shared.
+struct Cards {
+    /// By `Card::ordinal`.
+    objects: Vec<Py<PyCard>>,
+    /// For each card, a tuple of it alone.
+    singles: Vec<Py<PyTuple>>,
+    by_text: Py<PyDict>,
+}
+
+impl Cards {
+    #[inline]
+    fn get(py: Python) -> PyResult<&'static Cards> {
+        static CARDS: OnceBox<Cards> = OnceBox::new();
+        CARDS.get_or_try_init(|| Cards::make(py).map(Box::new))
+    }
+
+    #[cold]
+    fn make(py: Python) -> PyResult<Cards> {
+        let (mut objects, mut singles, by_text) = (Vec::new(), Vec::new(), PyDict::new(py));
+        for card in Card::all() {
+            let label = Label::new(py, &card.to_string())?;
+            let rank = PyInt::new(py, card.rank()).unbind();
+            let suit = PyString::intern(py, &card.suit().to_string()).unbind();
+            let object = Py::new(py, PyCard { card, label, rank, suit })?;
+            by_text.set_item(&object.get().label.text, &object)?;
+            singles.push(PyTuple::new(py, [&object])?.unbind());
+            objects.push(object);
+        }
+        Ok(Cards { objects, singles, by_text: by_text.unbind() })
+    }
+}
+
 pub fn interned(py: Python<'_>, card: Card) -> PyResult<&'static Py<PyCard>> {
-    static CARDS: OnceBox<Vec<Py<PyCard>>> = OnceBox::new();
-    let make = |card: Card| Py::new(py, PyCard { card, label: Label::new(py, &card.to_string())? });
-    let all = || Card::all().map(make).collect::<PyResult<_>>().map(Box::new);
-    Ok(&CARDS.get_or_try_init(all)?[card.ordinal()])
+    Ok(&Cards::get(py)?.objects[card.ordinal()])
 }
 
 pub fn card_tuple<'py>(py: Python<'py>, cards: &[Card]) -> PyResult<Tuple<'py>> {
-    let objects: PyResult<Vec<_>> = cards.iter().map(|&card| interned(py, card)).collect();
-    PyTuple::new(py, objects?)
+    let Cards { objects, singles, .. } = Cards::get(py)?;
+    match cards {
+        [card] => Ok(singles[card.ordinal()].bind(py).clone()),
+        _ => PyTuple::new(py, cards.iter().map(|card| &objects[card.ordinal()])),
+    }
+}
+
+/// The card that `key` would find in a dict of cards.
+#[inline]
+pub fn card_equal_to(key: &Any) -> PyResult<Option<Card>> {
+    if let Ok(card) = key.cast_exact::<PyCard>() {
+        return Ok(Some(card.get().card));
+    }
+    let found = Cards::get(key.py())?.by_text.bind(key.py()).get_item(key)?;
+    found.map(|card| card_from(&card)).transpose()
 }
 
 fn card_from(value: &Any) -> PyResult<Card> {
@@ -92,18 +140,6 @@ impl PyCard {
     #[new]
     fn new(text: &Any) -> PyResult<Py<PyCard>> {
         Ok(interned(text.py(), card_from(text)?)?.clone_ref(text.py()))
-    }
-
-    /// 1 to 13, or 0 for the wild card.
-    #[getter]
-    fn rank(&self) -> u32 {
-        self.card.rank()
-    }
-
-    /// A French suit (`C D H S`), or `s` (small), `b` (big) or `w` (wild).
-    #[getter]
-    fn suit(&self) -> char {
-        self.card.suit()
     }
 
     fn __str__(&self) -> &Py<PyString> {

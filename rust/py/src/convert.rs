@@ -110,10 +110,17 @@ pub fn winners(py: Python<'_>, winners: Seats) -> PyResult<Tuple<'_>> {
 }
 
 /// Zeros until the game is over.
-pub fn payoffs(py: Python<'_>, over: bool, winners: Seats, players: usize) -> PyResult<Tuple<'_>> {
+pub fn payoff_shares(
+    over: bool,
+    winners: Seats,
+    players: usize,
+) -> impl ExactSizeIterator<Item = f64> {
     let units = if over { winners.payoffs(players) } else { Default::default() };
-    let payoff = |seat| f64::from(units[seat]) / f64::from(PAYOFF_UNIT);
-    PyTuple::new(py, Seat::all(players).map(payoff))
+    Seat::all(players).map(move |seat| f64::from(units[seat]) / f64::from(PAYOFF_UNIT))
+}
+
+pub fn payoffs(py: Python<'_>, over: bool, winners: Seats, players: usize) -> PyResult<Tuple<'_>> {
+    PyTuple::new(py, payoff_shares(over, winners, players))
 }
 
 /// Builds a `repr` like `Name(a=…, b=…)` from the named attributes.

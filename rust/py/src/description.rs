@@ -3,13 +3,17 @@
 use std::borrow::Cow;
 
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyFloat, PyInt, PyMapping};
+use pyo3::types::{PyBytes, PyFloat, PyMapping};
 use serde_json::Value;
 use zipai_core::{Description, impossible, read_rules};
 
+use crate::action::PyAction;
+use crate::card::PyCard;
 use crate::convert::{Any, RulesError, describe, text, whole_number};
-use crate::plain::plain;
+use crate::event::PyEvent;
+use crate::meld::PyMeld;
 use crate::registry;
+use crate::view_json::{Json, loads};
 
 /// The deepest real values are a set's cards, at depth four: `melds`, seat, set, `cards`.
 const MAX_DEPTH: usize = 6;
@@ -41,6 +45,19 @@ pub fn take_game(given: &mut Description) -> registry::Created {
     }
 }
 
+/// A card, move, meld or event as `to_dict()` gives it. Any other value is unchanged.
+fn plain<'py>(value: &Any<'py>) -> PyResult<Any<'py>> {
+    if value.is_exact_instance_of::<PyCard>() || value.is_exact_instance_of::<PyAction>() {
+        Ok(value.str()?.into_any())
+    } else if let Ok(meld) = value.cast_exact::<PyMeld>() {
+        loads(value.py(), |out| meld.get().meld.write(out))
+    } else if let Ok(event) = value.cast_exact::<PyEvent>() {
+        loads(value.py(), |out| event.get().event.write(out))
+    } else {
+        Ok(value.clone())
+    }
+}
+
 struct Reader {
     room: usize,
 }
@@ -58,9 +75,7 @@ impl Reader {
             )));
         }
         self.room -= 1;
-        let is_plain =
-            value.is_none() || value.is_instance_of::<PyInt>() || value.try_iter().is_ok();
-        let value = &if is_plain { value.clone() } else { plain(value.clone())? };
+        let value = &plain(value)?;
         let refused =
             || RulesError::new_err(format!("{} is no part of a position", describe(value)));
         if value.is_none() {

@@ -6,12 +6,12 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 
 use zipai_arena::{NativeShard, Shard, Tournament};
-use zipai_bots::{Builtin, Playable, Rated, Stop, Sums, rate_moves, second_opinion};
+use zipai_bots::{Builtin, Playable, Rated, Stop, Sums, finish, rate_moves, second_opinion};
 use zipai_core::cpu::{Portable, run_fastest};
 use zipai_core::{
-    About, Action, ActionTable, Card, Description, EventLog, Field, Layout, Moves, Out, PerSeat,
-    Progress, Reckoning, Record, Result, Rng, Rules, Seat, Seats, SeenEvent, Set, Split, State,
-    View,
+    About, Action, ActionTable, Card, Counts, Description, EventLog, Field, Layout, Moves, Out,
+    PerSeat, Progress, Reckoning, Record, Result, Rng, Rules, Seat, Seats, SeenEvent, Set, Split,
+    State, View,
 };
 use zipai_envs::{AnyVector, Vector};
 
@@ -68,9 +68,10 @@ pub trait AnyGame: Any + Send + Sync {
     fn best_hand(&self, free: &[Card], groups: &[String]) -> Result<Option<Split>>;
     fn actions(&self) -> &'static ActionTable;
     fn action_points(&self, action: Action) -> i32;
-    fn field_names(&self) -> Vec<&'static str>;
+    fn has_outs(&self) -> bool;
     fn start(&self, seed: u64, decks: Vec<Vec<Card>>) -> Result<Box<dyn AnyState>>;
     fn replay(&self, record: &Record) -> Result<Box<dyn AnyState>>;
+    fn after_moves(&self, seed: u64, moves: Vec<Action>) -> Result<Box<dyn AnyState>>;
     /// `None` if the bytes do not hold a view of this game.
     fn decode_view(&self, sealed: Sealed) -> Option<(Box<dyn AnyView>, Vec<SeenEvent>)>;
     fn read_view(&self, given: &Description) -> Result<(Box<dyn AnyView>, Vec<SeenEvent>)>;
@@ -111,8 +112,8 @@ impl<G: Playable> AnyGame for G {
         G::action_points(self, action)
     }
 
-    fn field_names(&self) -> Vec<&'static str> {
-        G::FIELDS.iter().map(|(name, _)| *name).collect()
+    fn has_outs(&self) -> bool {
+        G::HAS_OUTS
     }
 
     fn start(&self, seed: u64, decks: Vec<Vec<Card>>) -> Result<Box<dyn AnyState>> {
@@ -121,6 +122,10 @@ impl<G: Playable> AnyGame for G {
 
     fn replay(&self, record: &Record) -> Result<Box<dyn AnyState>> {
         Ok(Box::new(record.replay(*self)?))
+    }
+
+    fn after_moves(&self, seed: u64, moves: Vec<Action>) -> Result<Box<dyn AnyState>> {
+        Ok(Box::new(State::replay(*self, seed, moves)?))
     }
 
     fn decode_view(&self, sealed: Sealed) -> Option<(Box<dyn AnyView>, Vec<SeenEvent>)> {
@@ -169,6 +174,7 @@ pub trait AnyState: Send + Sync {
     fn view(&self, seat: Seat) -> Box<dyn AnyView>;
     fn copy(&self) -> Box<dyn AnyState>;
     fn at(&self, moves: usize) -> Box<dyn AnyState>;
+    fn playout(&self, bot: Builtin, seed: u64, stop: Stop) -> Box<dyn AnyState>;
     fn record(&self, rules: Rules) -> Record;
     fn picture(&self) -> String;
     fn reckoning(&self) -> Option<Reckoning>;
@@ -215,6 +221,10 @@ impl<G: Playable> AnyState for State<G> {
         Box::new(self.at(moves))
     }
 
+    fn playout(&self, bot: Builtin, seed: u64, stop: Stop) -> Box<dyn AnyState> {
+        Box::new(finish(self, bot, seed, stop))
+    }
+
     fn record(&self, rules: Rules) -> Record {
         Record::of(self, rules)
     }
@@ -244,8 +254,9 @@ pub trait AnyView: Any + Send + Sync {
     fn common(&self) -> Common;
     fn legal(&self) -> Legal<'_>;
     fn hand(&self) -> Vec<Card>;
-    fn unseen(&self) -> Vec<Card>;
+    fn unseen_counts(&self) -> Counts;
     fn field(&self, name: &str) -> Option<Field>;
+    fn each_field(&self, visit: &mut dyn FnMut(&'static str, Field));
     fn check(&self, action: Action) -> Result<()>;
     fn not_to_move(&self) -> Option<String>;
     fn outs(&self, after: Option<Action>) -> Option<Vec<Out>>;
@@ -292,13 +303,17 @@ impl<G: Playable> AnyView for GameView<G> {
         G::hand_cards(&self.view.hand)
     }
 
-    fn unseen(&self) -> Vec<Card> {
-        self.view.unseen(&self.game)
+    fn unseen_counts(&self) -> Counts {
+        self.game.unseen_counts(&self.view)
     }
 
     fn field(&self, name: &str) -> Option<Field> {
         let (_, read) = G::FIELDS.iter().find(|(own, _)| *own == name)?;
         Some(read(&self.game, &self.view.table))
+    }
+
+    fn each_field(&self, visit: &mut dyn FnMut(&'static str, Field)) {
+        G::FIELDS.iter().for_each(|(name, read)| visit(name, read(&self.game, &self.view.table)));
     }
 
     fn check(&self, action: Action) -> Result<()> {

@@ -1,12 +1,14 @@
+use std::hash::{Hash, Hasher};
+
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyType};
+use pyo3::types::{PyBytes, PyString, PyType};
 use zipai_core::{Seat, SeenEvent};
 
 use crate::card::card_tuple;
-use crate::convert::{Tuple, repr_of};
+use crate::convert::repr_of;
+use crate::interner::{Interner, word};
 use crate::pickle::{Reduced, seal, unseal};
-
-pub const ATTRIBUTES: &[&str] = &["kind", "deal", "seat", "cards", "points", "meld"];
 
 /// Something that happened, as one seat saw it.
 ///
@@ -16,57 +18,81 @@ pub const ATTRIBUTES: &[&str] = &["kind", "deal", "seat", "cards", "points", "me
 ///     >>> event.kind, event.seat, event.cards
 ///     ('pair', 0, (Card('b8'), Card('b8')))
 #[pyclass(frozen, immutable_type, eq, hash, name = "Event", module = "zipai")]
-#[derive(PartialEq, Eq, Hash)]
-pub struct PyEvent(pub SeenEvent);
+pub struct PyEvent {
+    pub event: SeenEvent,
+    /// A move's verb, or something automatic. `zipai.types.EventKind` lists them.
+    #[pyo3(get)]
+    kind: Py<PyString>,
+    /// The deal that it belongs to, from 0.
+    #[pyo3(get)]
+    deal: Py<PyAny>,
+    /// The seat that it is about; `None` for the opening table and for `deal_end`.
+    #[pyo3(get)]
+    seat: Py<PyAny>,
+    /// The physical cards, or `None` if they are hidden.
+    #[pyo3(get)]
+    cards: Py<PyAny>,
+    /// The points gained (for `show`, the set's value), or `None` if they are hidden.
+    #[pyo3(get)]
+    points: Py<PyAny>,
+    /// The index in `view.melds[seat]` of the set that it is about, if any.
+    #[pyo3(get)]
+    meld: Py<PyAny>,
+}
+
+impl PartialEq for PyEvent {
+    fn eq(&self, other: &Self) -> bool {
+        self.event == other.event
+    }
+}
+
+impl Hash for PyEvent {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.event.hash(hasher);
+    }
+}
+
+fn new_object(py: Python, event: &SeenEvent) -> PyResult<Py<PyEvent>> {
+    let object = PyEvent {
+        event: *event,
+        kind: word(py, event.kind.name())?,
+        deal: event.deal.into_py_any(py)?,
+        seat: event.seat.map(Seat::index).into_py_any(py)?,
+        cards: event.cards.map(|cards| card_tuple(py, &cards)).transpose()?.into_py_any(py)?,
+        points: event.points.into_py_any(py)?,
+        meld: event.meld.into_py_any(py)?,
+    };
+    Py::new(py, object)
+}
+
+/// The Python objects for events. Those that recur from game to game are made once and shared.
+pub fn event_objects(py: Python, events: &[SeenEvent]) -> PyResult<Vec<Py<PyEvent>>> {
+    // A dealt hand never recurs, and few games reach the later deals.
+    const LARGEST_SET: usize = 4;
+    const USUAL_DEALS: u16 = 4;
+    static EVENTS: Interner<SeenEvent, PyEvent> = Interner::new();
+    let mut objects = Vec::with_capacity(events.len());
+    for event in events {
+        let cards = event.cards.as_ref().map_or(0, |cards| cards.len());
+        let recurs = event.deal < USUAL_DEALS && cards <= LARGEST_SET;
+        let make = || new_object(py, event);
+        objects.push(if recurs { EVENTS.get(py, event, make)? } else { make()? });
+    }
+    Ok(objects)
+}
 
 #[pymethods]
 impl PyEvent {
-    /// A move's verb, or something automatic. `zipai.types.EventKind` lists them.
-    #[getter]
-    fn kind(&self) -> &'static str {
-        self.0.kind.name()
-    }
-
-    /// The deal that it belongs to, from 0.
-    #[getter]
-    fn deal(&self) -> u16 {
-        self.0.deal
-    }
-
-    /// The seat that it is about; `None` for the opening table and for `deal_end`.
-    #[getter]
-    fn seat(&self) -> Option<usize> {
-        self.0.seat.map(Seat::index)
-    }
-
-    /// The physical cards, or `None` if they are hidden.
-    #[getter]
-    fn cards<'py>(&self, py: Python<'py>) -> PyResult<Option<Tuple<'py>>> {
-        self.0.cards.map(|cards| card_tuple(py, &cards)).transpose()
-    }
-
-    /// The points gained (for `show`, the set's value), or `None` if they are hidden.
-    #[getter]
-    fn points(&self) -> Option<i32> {
-        self.0.points
-    }
-
-    /// The index in `view.melds[seat]` of the set that it is about, if any.
-    #[getter]
-    fn meld(&self) -> Option<u8> {
-        self.0.meld
-    }
-
     fn __repr__(slf: &Bound<Self>) -> PyResult<String> {
-        repr_of(slf, ATTRIBUTES)
+        repr_of(slf, &["kind", "deal", "seat", "cards", "points", "meld"])
     }
 
     fn __reduce__<'py>(slf: &Bound<'py, Self>) -> Reduced<'py, (Bound<'py, PyBytes>,)> {
-        Ok((slf.get_type().getattr("_restore")?, (seal(slf.py(), "event", &slf.get().0),)))
+        Ok((slf.get_type().getattr("_restore")?, (seal(slf.py(), "event", &slf.get().event),)))
     }
 
     #[classmethod]
-    fn _restore(_class: &Bound<PyType>, sealed: &[u8]) -> PyResult<Self> {
-        unseal("event", sealed).map(PyEvent)
+    fn _restore(class: &Bound<PyType>, sealed: &[u8]) -> PyResult<Py<Self>> {
+        new_object(class.py(), &unseal("event", sealed)?)
     }
 }

@@ -8,6 +8,7 @@ mod bots;
 mod call_marker;
 mod card;
 mod convert;
+mod counts;
 mod description;
 mod erased;
 mod errors;
@@ -15,19 +16,23 @@ mod event;
 mod game;
 mod guests;
 mod hosted;
+mod interner;
 mod interrupt;
 mod meld;
 mod options;
 mod pickle;
-mod plain;
+mod program_lines;
 mod registry;
 mod sealed;
 mod sequential;
+mod shard_reader;
 mod split;
 mod state;
 mod tally;
 mod vector;
 mod view;
+mod view_events;
+mod view_json;
 mod view_stream;
 
 use pyo3::prelude::*;
@@ -61,9 +66,13 @@ mod _core {
     #[pymodule_export]
     use crate::meld::PyMeld;
     #[pymodule_export]
+    use crate::program_lines::{PyProgramLines, usual_answer};
+    #[pymodule_export]
     use crate::registry::games;
     #[pymodule_export]
     use crate::sequential::PySequentialTest;
+    #[pymodule_export]
+    use crate::shard_reader::PyShardReader;
     #[pymodule_export]
     use crate::split::PySplit;
     #[pymodule_export]

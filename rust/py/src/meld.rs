@@ -1,12 +1,14 @@
+use std::hash::{Hash, Hasher};
+
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyTuple, PyType};
 use zipai_core::Meld;
 
 use crate::card::card_tuple;
 use crate::convert::{Tuple, repr_of};
+use crate::interner::{Interner, word};
 use crate::pickle::{Reduced, seal, unseal};
-
-pub const ATTRIBUTES: &[&str] = &["kind", "cards", "faces", "size", "face_down", "points"];
 
 /// A capture, set or pair.
 ///
@@ -16,68 +18,79 @@ pub const ATTRIBUTES: &[&str] = &["kind", "cards", "faces", "size", "face_down",
 ///     >>> meld.kind, meld.size
 ///     ('2-7-10', 3)
 #[pyclass(frozen, immutable_type, eq, hash, name = "Meld", module = "zipai")]
-#[derive(PartialEq, Eq, Hash)]
-pub struct PyMeld(pub Meld);
-
-pub fn meld_tuple(py: Python<'_>, melds: Vec<Meld>) -> PyResult<Tuple<'_>> {
-    PyTuple::new(py, melds.into_iter().map(PyMeld))
-}
-
-#[pymethods]
-impl PyMeld {
+pub struct PyMeld {
+    pub meld: Meld,
     /// What sort of meld it is.
     ///
     /// Chinese Ten has `capture`. 2-7-10 has `dui`, `kai`, `2-7-10` and `chi`. Zhen Pai has
     /// `pure` and `mixed`. Paohuzi has `peng`, `kan`, `wei`, `pao`, `ti`, `chi` and `pair`.
-    #[getter]
-    fn kind(&self) -> Option<&'static str> {
-        self.0.set().map(|set| set.kind.name())
-    }
-
+    #[pyo3(get)]
+    kind: Py<PyAny>,
     /// The physical cards.
-    #[getter]
-    fn cards<'py>(&self, py: Python<'py>) -> PyResult<Option<Tuple<'py>>> {
-        self.0.set().map(|set| card_tuple(py, &set.group.cards())).transpose()
-    }
-
+    #[pyo3(get)]
+    cards: Py<PyAny>,
     /// What each of `cards` stands for. It differs only for the wild card.
-    #[getter]
-    fn faces<'py>(&self, py: Python<'py>) -> PyResult<Option<Tuple<'py>>> {
-        self.0.set().map(|set| card_tuple(py, set.group.faces())).transpose()
-    }
-
+    #[pyo3(get)]
+    faces: Py<PyAny>,
     /// How many cards it holds.
-    #[getter]
-    fn size(&self) -> usize {
-        self.0.size()
-    }
-
+    #[pyo3(get)]
+    size: Py<PyAny>,
     /// Whether it was laid face down. This stays true after it is shown at the end.
-    #[getter]
-    fn face_down(&self) -> bool {
-        self.0.face_down()
-    }
-
+    #[pyo3(get)]
+    face_down: Py<PyAny>,
     /// What it adds to its owner's score; in Paohuzi, to the points of the hand.
-    #[getter]
-    fn points(&self) -> Option<i32> {
-        self.0.set().map(|set| set.points)
-    }
+    #[pyo3(get)]
+    points: Py<PyAny>,
+}
 
+impl PartialEq for PyMeld {
+    fn eq(&self, other: &Self) -> bool {
+        self.meld == other.meld
+    }
+}
+
+impl Hash for PyMeld {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.meld.hash(hasher);
+    }
+}
+
+fn new_object(py: Python, meld: Meld) -> PyResult<Py<PyMeld>> {
+    let set = meld.set();
+    let object = PyMeld {
+        meld,
+        kind: set.map(|set| word(py, set.kind.name())).transpose()?.into_py_any(py)?,
+        cards: set.map(|set| card_tuple(py, &set.group.cards())).transpose()?.into_py_any(py)?,
+        faces: set.map(|set| card_tuple(py, set.group.faces())).transpose()?.into_py_any(py)?,
+        size: meld.size().into_py_any(py)?,
+        face_down: meld.face_down().into_py_any(py)?,
+        points: set.map(|set| set.points).into_py_any(py)?,
+    };
+    Py::new(py, object)
+}
+
+pub fn meld_tuple(py: Python<'_>, melds: Vec<Meld>) -> PyResult<Tuple<'_>> {
+    static MELDS: Interner<Meld, PyMeld> = Interner::new();
+    let objects = melds.iter().map(|meld| MELDS.get(py, meld, || new_object(py, *meld)));
+    PyTuple::new(py, objects.collect::<PyResult<Vec<_>>>()?)
+}
+
+#[pymethods]
+impl PyMeld {
     fn __str__(&self) -> String {
-        self.0.to_string()
+        self.meld.to_string()
     }
 
     fn __repr__(slf: &Bound<Self>) -> PyResult<String> {
-        repr_of(slf, ATTRIBUTES)
+        repr_of(slf, &["kind", "cards", "faces", "size", "face_down", "points"])
     }
 
     fn __reduce__<'py>(slf: &Bound<'py, Self>) -> Reduced<'py, (Bound<'py, PyBytes>,)> {
-        Ok((slf.get_type().getattr("_restore")?, (seal(slf.py(), "meld", &slf.get().0),)))
+        Ok((slf.get_type().getattr("_restore")?, (seal(slf.py(), "meld", &slf.get().meld),)))
     }
 
     #[classmethod]
-    fn _restore(_class: &Bound<PyType>, sealed: &[u8]) -> PyResult<Self> {
-        unseal("meld", sealed).map(PyMeld)
+    fn _restore(class: &Bound<PyType>, sealed: &[u8]) -> PyResult<Py<Self>> {
+        new_object(class.py(), unseal("meld", sealed)?)
     }
 }

@@ -26,7 +26,7 @@ pub fn groups_from(groups: &Any) -> PyResult<Vec<String>> {
     let items = groups.try_iter().map_err(|_| refuse("groups must be a list of texts", groups))?;
     let read = |item: PyResult<Any>| {
         let item = item?;
-        let set = item.cast::<PyMeld>().ok().and_then(|meld| meld.get().0.set().copied());
+        let set = item.cast::<PyMeld>().ok().and_then(|meld| meld.get().meld.set().copied());
         let written = set.map(|set| format!("{} {}", set.kind.name(), set.group));
         let written = written.or_else(|| text(&item).map(String::from));
         written.ok_or_else(|| refuse("a group must be a visible Meld or a text", &item))

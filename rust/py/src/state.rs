@@ -1,12 +1,17 @@
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString, PyTuple, PyType};
+use zipai_bots::Builtin;
 use zipai_core::{Record, Seat, damaged};
 
+use crate::bots::builtin;
 use crate::card::card_tuple;
-use crate::convert::{self, Any, RulesError, Tuple, describe, number_in, raise};
+use crate::convert::{
+    self, Any, BotError, RulesError, Tuple, describe, number_in, pick_seed, raise, text,
+};
 use crate::erased::AnyState;
-use crate::event::PyEvent;
+use crate::event::{PyEvent, event_objects};
 use crate::game::PyGame;
+use crate::interrupt::interruptibly;
 use crate::pickle::Reduced;
 use crate::registry;
 use crate::split::PySplit;
@@ -61,6 +66,13 @@ fn record_text<'py>(record: &Any<'py>) -> PyResult<Bound<'py, PyString>> {
     let encoding = record.py().import("json")?.call_method1("detect_encoding", (record,))?;
     let text = record.call_method1("decode", (&encoding,));
     Ok(text.map_err(|_| raise(damaged(format!("it is not valid {encoding} text"))))?.cast_into()?)
+}
+
+fn playout_bot(spec: &Any) -> PyResult<Builtin> {
+    let spec = text(spec).ok_or_else(|| {
+        BotError::new_err(format!("a playout takes a built-in's name, not {}", describe(spec)))
+    })?;
+    builtin(&spec)
 }
 
 #[pymethods]
@@ -141,8 +153,8 @@ impl PyState {
     }
 
     /// All events, with their hidden cards and points shown.
-    fn _events(&self) -> Vec<PyEvent> {
-        self.inner.events().whole().into_iter().map(PyEvent).collect()
+    fn _events(&self, py: Python) -> PyResult<Vec<Py<PyEvent>>> {
+        event_objects(py, &self.inner.events().whole())
     }
 
     /// Makes a move, given as an `Action`, its id or its text.
@@ -173,6 +185,30 @@ impl PyState {
     fn at(&self, n: &Any) -> PyResult<PyState> {
         let moves = number_in("the number of moves", n, 0..=self.inner.history().len() as u64)?;
         Ok(PyState::new(self.game.clone_ref(n.py()), self.inner.at(moves as usize)))
+    }
+
+    /// A finished copy, played at native speed by the built-in `bot` in every seat.
+    ///
+    /// The cards stay as they are. `seed` is only for a bot that makes random choices.
+    ///
+    ///     >>> state = zipai.Game("zhen-pai").start(seed=1)
+    ///     >>> state.playout().over, state.over
+    ///     (True, False)
+    #[pyo3(signature = (bot=None, seed=None), text_signature = "($self, bot='expert', seed=None)")]
+    fn playout(slf: &Bound<Self>, bot: Option<&Any>, seed: Option<&Any>) -> PyResult<PyState> {
+        let bot = bot.map_or(Ok(Builtin::Expert), playout_bot)?;
+        // Picking a seed takes a system call.
+        let needs_none = seed.is_none() && matches!(bot, Builtin::Greedy | Builtin::Expert);
+        let seed = if needs_none { 0 } else { pick_seed(seed)? };
+        let (py, own) = (slf.py(), slf.try_borrow()?);
+        let game = own.game.clone_ref(py);
+        if !bot.searches() {
+            return Ok(PyState::new(game, own.inner.playout(bot, seed, &|| false)));
+        }
+        // Other threads run during a search, and may move in this state.
+        let start = own.inner.copy();
+        drop(own);
+        Ok(PyState::new(game, interruptibly(py, |stop| start.playout(bot, seed, stop))?))
     }
 
     /// The game's record. It holds the seed, so hide it from the players until the end.

@@ -1,4 +1,5 @@
 use std::borrow::Cow;
+use std::sync::OnceLock;
 
 use numpy::PyArray1;
 use once_cell::race::OnceBool;
@@ -6,25 +7,52 @@ use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyAttributeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyTuple, PyType};
-use zipai_core::{COMMON_ATTRIBUTES, Description, EventLog, Field, Layout, Seat, SeenEvent};
+use zipai_core::{Counts, Description, EventLog, Field, Layout, Out, Seat, SeenEvent};
 
 use crate::action::PyAction;
 use crate::card::{card_tuple, interned};
 use crate::convert::{self, Any, Tuple, pick_seed, raise};
+use crate::counts::PyCounts;
 use crate::description::{description_from, take_game};
 use crate::erased::{AnyState, AnyView};
-use crate::event::PyEvent;
 use crate::game::{PyGame, rules_dict};
+use crate::interner::word;
 use crate::meld::meld_tuple;
 use crate::pickle::{Reduced, refused};
-use crate::plain::{plain, with_attributes};
 use crate::sealed::Sealed;
 use crate::state::PyState;
+use crate::view_events::Events;
+use crate::view_json::{loads, write_members};
 
-enum Events {
-    /// The state's full log. It is always filtered for the view's seat before it is read.
-    Shared(EventLog),
-    Own(Vec<SeenEvent>),
+/// An attribute's value. It is made at the first read, since bots read the same ones in loops.
+#[derive(Default)]
+struct Lazy(OnceLock<Py<PyAny>>);
+
+impl Lazy {
+    #[inline]
+    fn get<'py, T>(&self, make: impl FnOnce() -> PyResult<Bound<'py, T>>) -> PyResult<&Py<PyAny>> {
+        if let Some(value) = self.0.get() {
+            return Ok(value);
+        }
+        // Made outside the lock, because making Python objects can switch threads.
+        let made = make()?.into_any().unbind();
+        Ok(self.0.get_or_init(|| made))
+    }
+}
+
+#[derive(Default)]
+struct Attributes {
+    legal: Lazy,
+    hand: Lazy,
+    hand_counts: Lazy,
+    unseen: Lazy,
+    unseen_counts: Lazy,
+    events: Lazy,
+    table: Lazy,
+    captured: Lazy,
+    melds: Lazy,
+    discards: Lazy,
+    waits: Lazy,
 }
 
 /// All that one seat may know. It is a snapshot: later moves do not change it.
@@ -40,7 +68,8 @@ pub struct PyView {
     #[pyo3(get)]
     pub game: Py<PyGame>,
     pub inner: Box<dyn AnyView>,
-    events: Events,
+    pub events: Events,
+    lazy: Attributes,
 }
 
 impl PartialEq for PyView {
@@ -51,12 +80,17 @@ impl PartialEq for PyView {
 
 impl PyView {
     #[inline]
+    fn new(game: Py<PyGame>, inner: Box<dyn AnyView>, events: Events) -> PyView {
+        PyView { game, inner, events, lazy: Attributes::default() }
+    }
+
+    #[inline]
     pub fn of(game: Py<PyGame>, state: &(impl AnyState + ?Sized), seat: Seat) -> PyView {
-        PyView { game, inner: state.view(seat), events: Events::Shared(state.events().clone()) }
+        PyView::new(game, state.view(seat), Events::Shared(state.events().clone()))
     }
 
     pub fn with_log(game: Py<PyGame>, inner: Box<dyn AnyView>, log: EventLog) -> PyView {
-        PyView { game, inner, events: Events::Shared(log) }
+        PyView::new(game, inner, Events::Shared(log))
     }
 
     /// The log that the view reads its events from, if it comes from a game in progress.
@@ -69,31 +103,34 @@ impl PyView {
 
     pub fn read(game: Py<PyGame>, given: &Description) -> PyResult<PyView> {
         let (inner, events) = game.get().inner.read_view(given).map_err(raise)?;
-        Ok(PyView { game, inner, events: Events::Own(events) })
+        Ok(PyView::new(game, inner, Events::Own(events)))
     }
 
     fn players(&self) -> usize {
         self.game.get().players()
     }
 
-    fn seen_events(&self) -> Cow<'_, [SeenEvent]> {
-        match &self.events {
-            Events::Shared(log) => log.seen_by(self.inner.common().seat).into(),
-            Events::Own(events) => events.into(),
-        }
+    pub fn seen_events(&self) -> Cow<'_, [SeenEvent]> {
+        self.events.seen_by(self.inner.common().seat)
+    }
+
+    fn counts<'py>(&self, py: Python<'py>, counts: Counts) -> PyResult<Any<'py>> {
+        PyCounts::object(py, self.game.get().inner.deck(), counts)
+    }
+
+    fn no_attribute(&self, name: &str) -> PyErr {
+        let game = self.game.get().name();
+        PyAttributeError::new_err(format!("a view of {game} has no attribute '{name}'"))
     }
 
     fn field<'py>(&self, py: Python<'py>, name: &str) -> PyResult<Any<'py>> {
-        let field = self.inner.field(name).ok_or_else(|| {
-            let game = self.game.get().name();
-            PyAttributeError::new_err(format!("a view of {game} has no attribute '{name}'"))
-        })?;
+        let field = self.inner.field(name).ok_or_else(|| self.no_attribute(name))?;
         let by_seat = |tuples: PyResult<Vec<Tuple<'py>>>| Ok(PyTuple::new(py, tuples?)?.into_any());
         match field {
             Field::Nothing => Ok(py.None().into_bound(py)),
             Field::Flag(flag) => flag.into_bound_py_any(py),
             Field::Seat(seat) => seat.index().into_bound_py_any(py),
-            Field::Word(word) => word.into_bound_py_any(py),
+            Field::Word(text) => word(py, text)?.into_bound_py_any(py),
             Field::Card(card) => {
                 card.map(|card| interned(py, card)).transpose()?.into_bound_py_any(py)
             }
@@ -106,6 +143,14 @@ impl PyView {
             }
         }
     }
+}
+
+/// The first members of a view's dict.
+pub fn game_members<'py>(py: Python<'py>, game: &PyGame) -> PyResult<Bound<'py, PyDict>> {
+    let dict = PyDict::new(py);
+    dict.set_item("game", game.name())?;
+    dict.set_item("rules", rules_dict(py, &game.rules)?)?;
+    Ok(dict)
 }
 
 #[pymethods]
@@ -151,14 +196,24 @@ impl PyView {
 
     /// This seat's moves in id order. Empty unless this seat is to move.
     #[getter]
-    fn legal<'py>(&self, py: Python<'py>) -> PyResult<Tuple<'py>> {
-        self.game.get().actions.tuple_of(py, self.inner.legal())
+    fn legal(&self, py: Python) -> PyResult<&Py<PyAny>> {
+        self.lazy.legal.get(|| self.game.get().actions.tuple_of(py, self.inner.legal()))
     }
 
     /// This seat's cards, sorted. They include the card just drawn.
     #[getter]
-    fn hand<'py>(&self, py: Python<'py>) -> PyResult<Tuple<'py>> {
-        card_tuple(py, &self.inner.hand())
+    fn hand(&self, py: Python) -> PyResult<&Py<PyAny>> {
+        self.lazy.hand.get(|| card_tuple(py, &self.inner.hand()))
+    }
+
+    /// A read-only mapping from each card of the deck to its copies in `hand`, which may be 0.
+    ///
+    ///     >>> view = zipai.Game("2-7-10").start(seed=1).view()
+    ///     >>> view.hand_counts["s7"] == view.hand.count("s7")
+    ///     True
+    #[getter]
+    fn hand_counts(&self, py: Python) -> PyResult<&Py<PyAny>> {
+        self.lazy.hand_counts.get(|| self.counts(py, self.inner.hand().into_iter().collect()))
     }
 
     /// How many cards each seat holds.
@@ -181,14 +236,22 @@ impl PyView {
 
     /// This deal's cards that the seat has not seen, sorted, one entry per copy.
     #[getter]
-    fn unseen<'py>(&self, py: Python<'py>) -> PyResult<Tuple<'py>> {
-        card_tuple(py, &self.inner.unseen())
+    fn unseen(&self, py: Python) -> PyResult<&Py<PyAny>> {
+        self.lazy
+            .unseen
+            .get(|| card_tuple(py, &self.inner.unseen_counts().cards(self.game.get().inner.deck())))
+    }
+
+    /// A read-only mapping from each card of the deck to its copies in `unseen`, which may be 0.
+    #[getter]
+    fn unseen_counts(&self, py: Python) -> PyResult<&Py<PyAny>> {
+        self.lazy.unseen_counts.get(|| self.counts(py, self.inner.unseen_counts()))
     }
 
     /// The whole game's events, as the seat saw them.
     #[getter]
-    fn events<'py>(&self, py: Python<'py>) -> PyResult<Tuple<'py>> {
-        PyTuple::new(py, self.seen_events().iter().copied().map(PyEvent))
+    fn events(&self, py: Python) -> PyResult<&Py<PyAny>> {
+        self.lazy.events.get(|| self.events.tuple(py, self.inner.common().seat))
     }
 
     // Only some games have the next attributes. They are getters, because with `__getattr__`
@@ -202,14 +265,14 @@ impl PyView {
 
     /// Chinese Ten: the cards that can be captured, sorted.
     #[getter]
-    fn table<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
-        self.field(py, "table")
+    fn table(&self, py: Python) -> PyResult<&Py<PyAny>> {
+        self.lazy.table.get(|| self.field(py, "table"))
     }
 
     /// Chinese Ten: the cards that each seat has captured this deal, oldest first.
     #[getter]
-    fn captured<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
-        self.field(py, "captured")
+    fn captured(&self, py: Python) -> PyResult<&Py<PyAny>> {
+        self.lazy.captured.get(|| self.field(py, "captured"))
     }
 
     /// Chinese Ten: the card that waits for its player to choose what it captures.
@@ -229,14 +292,14 @@ impl PyView {
 
     /// Zi Pai games: each seat's sets or pairs this deal, oldest first.
     #[getter]
-    fn melds<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
-        self.field(py, "melds")
+    fn melds(&self, py: Python) -> PyResult<&Py<PyAny>> {
+        self.lazy.melds.get(|| self.field(py, "melds"))
     }
 
     /// Zi Pai games: each seat's unclaimed discards this deal, oldest first.
     #[getter]
-    fn discards<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
-        self.field(py, "discards")
+    fn discards(&self, py: Python) -> PyResult<&Py<PyAny>> {
+        self.lazy.discards.get(|| self.field(py, "discards"))
     }
 
     /// Zi Pai games: the card that can be claimed now.
@@ -272,6 +335,24 @@ impl PyView {
         self.field(py, "passed")
     }
 
+    /// Paohuzi: an `Out` for each card that would complete the hand as it stands.
+    ///
+    /// It is empty if there is none, and while the seat has yet to discard.
+    #[getter]
+    fn waits(&self, py: Python) -> PyResult<&Py<PyAny>> {
+        if !self.game.get().inner.has_outs() {
+            return Err(self.no_attribute("waits"));
+        }
+        let object = |Out { card, points, own_points, unseen }| {
+            let class = py.import("zipai")?.getattr("Out")?;
+            class.call1((interned(py, card)?, points, own_points, unseen))
+        };
+        self.lazy.waits.get(|| {
+            let outs = self.inner.outs(None).into_iter().flatten();
+            PyTuple::new(py, outs.map(object).collect::<PyResult<Vec<_>>>()?)
+        })
+    }
+
     /// Lists only the attributes that this game has.
     fn __dir__<'py>(slf: &Bound<'py, Self>) -> PyResult<Vec<Any<'py>>> {
         let present = |name: &Any| slf.hasattr(name.to_string()).unwrap_or(false);
@@ -285,23 +366,20 @@ impl PyView {
     ///     'take'
     ///     >>> zipai.View.from_dict(view.to_dict()) == view
     ///     True
-    fn to_dict<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyDict>> {
-        PyView::_to_dict(slf, 0)
+    fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        self._to_dict(py, 0)
     }
 
     /// Like `to_dict`, without the first `known` events.
-    fn _to_dict<'py>(slf: &Bound<'py, Self>, known: usize) -> PyResult<Bound<'py, PyDict>> {
-        let (py, own) = (slf.py(), slf.get());
-        let (game, dict) = (own.game.get(), PyDict::new(py));
-        dict.set_item("game", game.name())?;
-        dict.set_item("rules", rules_dict(py, &game.rules)?)?;
-        with_attributes(
-            dict.clone(),
-            slf,
-            &[COMMON_ATTRIBUTES, &game.inner.field_names()].concat(),
-        )?;
-        let events = PyTuple::new(py, own.seen_events().iter().skip(known).copied().map(PyEvent))?;
-        dict.set_item("events", plain(events.into_any())?)?;
+    fn _to_dict<'py>(&self, py: Python<'py>, known: usize) -> PyResult<Bound<'py, PyDict>> {
+        let game = self.game.get();
+        let members = loads(py, |out| {
+            out.push(b'{');
+            write_members(out, &*game.inner, &*self.inner, &self.seen_events()[known..]);
+            out.push(b'}');
+        })?;
+        let dict = game_members(py, game)?;
+        dict.update(members.cast()?)?;
         Ok(dict)
     }
 
@@ -376,6 +454,6 @@ impl PyView {
         let sealed = Sealed::check("view", &game.get().identity(), sealed);
         let decoded = sealed.and_then(|sealed| game.get().inner.decode_view(sealed));
         let (inner, events) = decoded.ok_or_else(|| refused("view"))?;
-        Ok(PyView { game, inner, events: Events::Own(events) })
+        Ok(PyView::new(game, inner, Events::Own(events)))
     }
 }

@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from typing import Any, SupportsIndex
 
-from zipai._core import State, Tally
+from zipai._core import ShardReader, State, Tally
 from zipai._errors import RecordError
 from zipai.arena.faults import Fault
-from zipai.arena.job import Shard
 from zipai.arena.result import Result, summarise
+from zipai.arena.runs.cache import ShardCache
 from zipai.arena.runs.file import RunFile, check_is_run
 from zipai.arena.settings import check_order, check_path
 from zipai.types import Order
@@ -45,30 +45,33 @@ class Run:
         if not self._file.read_header():
             raise RecordError(f"the run {path} holds no games yet")
         self._job = self._file.header.job
-        self._last: Shard | None = None
+        self._games = ShardCache(self._file, with_moves=True)
+        self._endings = ShardCache(self._file, with_moves=False)
 
     def __len__(self) -> int:
         return self._file.boards * self._job.boards.games_per_board
 
     def __getitem__(self, number: SupportsIndex) -> State:
         """A game's last state, unfinished after a forfeit. `RecordError` if moves are not kept."""
-        number, boards = self._checked(number), self._job.boards
-        shard, index = self._locate(number, with_moves=True)
+        number = self._checked(number)
+        self._need_moves()
+        shard = self._games.shard_with(number)
         with self._file.reading():
-            return boards.state(number, boards.moves(shard.outcomes, shard.moves or b"", index))
+            return shard.reader.state(number)
 
     def __iter__(self) -> Iterator[State]:
-        return map(self.__getitem__, range(len(self)))
+        self._need_moves()
+        for shard in self._file.shards(with_moves=True):
+            reader = ShardReader(self._job.boards, shard.first, shard.outcomes, shard.moves)
+            with self._file.reading():
+                yield from reader.states(len(self))
 
     def info(self, number: SupportsIndex) -> GameInfo:
         """Who sat where in a game, and how it ended."""
         number, job = self._checked(number), self._job
-        shard, index = self._locate(number, with_moves=False)
-        with self._file.reading():
-            ((scores, payoffs),) = job.boards.rows(shard.outcomes, index, 1)
-        fault = next((fault for fault in shard.faults if fault.game == number), None)
+        shard = self._endings.shard_with(number)
         bots = tuple(job.names[bot] for bot in job.boards.seating(number))
-        return GameInfo(bots, scores, payoffs, fault)
+        return GameInfo(bots, *shard.reader.ending(number), shard.faults.get(number))
 
     def result(self, *, by: Order | None = None) -> Result:
         """The standings, by default in the order that the tournament last showed them."""
@@ -81,6 +84,8 @@ class Run:
     def close(self) -> None:
         """Closes the file. A `with` block does this at its end."""
         self._close()
+        self._games.clear()
+        self._endings.clear()
 
     def __enter__(self) -> "Run":
         return self
@@ -92,23 +97,14 @@ class Run:
         return f"<Run {self._file.path}: {len(self):,} games of {self._job.game.name}>"
 
     def _checked(self, number: SupportsIndex) -> int:
-        if not -len(self) <= (index := operator.index(number)) < len(self):
-            raise _NoSuchGame(f"there is no game {index}: the run has {len(self)}, counted from 0")
-        return index % len(self)
+        index, games = operator.index(number), len(self)
+        if not -games <= index < games:
+            raise _NoSuchGame(f"there is no game {index}: the run has {games}, counted from 0")
+        return index % games
 
     def _need_moves(self) -> None:
         if not self._job.keep_moves:
             raise RecordError(f"the run {self._file.path} keeps no moves: it had --no-moves")
-
-    def _locate(self, number: int, *, with_moves: bool) -> tuple[Shard, int]:
-        """The game's shard, and its place there."""
-        if with_moves:
-            self._need_moves()
-        per_board, shard = self._job.boards.games_per_board, self._last
-        board = number // per_board
-        if not shard or not shard.first <= board < shard.end or (with_moves and not shard.moves):
-            shard = self._last = self._file.shard_with(board, with_moves=with_moves)
-        return shard, number - shard.first * per_board
 
 
 class _NoSuchGame(RecordError, IndexError):

@@ -10,8 +10,8 @@ mod tensor;
 use std::ops::RangeInclusive;
 
 use zipai_core::{
-    About, Action, ActionSet, ActionTable, Card, Driver, Field, Game, Options, PerSeat, Progress,
-    Reason, Result, Seat, Seats, Set, Stock, TableField, Tensor, View,
+    About, Action, ActionSet, ActionTable, Card, Counts, Driver, Field, Game, Options, PerSeat,
+    Progress, Reason, Result, Seat, Seats, Set, Stock, TableField, Tensor, View,
 };
 
 pub use cards::Cards;
@@ -167,6 +167,10 @@ impl Game for ChineseTen {
     #[inline(always)]
     fn observe(&self, view: &View<Self>, tensor: &mut Tensor) {
         tensor::observe(self, view, tensor);
+    }
+
+    fn unseen_counts(&self, view: &View<Self>) -> Counts {
+        Counts::from_layers([Self::unseen(view).0])
     }
 
     fn table_cards(&self, table: &Table) -> Vec<Card> {

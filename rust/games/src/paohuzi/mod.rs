@@ -18,8 +18,8 @@ mod written;
 use std::ops::RangeInclusive;
 
 use zipai_core::{
-    About, Action, ActionTable, Card, Driver, Game, Options, Out, PerSeat, Progress, Reason,
-    Reckoning, Result, Seat, Seats, Set, Split, Stock, TableField, Tensor, View,
+    About, Action, ActionTable, Card, Counts, Driver, Game, Options, Out, PerSeat, Progress,
+    Reason, Reckoning, Result, Seat, Seats, Set, Split, Stock, TableField, Tensor, View,
 };
 
 use crate::zi_pai::{self, Hand, PLAYERS};
@@ -49,6 +49,8 @@ impl Game for Paohuzi {
     };
 
     const FIELDS: &'static [TableField<Self>] = table::FIELDS;
+
+    const HAS_OUTS: bool = true;
 
     type Position = Position;
     type Moves = moves::Legal;
@@ -167,6 +169,10 @@ impl Game for Paohuzi {
     #[inline(always)]
     fn observe(&self, view: &View<Self>, tensor: &mut Tensor) {
         tensor::observe(view, tensor);
+    }
+
+    fn unseen_counts(&self, view: &View<Self>) -> Counts {
+        view.table.unseen(&view.hand).counts()
     }
 
     fn table_cards(&self, table: &Table) -> Vec<Card> {

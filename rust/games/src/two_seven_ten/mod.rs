@@ -12,8 +12,8 @@ mod tensor;
 use std::ops::RangeInclusive;
 
 use zipai_core::{
-    About, Action, ActionTable, Card, Driver, Game, Options, PerSeat, Progress, Reason, Result,
-    Seat, Seats, Set, Stock, TableField, Tensor, View,
+    About, Action, ActionTable, Card, Counts, Driver, Game, Options, PerSeat, Progress, Reason,
+    Result, Seat, Seats, Set, Stock, TableField, Tensor, View,
 };
 
 use crate::zi_pai::{self, Hand, PLAYERS, Table};
@@ -187,6 +187,10 @@ impl Game for TwoSevenTen {
     #[inline(always)]
     fn observe(&self, view: &View<Self>, tensor: &mut Tensor) {
         tensor::observe(self, view, tensor);
+    }
+
+    fn unseen_counts(&self, view: &View<Self>) -> Counts {
+        self.unseen(view).counts()
     }
 
     fn table_cards(&self, table: &Self::Table) -> Vec<Card> {

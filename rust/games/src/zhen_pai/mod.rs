@@ -9,8 +9,8 @@ mod tensor;
 use std::ops::RangeInclusive;
 
 use zipai_core::{
-    About, Action, ActionSet, ActionTable, Card, Driver, Game, Options, PerSeat, Progress, Reason,
-    Result, Seat, Seats, Set, Stock, TableField, Tensor, View,
+    About, Action, ActionSet, ActionTable, Card, Counts, Driver, Game, Options, PerSeat, Progress,
+    Reason, Result, Seat, Seats, Set, Stock, TableField, Tensor, View,
 };
 
 use crate::zi_pai::{self, Kinds, PLAYERS, Table};
@@ -148,6 +148,10 @@ impl Game for ZhenPai {
     #[inline(always)]
     fn observe(&self, view: &View<Self>, tensor: &mut Tensor) {
         tensor::observe(self, view, tensor);
+    }
+
+    fn unseen_counts(&self, view: &View<Self>) -> Counts {
+        self.unseen(view).counts()
     }
 
     fn table_cards(&self, table: &Self::Table) -> Vec<Card> {

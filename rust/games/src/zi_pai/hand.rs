@@ -1,7 +1,7 @@
 use std::ops::{BitAnd, BitOr, BitXor, Sub};
 
 use serde::{Deserialize, Serialize};
-use zipai_core::{Card, bits};
+use zipai_core::{Card, Counts, bits};
 
 /// A set of distinct Zi Pai cards, a bit for each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -163,6 +163,11 @@ impl Hand {
     #[inline(always)]
     pub fn without_all(self, cards: &Hand) -> Hand {
         cards.0.iter().fold(self, |hand, &layer| hand.without(layer))
+    }
+
+    #[inline]
+    pub fn counts(self) -> Counts {
+        Counts::from_layers(self.0.map(|layer| layer.0.into()))
     }
 
     /// The cards, sorted.
