@@ -495,7 +495,7 @@ class View:
 
     @property
     def unseen_counts(self) -> Mapping[Card | str, int]:
-        """A read-only mapping from each card of the deck to its copies in `unseen`, which may be 0."""
+        """A read-only mapping from each card of the deck to its copies in `unseen`."""
 
     @property
     def events(self) -> tuple[Event, ...]:

@@ -242,7 +242,7 @@ impl PyView {
             .get(|| card_tuple(py, &self.inner.unseen_counts().cards(self.game.get().inner.deck())))
     }
 
-    /// A read-only mapping from each card of the deck to its copies in `unseen`, which may be 0.
+    /// A read-only mapping from each card of the deck to its copies in `unseen`.
     #[getter]
     fn unseen_counts(&self, py: Python) -> PyResult<&Py<PyAny>> {
         self.lazy.unseen_counts.get(|| self.counts(py, self.inner.unseen_counts()))
