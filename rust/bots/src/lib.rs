@@ -6,6 +6,7 @@ mod finish;
 mod greedy;
 mod playout;
 mod search;
+mod values;
 mod version;
 
 use std::fmt;

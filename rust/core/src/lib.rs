@@ -6,6 +6,7 @@
 mod action;
 mod card;
 mod counts;
+mod chosen_cards;
 pub mod cpu;
 mod deck;
 mod description;
@@ -35,6 +36,7 @@ mod written;
 pub use action::{Action, ActionSpec, ActionTable};
 pub use card::Card;
 pub use counts::Counts;
+pub use chosen_cards::ChosenCards;
 pub use deck::{Stock, check_cards};
 pub use description::{Description, DescriptionReader, ViewParts};
 pub use error::{Error, Result, impossible};
