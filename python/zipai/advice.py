@@ -7,6 +7,7 @@ from zipai import _core
 from zipai._core import Action, Card, Game, State, View
 from zipai._errors import RulesError
 from zipai.stats.intervals import estimate
+from zipai.text import hints
 from zipai.types import HintDict, OutDict, RatedMoveDict
 
 HINT_ITERATIONS = 100_000
@@ -81,6 +82,28 @@ class Hint:
         if self.outs is not None:
             plain["outs"] = _plain_outs(self.outs)
         return plain
+
+    def _repr_html_(self) -> str:
+        """The moves as a table, for a notebook."""
+        from zipai.notebook import table_html
+
+        def cards(outs: tuple[Out, ...] | None) -> str:
+            return " ".join(str(out.card) for out in outs or ())
+
+        if not self.moves:
+            outs = [(str(out.card), str(out.points), str(out.unseen)) for out in self.outs or ()]
+            return table_html(
+                "Cards that complete the hand", ("Card", "Points", "Unseen"), outs, ()
+            )
+        waits = any(move.outs for move in self.moves)
+        headers = hints.move_headers(scored=self.moves[0].mean_score is not None)
+        rows = [
+            hints.move_cells(move.action, move.win_rate, move.win_rate_ci, move.mean_score)
+            + [cards(move.outs)] * waits
+            for move in self.moves
+        ]
+        headers += ["Completed by"] * waits
+        return table_html("Moves, best first", headers, rows, [hints.RATES_NOTE])
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from zipai._core import View
 from zipai.advice import Decision, Hint, Out, RatedMove
 from zipai.terminal.console import console, grid
+from zipai.text import hints
 from zipai.text.words import counted
 
 
@@ -15,10 +16,9 @@ def show_hint(view: View, hint: Hint) -> None:
     if not hint.moves:
         _show_outs(view, [("now", hint.outs or ())])
         return
-    scored = hint.moves[0].mean_score is not None
-    headers = ["Move", "Win rate", "95% interval", *["Score"] * scored]
+    headers = hints.move_headers(scored=hint.moves[0].mean_score is not None)
     out.print(grid(headers, map(_row, hint.moves), text_columns=1))
-    out.print("\nThe chance to win if every seat then plays as expert does.")
+    out.print(f"\n{hints.RATES_NOTE}")
     if waits := [(str(move.action), move.outs) for move in hint.moves if move.outs]:
         out.print()
         _show_outs(view, waits)
@@ -42,9 +42,7 @@ def _show_outs(view: View, waits: Sequence[tuple[str, Sequence[Out]]]) -> None:
 
 
 def _row(move: RatedMove) -> list[str]:
-    low, high = move.win_rate_ci
-    score = [] if move.mean_score is None else [f"{move.mean_score:.2f}"]
-    return [str(move.action), f"{move.win_rate:.1%}", f"{100 * low:.1f}-{high:.1%}", *score]
+    return hints.move_cells(move.action, move.win_rate, move.win_rate_ci, move.mean_score)
 
 
 def remark(decision: Decision) -> str:
