@@ -5,8 +5,8 @@
 
 mod action;
 mod card;
-mod counts;
 mod chosen_cards;
+mod counts;
 pub mod cpu;
 mod deck;
 mod description;
@@ -35,8 +35,8 @@ mod written;
 
 pub use action::{Action, ActionSpec, ActionTable};
 pub use card::Card;
-pub use counts::Counts;
 pub use chosen_cards::ChosenCards;
+pub use counts::Counts;
 pub use deck::{Stock, check_cards};
 pub use description::{Description, DescriptionReader, ViewParts};
 pub use error::{Error, Result, impossible};

@@ -74,6 +74,8 @@ impl PyAction {
 pub struct Actions {
     table: &'static ActionTable,
     objects: Vec<Py<PyAction>>,
+    /// For each move, a tuple of it alone. Many moves are forced.
+    singles: Vec<Py<PyTuple>>,
     pub tuple: Py<PyTuple>,
 }
 
@@ -95,7 +97,9 @@ impl Actions {
         let make = |(action, &points)| PyAction::new(py, game, action, points);
         let objects = table.ids().zip(&key.1).map(make).collect::<PyResult<Vec<_>>>()?;
         let tuple = PyTuple::new(py, &objects)?.unbind();
-        let actions = Box::leak(Box::new(Actions { table, objects, tuple }));
+        let single = |object| PyTuple::new(py, [object]).map(Bound::unbind);
+        let singles = objects.iter().map(single).collect::<PyResult<_>>()?;
+        let actions = Box::leak(Box::new(Actions { table, objects, singles, tuple }));
         Ok(known().entry(key).or_insert(actions))
     }
 
@@ -108,8 +112,13 @@ impl Actions {
     pub fn tuple_of<'py>(
         &self,
         py: Python<'py>,
-        actions: impl ExactSizeIterator<Item = Action>,
+        mut actions: impl ExactSizeIterator<Item = Action>,
     ) -> PyResult<Tuple<'py>> {
+        if actions.len() == 1
+            && let Some(only) = actions.next()
+        {
+            return Ok(self.singles[usize::from(only.0)].bind(py).clone());
+        }
         PyTuple::new(py, actions.map(|action| self.get(action)))
     }
 

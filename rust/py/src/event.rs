@@ -9,6 +9,7 @@ use crate::card::card_tuple;
 use crate::convert::repr_of;
 use crate::interner::{Interner, word};
 use crate::pickle::{Reduced, seal, unseal};
+use crate::tuples::untrack;
 
 /// Something that happened, as one seat saw it.
 ///
@@ -62,21 +63,26 @@ fn new_object(py: Python, event: &SeenEvent) -> PyResult<Py<PyEvent>> {
         points: event.points.into_py_any(py)?,
         meld: event.meld.into_py_any(py)?,
     };
-    Py::new(py, object)
+    // A long game keeps thousands of events alive, and none can be in a cycle.
+    untrack(object.cards.bind(py));
+    Py::new(py, object).inspect(|object| untrack(object.bind(py)))
 }
 
-/// The Python objects for events. Those that recur from game to game are made once and shared.
+/// The Python objects for events. Equal events mostly share one.
 pub fn event_objects(py: Python, events: &[SeenEvent]) -> PyResult<Vec<Py<PyEvent>>> {
-    // A dealt hand never recurs, and few games reach the later deals.
+    // These recur from game to game. They take a few megabytes at most.
+    static COMMON: Interner<SeenEvent, PyEvent> = Interner::new(28_000);
+    // A dealt hand never recurs, and few games reach the later deals. Such an event is kept only
+    // until the other seats have read it.
+    static RARE: Interner<SeenEvent, PyEvent> = Interner::new(200);
     const LARGEST_SET: usize = 4;
     const USUAL_DEALS: u16 = 4;
-    static EVENTS: Interner<SeenEvent, PyEvent> = Interner::new();
     let mut objects = Vec::with_capacity(events.len());
     for event in events {
         let cards = event.cards.as_ref().map_or(0, |cards| cards.len());
-        let recurs = event.deal < USUAL_DEALS && cards <= LARGEST_SET;
-        let make = || new_object(py, event);
-        objects.push(if recurs { EVENTS.get(py, event, make)? } else { make()? });
+        let is_common = event.deal < USUAL_DEALS && cards <= LARGEST_SET;
+        let interner = if is_common { &COMMON } else { &RARE };
+        objects.push(interner.get(py, event, || new_object(py, event))?);
     }
     Ok(objects)
 }

@@ -7,15 +7,16 @@ use pyo3::prelude::*;
 use pyo3::types::PyString;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-/// With this many objects, an interner starts again. That bounds its memory to a few megabytes.
-const CAPACITY: usize = 28_000;
-
-/// No Python code runs while its lock is held, so no thread switch or `fork` can find it held.
-pub struct Interner<Value, Object>(Mutex<FxHashMap<Value, Py<Object>>>);
+/// When it is full, it starts again. No Python code runs while its lock is held, so no thread switch
+/// or `fork` can find it held.
+pub struct Interner<Value, Object> {
+    known: Mutex<FxHashMap<Value, Py<Object>>>,
+    capacity: usize,
+}
 
 impl<Value: Copy + Eq + Hash, Object> Interner<Value, Object> {
-    pub const fn new() -> Self {
-        Interner(Mutex::new(FxHashMap::with_hasher(FxBuildHasher)))
+    pub const fn new(capacity: usize) -> Self {
+        Interner { known: Mutex::new(FxHashMap::with_hasher(FxBuildHasher)), capacity }
     }
 
     /// The object for `value`. `make` is called only if there is none yet.
@@ -31,7 +32,7 @@ impl<Value: Copy + Eq + Hash, Object> Interner<Value, Object> {
         }
         let made = make()?;
         let mut known = self.lock();
-        if known.len() >= CAPACITY {
+        if known.len() >= self.capacity {
             known.clear();
         }
         known.insert(*value, made.clone_ref(py));
@@ -40,12 +41,12 @@ impl<Value: Copy + Eq + Hash, Object> Interner<Value, Object> {
 
     #[inline]
     fn lock(&self) -> MutexGuard<'_, FxHashMap<Value, Py<Object>>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.known.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 /// A verb, kind or phase. It is the same object as that literal in a bot, so `==` is quick.
 pub fn word(py: Python, word: &'static str) -> PyResult<Py<PyString>> {
-    static WORDS: Interner<&str, PyString> = Interner::new();
+    static WORDS: Interner<&str, PyString> = Interner::new(100);
     WORDS.get(py, &word, || Ok(PyString::intern(py, word).unbind()))
 }

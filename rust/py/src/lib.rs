@@ -29,6 +29,7 @@ mod shard_reader;
 mod split;
 mod state;
 mod tally;
+mod tuples;
 mod vector;
 mod view;
 mod view_events;

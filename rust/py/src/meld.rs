@@ -70,7 +70,7 @@ fn new_object(py: Python, meld: Meld) -> PyResult<Py<PyMeld>> {
 }
 
 pub fn meld_tuple(py: Python<'_>, melds: Vec<Meld>) -> PyResult<Tuple<'_>> {
-    static MELDS: Interner<Meld, PyMeld> = Interner::new();
+    static MELDS: Interner<Meld, PyMeld> = Interner::new(7000);
     let objects = melds.iter().map(|meld| MELDS.get(py, meld, || new_object(py, *meld)));
     PyTuple::new(py, objects.collect::<PyResult<Vec<_>>>()?)
 }

@@ -12,6 +12,7 @@ use zipai_core::{EventLog, PerSeat, Seat, SeenEvent};
 
 use crate::convert::Tuple;
 use crate::event::event_objects;
+use crate::tuples::extended;
 
 #[derive(Clone)]
 pub enum Events {
@@ -66,61 +67,5 @@ struct LastTuples(Mutex<PerSeat<Option<Last>>>);
 impl LastTuples {
     fn replace(&self, seat: Seat, new: Option<Last>) -> Option<Last> {
         std::mem::replace(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner)[seat], new)
-    }
-}
-
-/// `tuple + new`, or `None` if that fails.
-fn extended<'py, T>(tuple: Tuple<'py>, new: Vec<Py<T>>) -> Option<Tuple<'py>> {
-    if new.is_empty() {
-        return Some(tuple);
-    }
-    #[cfg(unix)]
-    if in_place::is_possible(&tuple) {
-        return in_place::extend(tuple, new);
-    }
-    let new = PyTuple::new(tuple.py(), new.into_iter().map(Py::into_any)).ok()?;
-    tuple.add(new).ok()?.cast_into().ok()
-}
-
-/// PyO3 does not declare `_PyTuple_Resize`. Only on Unix does a declaration of our own link.
-#[cfg(unix)]
-#[allow(unsafe_code)]
-mod in_place {
-    use std::ffi::c_int;
-
-    use pyo3::ffi;
-    use pyo3::prelude::*;
-
-    use crate::convert::Tuple;
-
-    unsafe extern "C" {
-        fn _PyTuple_Resize(tuple: *mut *mut ffi::PyObject, size: ffi::Py_ssize_t) -> c_int;
-    }
-
-    /// Whether this is the only reference to the tuple, so that nobody can see it change.
-    pub fn is_possible(tuple: &Tuple) -> bool {
-        // SAFETY: the pointer is that of a live object.
-        unsafe { ffi::Py_REFCNT(tuple.as_ptr()) == 1 }
-    }
-
-    /// `new` must not be empty. Neither it nor the tuple may hold an object that can be in a cycle.
-    pub fn extend<'py, T>(tuple: Tuple<'py>, new: Vec<Py<T>>) -> Option<Tuple<'py>> {
-        let (py, old_size) = (tuple.py(), tuple.len() as ffi::Py_ssize_t);
-        let mut raw = tuple.into_ptr();
-        // SAFETY: we own `raw`. The resize checks that no other reference exists. If it fails, it
-        // releases the tuple and sets an error. Otherwise the tuple is tracked by the collector, and
-        // each new slot is filled before any Python code can run.
-        unsafe {
-            if _PyTuple_Resize(&mut raw, old_size + new.len() as ffi::Py_ssize_t) != 0 {
-                PyErr::take(py);
-                return None;
-            }
-            for (index, item) in (old_size..).zip(new) {
-                ffi::PyTuple_SET_ITEM(raw, index, item.into_ptr());
-            }
-            // Or else each collection would walk through the whole tuple.
-            ffi::PyObject_GC_UnTrack(raw.cast());
-            Some(Bound::from_owned_ptr(py, raw).cast_into_unchecked())
-        }
     }
 }
