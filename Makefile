@@ -6,7 +6,8 @@ BIN := $(VENV)/bin
 LOWEST := target/lowest
 GAMES ?= 1000000
 PYTEST := -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(TESTS)
-TIMINGS := --benchmark-columns=median,iqr,ops --benchmark-sort=name
+BENCH = python_bots programs ratios search paohuzi reading runs vector web
+TIMINGS := --benchmark-columns=median,iqr,ops --benchmark-sort=name --benchmark-max-time=0.2
 
 # Adds rustup's folder, for shells that have not been restarted since it was installed.
 export PATH := $(PATH):$(HOME)/.cargo/bin
@@ -71,14 +72,10 @@ format: $(VENV)/extra-lint
 	cargo fmt --all
 	rustfmt --edition 2024 benches/floor.rs
 
+# `make bench BENCH="programs reading"` runs only those scripts, and no single operations.
 bench: $(VENV)/extra-bench
-	$(BIN)/python -m pytest benches $(TIMINGS)
-	$(BIN)/python benches/ratios.py
-	$(BIN)/python benches/runs.py
-	$(BIN)/python benches/web.py
-	$(BIN)/python benches/vector.py
-	$(BIN)/python benches/paohuzi.py
-	$(BIN)/python benches/search.py
+	@for name in $(BENCH); do $(BIN)/python benches/$$name.py || exit; done
+	$(if $(filter file,$(origin BENCH)),$(BIN)/python -m pytest benches $(TIMINGS))
 
 simulations: build
 	$(BIN)/python benches/inference.py

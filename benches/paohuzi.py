@@ -4,7 +4,8 @@ import subprocess
 from functools import partial
 
 import peer
-from ratios import HERE, Measure, heading, one_core, per_second, row, tournament
+from tables import heading, row
+from timing import HERE, Measure, one_core, per_second, tournament
 
 MANIFEST = str(HERE.parent / "Cargo.toml")
 SPLIT = ["cargo", "bench", "--quiet", "--manifest-path", MANIFEST, "-p", "zipai-games"]

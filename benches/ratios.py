@@ -1,46 +1,39 @@
-"""Prints zipai's speed in a tournament, and then ratios to baselines, measured side by side."""
+"""The engine's speed: built-ins in a tournament, a game loop in Python, and start-up."""
 
-import json
-import os
 import platform
 import random
 import statistics
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
 import peer
 import zipai
-from timing import ROUNDS, rate, side_by_side
+from tables import cells, columns, heading, print_tables, row
+from timing import HERE, ROUNDS, TOURNAMENT, one_core, per_second, rate, tournament
 
-HERE = Path(__file__).parent
-TOURNAMENT = [sys.executable, "-m", "zipai", "tournament"]
-SHARE_OF_FLOOR = {"chinese-ten": 0.9, "2-7-10": 0.6, "zhen-pai": 0.6}
-HEADLINE_BOTS = ("expert", "greedy", "random")
+SHARE_OF_FLOOR = {"chinese-ten": 0.9, "2-7-10": 0.9, "zhen-pai": 0.65}
 START_UPS = [
-    ("import", ["-c", "import zipai"], 3),
-    ("--help", ["-m", "zipai", "--help"], 10),
-    ("tournament", [*TOURNAMENT[1:], "2-7-10", "greedy", "random", "--games", "60"], 10),
+    ("`import zipai`", ["-c", "import zipai"], 3),
+    ("`zipai --help`", ["-m", "zipai", "--help"], 10),
+    ("A tournament of 60 games", [*TOURNAMENT[1:], "2-7-10", "greedy", "random", "--games=60"], 10),
 ]
-Measure = Callable[[], float]
 
 
-def per_second(unit: str, command: list[str]) -> float:
-    """Runs a command that reports its own time of play as JSON."""
-    report = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
-    return float(report[unit] / report["seconds"])
+def self_play(unit: str, game: str, *bots: str) -> float:
+    """Games or moves a CPU second, in tournaments among these built-ins."""
+    games = 10_000 if "expert" in bots else 100_000
+
+    def play(seed: int) -> int:
+        result = zipai.tournament(game, bots, games=games, seed=seed, workers=1)
+        return int(getattr(result, unit))
+
+    return rate(play)
 
 
-def tournament(unit: str, game: str, *bots: str, games: int, workers: int = 1) -> Measure:
-    options = ["--games", str(games), "--workers", str(workers), "--json"]
-    return partial(per_second, unit, [*TOURNAMENT, game, *bots, *options])
-
-
-def python_loop(name: str) -> float:
+def random_loop(name: str) -> float:
     game, choice = zipai.Game(name), random.Random(1).choice
 
     def play(seed: int) -> int:
@@ -53,81 +46,56 @@ def python_loop(name: str) -> float:
     return rate(play)
 
 
-def start_up_microseconds(*arguments: str) -> float:
+def start_up_milliseconds(*arguments: str) -> float:
     command = [sys.executable, *arguments]
-    return 1e6 / rate(lambda _: bool(subprocess.run(command, check=True, capture_output=True)))
+    return 1e3 / rate(lambda _: bool(subprocess.run(command, check=True, capture_output=True)))
 
 
-@contextmanager
-def one_core() -> Iterator[None]:
-    """Pins this process and its children, where the system can."""
-    if not hasattr(os, "sched_setaffinity"):
-        yield
-        return
-    cores = os.sched_getaffinity(0)
-    os.sched_setaffinity(0, {max(cores)})
-    try:
-        yield
-    finally:
-        os.sched_setaffinity(0, cores)
-
-
-def heading(title: str, ours: str, theirs: str) -> None:
-    print(f"\n{title}\n{'':14}{ours:>12}{theirs:>12}{'ratio':>8}{'range':>14}  target")
-
-
-def row(label: str, ours: Measure, theirs: Measure, target: float, *, most: bool = False) -> None:
-    found = side_by_side(ours, theirs)
-    met = found.ratio <= target if most else found.ratio >= target
-    spread = f"{found.lowest:.2f}-{found.highest:.2f}"
-    print(
-        f"  {label:12}{found.ours:12,.0f}{found.theirs:12,.0f}{found.ratio:8.2f}{spread:>14}"
-        f"  {'<=' if most else '>='} {target} {'met' if met else 'MISSED'}",
-        flush=True,
-    )
-
-
-def headline() -> None:
-    """The README's figure: a typical tournament among built-ins. It has no baseline."""
-    print(f"\nA tournament of {' '.join(HEADLINE_BOTS)}, games a second")
-    print(f"{'':14}{'median':>12}{'lowest':>12}{'highest':>12}")
+def built_ins() -> None:
+    line_ups = (["expert"], ["expert", "greedy", "random"], ["greedy"], ["random"])
+    columns("Games a second", *(f"`{' '.join(bots)}`" for bots in line_ups))
     for game in zipai.games():
-        measure = tournament("games", game, *HEADLINE_BOTS, games=100_000)
-        rates = [measure() for _ in range(ROUNDS)]
-        figures = (statistics.median(rates), min(rates), max(rates))
-        print(f"  {game:12}", *(f"{figure:12,.0f}" for figure in figures), sep="", flush=True)
+        rates = ([self_play("games", game, *bots) for _ in range(ROUNDS)] for bots in line_ups)
+        cells(game, *map(statistics.median, rates))
 
 
-def against_floor() -> None:
+def expert() -> None:
+    def nanoseconds(game: str, bot: str) -> float:
+        return 1e9 / self_play("moves", game, bot)
+
+    heading("ns a move", "`expert`", "`random`")
+    for game in zipai.games():
+        ours, theirs = (partial(nanoseconds, game, bot) for bot in ("expert", "random"))
+        row(game, ours, theirs, 10, most=True)
+
+
+def floor() -> None:
     if platform.machine().lower() not in ("x86_64", "amd64"):
         print("\nfloor.rs is for x86-64 only, so that comparison is left out.")
         return
-    heading("Random play in a tournament, games a second", "zipai", "floor.rs")
+    heading("Random games a second", "zipai", "`floor.rs`")
     with tempfile.TemporaryDirectory() as folder:
-        floor = str(Path(folder, "floor"))
+        program = str(Path(folder, "floor"))
         flags = ["--edition", "2024", "-C", "opt-level=3", "-C", "target-cpu=native"]
-        subprocess.run(["rustc", *flags, HERE / "floor.rs", "-o", floor], check=True)
+        subprocess.run(["rustc", *flags, HERE / "floor.rs", "-o", program], check=True)
         for game, share in SHARE_OF_FLOOR.items():
             ours = tournament("games", game, "random", games=400_000)
-            row(game, ours, partial(per_second, "games", [floor, game]), share)
+            row(game, ours, partial(per_second, "games", [program, game]), share)
 
 
-def main() -> None:
-    with one_core():
-        headline()
-        against_floor()
-        heading("state.apply(choice(state.legal)), moves a second", "zipai", "OpenSpiel")
-        for game in zipai.games():
-            row(game, partial(python_loop, game), peer.python_loop, 2.5)
-        heading("A Python bot in a tournament, moves a second", "zipai", "OpenSpiel")
-        for game in zipai.games():
-            ours = tournament("moves", game, str(HERE / "first_move.py"), games=20_000)
-            row(game, ours, peer.python_bots, 6)
-        heading("From start to exit, microseconds", "zipai", "bare python")
-        bare = partial(start_up_microseconds, "-c", "pass")
-        for label, arguments, most in START_UPS:
-            row(label, partial(start_up_microseconds, *arguments), bare, most, most=True)
+def python_loop() -> None:
+    heading("`state.apply(choice(state.legal))`, moves a second", "zipai", "OpenSpiel")
+    for game in zipai.games():
+        row(game, partial(random_loop, game), peer.python_loop, 2.5)
+
+
+def start_up() -> None:
+    heading("From start to exit, ms", "zipai", "Bare `python`")
+    bare = partial(start_up_milliseconds, "-c", "pass")
+    for label, arguments, most in START_UPS:
+        row(label, partial(start_up_milliseconds, *arguments), bare, most, most=True)
 
 
 if __name__ == "__main__":
-    main()
+    with one_core():
+        print_tables(built_ins, expert, floor, python_loop, start_up)

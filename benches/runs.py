@@ -10,15 +10,17 @@ from functools import partial
 from pathlib import Path
 
 import zipai
-from ratios import HERE, TOURNAMENT, heading, per_second, row, tournament
+from tables import cells, columns, heading, print_tables, row
+from timing import HERE, TOURNAMENT, per_second, tournament
 
 FIRST_MOVE = str(HERE / "first_move.py")
-SMALL, LARGE = 300_000, 3_000_000
+SMALL, LARGE = 100_000, 1_000_000
+STORED = 200_000
 
 
 def stored_rate(game: str, path: Path, *options: str) -> float:
     path.unlink(missing_ok=True)
-    settings = ["--games", "1000000", "--out", str(path), "--json", *options]
+    settings = ["--games", str(STORED), "--out", str(path), "--json", *options]
     return per_second("games", [*TOURNAMENT, game, "random", *settings])
 
 
@@ -37,27 +39,18 @@ def footprint(games: int, path: Path) -> dict[str, float]:
     play = ("tournament", "zhen-pai", "random", "--games")
     path.unlink(missing_ok=True)
     return {
-        "play": peak_megabytes(*play, games),
-        "store": peak_megabytes(*play, games, "--out", path),
-        "resume": peak_megabytes(*play, games + 100_000, "--out", path),
-        "export csv": peak_megabytes("export", path, "--format", "csv"),
-        "export jsonl": peak_megabytes("export", path, "--format", "jsonl"),
+        "Playing": peak_megabytes(*play, games),
+        "Storing": peak_megabytes(*play, games, "--out", path),
+        "Resuming": peak_megabytes(*play, games + 100_000, "--out", path),
+        "Exporting CSV": peak_megabytes("export", path, "--format", "csv"),
+        "Exporting JSONL": peak_megabytes("export", path, "--format", "jsonl"),
     }
-
-
-def microseconds_to_fetch(path: Path) -> float:
-    """Opens a run and reads one game, at twenty places."""
-    started = time.perf_counter()
-    for place in range(20):
-        with zipai.open_run(path) as run:
-            run[len(run) * place // 20]
-    return (time.perf_counter() - started) / 20 * 1e6
 
 
 def seconds_to_stop(bot: str) -> float:
     command = [*TOURNAMENT, "chinese-ten", bot, "--games", "1000000000"]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as run:
-        time.sleep(2)
+        time.sleep(1)
         started = time.perf_counter()
         run.send_signal(signal.SIGINT)
         run.wait()
@@ -66,38 +59,37 @@ def seconds_to_stop(bot: str) -> float:
 
 def workers() -> None:
     heading("Games a second", "2 workers", "1 worker")
-    for label, bot, games in (("built in", "random", 1_500_000), ("Python", FIRST_MOVE, 150_000)):
+    for label, bot, games in (("Built-ins", "random", 600_000), ("Python", FIRST_MOVE, 60_000)):
         measure = partial(tournament, "games", "chinese-ten", bot, games=games)
         row(label, measure(workers=2), measure(workers=1), 1.8)
 
 
-def storing(path: Path) -> None:
-    heading("Games a second with --out", "moves", "--no-moves")
-    for game in zipai.games():
-        stored = partial(stored_rate, game, path)
-        row(game, stored, partial(stored, "--no-moves"), 0.5)
-        stored()
-        print(f"  {'':12}{os.path.getsize(path) / 1e6:12.0f} bytes a game (target: under 200)")
-
-
-def size(small: Path, large: Path) -> None:
-    print(f"\nPeak memory in MB (target: the same, under 150)\n{'':14}{LARGE:12,}{SMALL:12,}")
-    at_small, at_large = footprint(SMALL, small), footprint(LARGE, large)
-    for task, megabytes in at_large.items():
-        print(f"  {task:12}{megabytes:12.0f}{at_small[task]:12.0f}")
-    heading("open_run(path)[i], microseconds", f"{LARGE:,}", f"{SMALL:,}")
-    fetches = (partial(microseconds_to_fetch, path) for path in (large, small))
-    row("", next(fetches), next(fetches), 2, most=True)
-
-
-def main() -> None:
-    workers()
+def storing() -> None:
+    heading("Games a second with `--out`", "With moves", "`--no-moves`")
+    sizes = {}
     with tempfile.TemporaryDirectory() as folder:
-        storing(Path(folder, "rate.db"))
-        size(Path(folder, "small.db"), Path(folder, "large.db"))
-    native, hosted = seconds_to_stop("random"), seconds_to_stop(FIRST_MOVE)
-    print(f"\nCtrl-C takes {native:.2f} s, or {hosted:.2f} s with Python bots (target: under 1)")
+        path = Path(folder, "run.db")
+        for game in zipai.games():
+            stored = partial(stored_rate, game, path)
+            row(game, stored, partial(stored, "--no-moves"), 0.5)
+            stored()
+            sizes[game] = os.path.getsize(path) / STORED
+    columns("With moves", *sizes, "Aim")
+    cells("Bytes a game", *sizes.values(), "≤ 200")
+
+
+def memory() -> None:
+    columns("Peak memory, MB", f"{SMALL:,} games", f"{LARGE:,} games", "Aim")
+    with tempfile.TemporaryDirectory() as folder:
+        small, large = (footprint(games, Path(folder, "run.db")) for games in (SMALL, LARGE))
+    for task in small:
+        cells(task, small[task], large[task], "≤ 150")
+
+
+def stopping() -> None:
+    columns("Ctrl-C", "Built-ins", "Python", "Aim")
+    cells("Seconds to stop", seconds_to_stop("random"), seconds_to_stop(FIRST_MOVE), "≤ 1")
 
 
 if __name__ == "__main__":
-    main()
+    print_tables(workers, storing, memory, stopping)

@@ -1,4 +1,4 @@
-"""The speed of `expert` and `ismcts`, on one core, with OpenSpiel's ISMCTS as the baseline.
+"""The speed of `ismcts` on one core, with OpenSpiel's ISMCTS as the baseline.
 
 Both search real decisions at 1,000 iterations, a budget that `ismcts` always spends. OpenSpiel has
 none of our games, so it plays Hearts, with one random playout an iteration.
@@ -12,10 +12,11 @@ from typing import Any
 
 import pyspiel
 import zipai
-from timing import side_by_side
+from tables import cells, columns, heading, print_tables, row
+from timing import one_core
 
 ITERATIONS = 1000
-DECISIONS = 40
+DECISIONS = 20
 
 
 def is_a_choice(view: zipai.View) -> bool:
@@ -53,24 +54,25 @@ def iterations_a_second(choose: Callable[[Any], object], decisions: list[Any]) -
     return ITERATIONS / seconds_each(choose, decisions)
 
 
-def main() -> None:
+def iterations() -> None:
     playouts = pyspiel.RandomRolloutEvaluator(1, 1)
     most_visited = pyspiel.ISMCTSFinalPolicyType.MAX_VISIT_COUNT
     peer = pyspiel.ISMCTSBot(1, playouts, 2.0, ITERATIONS, -1, most_visited, False, False)
     theirs = partial(iterations_a_second, peer.step, their_decisions())
     search = zipai.load_bot(f"ismcts:iterations={ITERATIONS}", seed=1).choose
+    heading("Iterations a second", "`ismcts`", "OpenSpiel")
     for game in zipai.games():
-        views = our_decisions(game)
-        found = side_by_side(partial(iterations_a_second, search, views), theirs)
-        by_default = seconds_each(zipai.load_bot("ismcts", seed=1).choose, views * 3)
-        games = zipai.tournament(game, ["expert"], games=20_000, seed=1, workers=1)
-        print(
-            f"{game}: {found.ours:,.0f} iterations a second against {found.theirs:,.0f}, "
-            f"{found.ratio:.1f} times ({found.lowest:.1f} to {found.highest:.1f}); "
-            f"ismcts {1e3 * by_default:.1f} ms a decision; "
-            f"expert {1e6 * games.seconds / games.moves:.2f} microseconds a move"
-        )
+        ours = partial(iterations_a_second, search, our_decisions(game))
+        row(game, ours, theirs, 2 if game == "paohuzi" else 3)
+
+
+def by_default() -> None:
+    choose = zipai.load_bot("ismcts", seed=1).choose
+    columns("`ismcts` by default", *zipai.games())
+    seconds = [seconds_each(choose, our_decisions(game) * 3) for game in zipai.games()]
+    cells("ms a decision", *(1e3 * each for each in seconds))
 
 
 if __name__ == "__main__":
-    main()
+    with one_core():
+        print_tables(iterations, by_default)

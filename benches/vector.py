@@ -9,11 +9,12 @@ import numpy as np
 import peer
 import zipai
 from numpy.typing import NDArray
-from ratios import heading, one_core, row
+from tables import cells, columns, heading, print_tables, row
+from timing import one_core
 from zipai.envs import VecEnv
 
 GAMES = 1024
-STEPS = 1000
+STEPS = 400
 
 
 def random_moves(game: str) -> list[NDArray[np.intp]]:
@@ -51,14 +52,17 @@ def peak_memory(steps: int) -> float:
     return float(subprocess.check_output(command))
 
 
-def main() -> None:
+def steps() -> None:
+    heading("`VecEnv.step`, steps a second", "zipai", "OpenSpiel")
     with one_core():
-        heading(f"VecEnv.step of {GAMES:,} games, steps a second", "zipai", "OpenSpiel")
         for game in zipai.games():
             row(game, partial(steps_a_second, game, random_moves(game)), peer.python_loop, 3)
-    heading("Peak memory of a VecEnv (KiB on Linux)", "10**7 steps", "10**6 steps")
-    row("2-7-10", partial(peak_memory, 10_000), partial(peak_memory, 1_000), 1.05, most=True)
+
+
+def memory() -> None:
+    columns("Peak memory", "300,000 steps", "3,000,000 steps")
+    cells("KiB on Linux", peak_memory(300), peak_memory(3000))
 
 
 if __name__ == "__main__":
-    main()
+    print_tables(steps, memory)

@@ -12,9 +12,10 @@ from contextlib import closing
 from typing import Any
 
 import zipai
-from timing import ROUNDS
+from tables import comparison_row, heading
+from timing import ROUNDS, compared
 
-OPEN_GAMES, MOVES_A_ROUND, TARGET = 200, 400, 10
+OPEN_GAMES, MOVES_A_ROUND, TARGET = 200, 150, 10
 
 
 class Client:
@@ -59,19 +60,11 @@ def measure(client: Client, name: str) -> None:
                 replied.append(spent)
                 empty.append(client.ask("ping")[1])
         rounds.append((statistics.median(replied), statistics.median(empty)))
-    ratios = [ours / theirs for ours, theirs in rounds]
-    ours, theirs = map(statistics.median, zip(*rounds, strict=True))
-    ratio, spread = statistics.median(ratios), f"{min(ratios):.2f}-{max(ratios):.2f}"
-    print(
-        f"  {name:12}{ours:12.2f}{theirs:12.2f}{ratio:8.2f}{spread:>14}"
-        f"  <= {TARGET} {'met' if ratio <= TARGET else 'MISSED'}",
-        flush=True,
-    )
+    comparison_row(name, compared(rounds), TARGET, most=True)
 
 
 def main() -> None:
-    print(f"\nA move and the experts' replies with {OPEN_GAMES} games open, milliseconds")
-    print(f"{'':14}{'move':>12}{'empty':>12}{'ratio':>8}{'range':>14}  target")
+    heading("A request, ms", "A move and its replies", "Empty")
     command = [sys.executable, "-m", "zipai", "serve", "--port", "0"]
     for name in zipai.games():
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
