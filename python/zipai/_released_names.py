@@ -15,6 +15,13 @@ MOVED = {
         "Run": "zipai:Run",
         "open_run": "zipai:open_run",
     },
+    # A client of the first release calls this on a cluster, and is told to upgrade.
+    "zipai.arena.remote": {"play": "zipai.arena.venues.remote:play"},
+    "zipai.bots.pipes": {
+        "CannotStart": "zipai:BotError",
+        "Launch": "zipai.bots.program_process:ProgramLaunch",
+        "ProgramFault": "zipai.bots.errors:BotFault",
+    },
     "zipai.bots.loaded": {"LoadedBot": "zipai:LoadedBot", "load_bot": "zipai:load_bot"},
     "zipai.bots.pickling": {
         "_cached": "zipai.bots.code.pickling:_cached",

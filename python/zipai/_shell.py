@@ -9,6 +9,14 @@ def as_typed(word: str) -> str:
     plain = all(letter.isalnum() or letter in f"._-/:={os.sep}" for letter in word)
     if plain and word[:1] not in ("", "="):
         return word
+    if os.name != "nt" and not word.isprintable():
+        # These quotes let a control character be shown as text.
+        def escaped(letter: str) -> str:
+            if letter.isprintable() and letter not in "'\\":
+                return letter
+            return "".join(f"\\x{byte:02x}" for byte in letter.encode(errors="surrogateescape"))
+
+        return f"$'{''.join(map(escaped, word))}'"
     if os.name == "nt" or ("'" in word and not set(word) & set('"$`\\!')):
         return '"{}"'.format(word.replace('"', r"\""))
     return shlex.quote(word)

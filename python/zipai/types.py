@@ -25,6 +25,7 @@ __all__ = [
     "ResultDict",
     "StandingDict",
     "Suit",
+    "TimingDict",
     "Verb",
     "Verdict",
     "ViewDict",
@@ -55,7 +56,7 @@ Phase: TypeAlias = Literal["take", "lay", "discard", "win", "peng", "chi", "bi"]
 #: `Comparison.verdict`
 Verdict: TypeAlias = Literal["better", "worse", "equal", "undecided"]
 #: `Fault.kind`
-FaultKind: TypeAlias = Literal["error", "illegal", "timeout", "crash"]
+FaultKind: TypeAlias = Literal["error", "illegal", "timeout", "crash", "memory"]
 #: The argument `by`: what bots are ranked or compared by.
 Order: TypeAlias = Literal["wins", "score"]
 
@@ -163,7 +164,19 @@ class StandingDict(TypedDict):
     faults: int
 
 
-class ResultDict(TypedDict):
+class TimingDict(TypedDict):
+    """How long one plugin bot took: a value of `Result.timings`."""
+
+    calls: int
+    mean_ms: float
+    max_ms: float
+
+
+class _WithTimings(TypedDict, total=False):
+    timings: dict[str, TimingDict]
+
+
+class ResultDict(_WithTimings):
     """`Result.to_dict()`."""
 
     game: str
@@ -175,9 +188,11 @@ class ResultDict(TypedDict):
     seconds: float
     seat_win_rates: list[float]
     standings: list[StandingDict]
+    seat_win_rates_ci: list[list[float]]
+    draw_rate: float
 
 
-class ComparisonDict(TypedDict):
+class ComparisonDict(_WithTimings):
     """`Comparison.to_dict()`."""
 
     verdict: Verdict
@@ -194,3 +209,4 @@ class ComparisonDict(TypedDict):
     by: Order
     margin: float
     alpha: float
+    draw_rate: float

@@ -29,7 +29,7 @@ EXAMPLES = [name for name, text in DOCSTRINGS.items() if ">>>" in text]
 
 def test_everything_public_has_a_docstring():
     assert "View.hand" in DOCSTRINGS
-    assert {name for name, text in DOCSTRINGS.items() if not text} <= {"Run.close"}
+    assert [name for name, text in DOCSTRINGS.items() if not text] == []
 
 
 def test_the_stub_has_the_docstrings_of_the_extension():

@@ -67,7 +67,8 @@ def test_a_fault_forfeits_that_game_alone(write, capsys, failure, kind, cause):
         assert cause in info.fault.message
         assert info.payoffs == tuple(0 if other == seat else 0.5 for other in range(3))
         assert state == sound[number].at(len(state.history)) == model[number]
-        assert (state.player, state.scores) == (seat, info.scores)
+        assert state.player == seat
+        assert info.scores[seat] < state.scores[seat]
     shown = capsys.readouterr().err
     assert shown.count("forfeited game") == 1
     assert str(run[forfeited[0]].view()) in shown
@@ -132,13 +133,13 @@ def test_strict_ends_the_run_at_the_first_fault(write, failure):
 
 
 @pytest.mark.parametrize(
-    ("game", "others", "failure"), [("2-7-10", 5, "None"), ("chinese-ten", 3, "os._exit(1)")]
+    ("game", "others", "failure"), [("chinese-ten", 5, "None"), ("2-7-10", 3, "os._exit(1)")]
 )
-def test_a_bot_that_faults_in_its_first_ten_games_ends_the_run(write, game, others, failure):
+def test_a_bot_that_always_faults_ends_the_run(write, game, others, failure):
     write("mine.py", f"import os\ndef bot(view): return {failure}")
     run = cli("tournament", game, *["random"] * others, "mine.py", "--out", "a.db", cwd=Path.cwd())
     assert (run.returncode, run.stdout) == (1, "")
-    assert "'mine.py' faulted in each of its first 10 games" in run.stderr
+    assert "'mine.py' always faults: it forfeited " in run.stderr
     assert "so the run has ended; the last fault: " in run.stderr
     assert not Path("a.db").exists()
 
@@ -197,7 +198,7 @@ def test_a_worker_killed_from_outside_costs_nobody_a_game(write):
     assert disturbed == zipai.tournament("zhen-pai", bots, games=60, seed=1, workers=0)
 
 
-def test_a_worker_that_keeps_dying_outside_a_move_fails_the_run(write, tmp_path):
+def test_a_worker_that_dies_outside_a_move_goes_on_isolated(write, tmp_path):
     source = """
         import os, sys
         print("loaded", file=sys.stderr)
@@ -207,9 +208,16 @@ def test_a_worker_that_keeps_dying_outside_a_move_fails_the_run(write, tmp_path)
         class Fatal:
             def flush(self): os._exit(5)
     """
-    run = cli("tournament", "zhen-pai", write("mine.py", source), "--workers", 1, cwd=tmp_path)
-    assert (run.returncode, run.stderr.count("loaded")) == (1, 3)
-    assert "keeps dying outside bots' moves: its process exited with status 5" in run.stderr
+    run = cli(
+        "tournament",
+        "zhen-pai",
+        write("mine.py", source),
+        "--workers=1",
+        "--games=60",
+        cwd=tmp_path,
+    )
+    assert (run.returncode, run.stderr.count("loaded")) == (0, 2)
+    assert "while no bot was being called: its process exited with status 5" in run.stderr
 
 
 def test_an_edit_during_a_run_does_not_reach_a_restarted_worker(write):

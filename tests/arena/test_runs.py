@@ -121,7 +121,10 @@ def test_ctrl_c_shows_the_standings_so_far_and_saves_them(write, tmp_path):
         wait_for(stored_games)
         process.send_signal(signal.SIGINT)
         shown, complaint = process.communicate(timeout=60)
-    assert (process.returncode, complaint) == (130, "zipai: interrupted\n")
+    assert (process.returncode, complaint) == (
+        130,
+        "zipai: interrupted; the same command resumes a.db\n",
+    )
     partial = json.loads(shown)
     assert 0 < partial["games"] <= stored_games()
     again = tournament("zhen-pai", ["slow.py", "random"], games=partial["games"], out="a.db")
@@ -199,10 +202,10 @@ def test_whatever_would_change_the_games_is_refused_by_name(write, change, named
 
 
 def test_another_version_of_a_built_in_is_refused():
-    tournament("zhen-pai", BOTS, games=6, out="a.db")
+    shutil.copy(DATA / "runs" / "released" / "built-ins-zhen-pai.db", "a.db")
     sql("""UPDATE run SET settings = replace(settings, 'in version": "', 'in version": "9')""")
     with pytest.raises(RecordError, match=r"'greedy' has changed \(built-in version\)"):
-        tournament("zhen-pai", BOTS, games=12, out="a.db")
+        tournament("zhen-pai", ["expert", *BOTS], games=24, out="a.db")
 
 
 def test_a_python_object_is_known_by_its_code_and_data():
@@ -254,7 +257,7 @@ def foreign_database():
 
 def later_format():
     tournament("zhen-pai", BOTS, games=6, out="a.db")
-    sql("PRAGMA user_version = 2")
+    sql("PRAGMA user_version = 3")
 
 
 @pytest.mark.parametrize(
@@ -263,7 +266,7 @@ def later_format():
         (lambda: Path("a.db").write_text("x"), "not a zipai run"),
         (lambda: Path("a.db").write_text("my thesis\n" * 999), "not a zipai run"),
         (foreign_database, "not a zipai run"),
-        (later_format, "format 2"),
+        (later_format, "format 3"),
     ],
 )
 def test_any_other_file_is_refused_and_left_untouched(tmp_path, make, cause):
@@ -278,12 +281,11 @@ def test_any_other_file_is_refused_and_left_untouched(tmp_path, make, cause):
 def test_a_damaged_run_gives_an_error_and_never_wrong_games():
     tournament("zhen-pai", BOTS, games=120, seed=1, out="a.db", workers=1)
     saved, games, noise = Path("a.db").read_bytes(), list(open_run("a.db")), random.Random(1)
-    settings = range(start := saved.index(b'{"game"'), saved.index(b'"zipai"', start))
     refused = 0
     for attempt in range(150):
         damaged = bytearray(saved if attempt % 10 else saved[: noise.randrange(1, len(saved))])
         for place in (noise.randrange(len(damaged)) for _ in range(3)):
-            damaged[place] ^= 0 if place in settings else 1 << noise.randrange(8)
+            damaged[place] ^= 1 << noise.randrange(8)
         Path("b.db").write_bytes(damaged)
         try:
             with open_run("b.db") as run:

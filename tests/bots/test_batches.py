@@ -220,7 +220,7 @@ def test_a_batch_that_fails_only_as_a_batch_costs_no_game(write, played, capsys,
 )
 def test_a_bot_that_never_answers_rightly_ends_the_run(write, answers, complaint):
     source = f"import zipai\nclass Wrong(zipai.Bot):\n choose_batch = lambda self, views: {answers}"
-    with pytest.raises(zipai.BotError, match=f"first 10 games.*each view, not {complaint}"):
+    with pytest.raises(zipai.BotError, match=f"always faults.*each view, not {complaint}"):
         zipai.tournament("zhen-pai", [write("mine.py", source), "random"], workers=0)
     with pytest.raises(zipai.IllegalMove, match=f"each view, not {complaint}"):
         zipai.play("zhen-pai", ["mine.py"] * 3)

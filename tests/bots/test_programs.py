@@ -53,7 +53,9 @@ def test_the_messages(write):
     state = zipai.play("2-7-10", ["random", spec, "greedy"], seed=1)
     start, *views, finish = map(json.loads, Path("log").read_text().splitlines())
     assert 0 <= start["start"].pop("seed") < 2**53
-    assert start == {"start": {"game": "2-7-10", "rules": state.game.rules, "seat": 1}}
+    assert start == {
+        "start": {"game": "2-7-10", "rules": state.game.rules, "seat": 1, "move_time": None}
+    }
     assert finish == {"finish": state.view(1).to_dict()}
     positions = map(state.at, range(len(state.history)))
     asked = [p.view().to_dict() for p in positions if p.player == 1 and len(p.legal) > 1]

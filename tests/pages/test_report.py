@@ -51,7 +51,7 @@ def test_the_figures_are_those_of_the_games(tmp_path, by):
         return (game.payoffs if by == "wins" else game.scores)[game.bots.index(bot)]
 
     assert found.result == result
-    assert [mean for mean, _ in found.seats] == list(result.seat_win_rates)
+    assert found.result.seat_win_rates_ci == result.seat_win_rates_ci
     for rank, bot in enumerate(ranked):
         own = [game for game in games if bot in game.bots]
         assert found.scores[rank] == Counter(game.scores[game.bots.index(bot)] for game in own)

@@ -1,13 +1,16 @@
 """A quick check of one bot, from short tournaments that are sized to its speed."""
 
-import sys
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from typing import Any
 
 from zipai._core import Game
 from zipai._errors import BotError
-from zipai.arena.result import Result, Standing
+from zipai.arena.fault_log import ending_fault, warn
+from zipai.arena.faults import Fault
+from zipai.arena.result import Result, Standing, plain
 from zipai.arena.tournament import tournament
+from zipai.types import Order, TimingDict
 
 SEED = 1
 OPPONENTS = ("random", "greedy", "expert")
@@ -22,8 +25,12 @@ class Check:
     """What one game showed. It stops at the first run with a fault, so the rest may be unset."""
 
     game: Game
+    by: Order = "wins"
     games: int = 0
     legal: bool = True
+    fault: Fault | None = None
+    #: If they were asked for: those of its longest run alone.
+    timings: Mapping[str, TimingDict] | None = None
     repeatable: bool | None = None
     #: With the bot in every seat, on one worker; forced moves count too.
     moves_per_second: float | None = None
@@ -34,29 +41,58 @@ class Check:
     def passed(self) -> bool:
         return self.legal and bool(self.repeatable)
 
+    def to_dict(self) -> dict[str, Any]:
+        against = {name: asdict(row, dict_factory=plain) for name, row in self.against.items()}
+        return {
+            "game": self.game.name,
+            "rules": dict(self.game.rules),
+            "passed": self.passed,
+            "games": self.games,
+            "legal": self.legal,
+            "fault": self.fault and {"kind": self.fault.kind, "message": self.fault.message},
+            "repeatable": self.repeatable,
+            "moves_per_second": self.moves_per_second,
+            "against": against,
+            **({} if self.timings is None else {"timings": self.timings}),
+        }
 
-class _Faulted(Exception):
-    """A run had a fault, which has been shown on standard error."""
 
+def check(bot: str, games: Sequence[Game], settings: Mapping[str, Any]) -> Iterator[Check]:
+    """Checks the bot on each game in turn. `settings` are keyword arguments for `tournament`.
 
-def check(bot: str, games: Sequence[Game]) -> Iterator[Check]:
-    """Checks the bot on each game in turn. Raises `BotError` if it cannot be loaded."""
+    A fault ends that game's check, and a time-out ends them all, since each would take as long.
+    Raises `BotError` if the bot cannot be loaded.
+    """
     for game in games:
-        found = Check(game)
+        found = Check(game, settings.get("by", "wins"))
+
+        def play(bots: list[str], games: int, workers: int, found: Check = found) -> Result:
+            given = {**settings, "seed": SEED, "workers": workers, "strict": True}
+            result = tournament(found.game, bots, games=games, **given)
+            found.games += result.games
+            return result
+
         try:
-            _examine(found, bot, share=1 / len(games))
-        except _Faulted:
-            found.legal = False
+            _examine(found, bot, play, share=1 / len(games))
+        except BotError as error:
+            if not error._in_play:
+                raise
+            warn(str(error))
+            found.legal, found.fault = False, ending_fault(error)
         yield found
+        if found.fault and found.fault.kind == "timeout":
+            return
 
 
-def _examine(found: Check, bot: str, share: float) -> None:
-    alone = _play(found, [bot], 1)
+def _examine(
+    found: Check, bot: str, play: Callable[[list[str], int, int], Result], share: float
+) -> None:
+    alone = play([bot], 1, 1)
     if (games := _games_in(_ALONE * share, alone)) > 1:
-        alone = _play(found, [bot], games)
-    found.moves_per_second = alone.moves / alone.seconds
+        alone = play([bot], games, 1)
+    found.moves_per_second, found.timings = alone.moves / alone.seconds, alone.timings
     # Using two workers also detects a bot that remembers its earlier games.
-    found.repeatable = alone == _play(found, [bot], games, workers=min(games, 2))
+    found.repeatable = alone == play([bot], games, min(games, 2))
 
     # A board of two bots has every mixed seating, and the bot fills half of those seats.
     board = 2**found.game.players - 2
@@ -64,23 +100,9 @@ def _examine(found: Check, bot: str, share: float) -> None:
         return
     name, games = alone.standings[0].bot, _games_in(2 * _MATCH * share, alone)
     for opponent in OPPONENTS:
-        match = _play(found, [bot, opponent], max(1, games // board) * board)
+        match = play([bot, opponent], max(1, games // board) * board, 1)
         found.against[opponent] = next(row for row in match.standings if row.bot == name)
 
 
 def _games_in(seconds: float, sample: Result) -> int:
     return max(1, min(_MOST_GAMES, int(seconds * sample.games / sample.seconds)))
-
-
-def _play(found: Check, bots: list[str], games: int, workers: int = 1) -> Result:
-    try:
-        result = tournament(found.game, bots, games=games, seed=SEED, workers=workers)
-    except BotError as error:
-        if not error._in_play:
-            raise
-        print(f"zipai: {error}", file=sys.stderr)
-        raise _Faulted from error
-    if any(row.faults for row in result.standings):
-        raise _Faulted
-    found.games += result.games
-    return result

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Mapping
 from concurrent.futures import Executor
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from numbers import Real
 from typing import Any, cast
 
@@ -14,10 +14,12 @@ from zipai.arena.job import Job, Shard
 from zipai.arena.progress import progress_line
 from zipai.arena.result import plain
 from zipai.arena.runner import Interrupted, Runner
-from zipai.arena.settings import DEFAULT_MOVE_TIME, MAX_GAMES, Settings
+from zipai.arena.settings import DEFAULT_LOAD_TIME, DEFAULT_MOVE_TIME, MAX_GAMES, Settings
 from zipai.bots.factory import BotLike
 from zipai.text.figures import difference_text
-from zipai.types import ComparisonDict, Order, Verdict
+from zipai.types import ComparisonDict, Order, TimingDict, Verdict
+
+_MOST_POINTS = 10**9
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,10 @@ class Comparison:
     by: Order
     margin: float
     alpha: float
+    #: The share of the games that nobody won.
+    draw_rate: float = 0.0
+    #: If they were asked for: how long each plugin entry took to decide. `==` ignores them.
+    timings: Mapping[str, TimingDict] | None = field(default=None, compare=False)
 
     def to_dict(self) -> ComparisonDict:
         """The comparison in plain JSON types, as `zipai compare --json` prints it."""
@@ -67,6 +73,11 @@ def compare(
     strict: bool = False,
     progress: bool = False,
     executor: Executor | None = None,
+    isolate: bool = False,
+    memory: int | None = None,
+    load_time: float = DEFAULT_LOAD_TIME,
+    logs: str | os.PathLike[str] | None = None,
+    timings: bool = False,
 ) -> Comparison:
     """Plays duplicate boards, and stops after the first that brings a verdict.
 
@@ -86,7 +97,8 @@ def compare(
         progress: Whether to show the interval as it narrows, if standard error is a terminal.
     """
     settings = Settings.read(locals())
-    margin, alpha = _share("margin", margin), _share("alpha", alpha)
+    margin = _check_between("margin", margin, 1 if by == "wins" else _MOST_POINTS)
+    alpha = _check_between("alpha", alpha, 1)
     if max_games is not None:
         max_games = _core.check_number("max_games", max_games, 1, MAX_GAMES)
     runner = Runner(game, [new, old], settings)
@@ -95,14 +107,14 @@ def compare(
     shown = progress and not runner.in_foreground
     try:
         with runner, progress_line(judge.status, shown=shown) as redraw:
-            for shard in runner.shards(total, redraw, may_end_early=True):
+            for shard in runner.shards(total, redraw):
                 if boards := judge.add(shard):
                     runner.end_at(boards)
     except KeyboardInterrupt:
-        if not (so_far := judge.comparison()).games:
+        if not (so_far := judge.comparison(runner.shown_timings())).games:
             raise
         raise Interrupted(so_far) from None
-    return judge.comparison()
+    return judge.comparison(runner.shown_timings())
 
 
 class _Judge:
@@ -127,7 +139,7 @@ class _Judge:
         figures = difference_text(self._test.difference, self._test.interval, self._by)
         return f"{self._games:,} games: {figures[0]}, in {figures[1]}"
 
-    def comparison(self) -> Comparison:
+    def comparison(self, timings: dict[str, TimingDict] | None) -> Comparison:
         job, test = self._job, self._test
         new, old = job.names
         return Comparison(
@@ -145,11 +157,14 @@ class _Judge:
             by=self._by,
             margin=self._margin,
             alpha=self._alpha,
+            draw_rate=test.draws / (self._games or 1),
+            timings=timings,
         )
 
 
-def _share(name: str, value: float) -> float:
-    if not isinstance(value, Real) or not 0 < value < 1 or not 0 < float(value) < 1:
+def _check_between(name: str, value: float, limit: int) -> float:
+    is_number = isinstance(value, Real) and not isinstance(value, bool)
+    if not is_number or not 0 < value < limit or not 0 < float(value) < limit:
         shown = _core.describe(value)
-        raise RulesError(f"{name} must be a number strictly between 0 and 1, not {shown}")
+        raise RulesError(f"{name} must be a number strictly between 0 and {limit:,}, not {shown}")
     return float(value)

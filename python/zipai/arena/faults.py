@@ -1,10 +1,10 @@
-"""A forfeited game, and what its bot's author is told of it."""
+"""Faults, and what a bot's author is told of them."""
 
 from dataclasses import dataclass, field
 
 from zipai._core import View
 from zipai._errors import CardError, IllegalMove
-from zipai.bots.pipes import ProgramFault
+from zipai.bots.errors import BotFault
 from zipai.bots.tracebacks import own_traceback, summary
 from zipai.types import FaultKind
 
@@ -21,7 +21,7 @@ class Fault:
     game: int
     bot: str
     seat: int
-    #: `error`, `illegal`, `timeout` or `crash`.
+    #: `error`, `illegal`, `timeout`, `crash` or `memory`.
     kind: FaultKind
     message: str
     #: The bot's traceback and its view. The first fault of each bot and kind always has them.
@@ -31,6 +31,19 @@ class Fault:
         return f"bot {self.bot!r} forfeited game {self.game} in seat {self.seat}: {self.message}"
 
 
+@dataclass(frozen=True)
+class Notice:
+    """Something that went wrong, but that cost no bot a game."""
+
+    #: The game at or before which it happened.
+    game: int
+    #: A bot and a subject. Only the first notice of each topic is shown.
+    topic: tuple[str, str]
+    text: str
+    #: The bot's failure, if it should end a strict run.
+    fault: Fault | None = None
+
+
 def is_interruption(error: BaseException) -> bool:
     """Ctrl-C, or `quit` in a debugger."""
     return isinstance(error, KeyboardInterrupt) or type(error).__name__ == "BdbQuit"
@@ -38,10 +51,10 @@ def is_interruption(error: BaseException) -> bool:
 
 def classify(error: BaseException) -> tuple[FaultKind, str]:
     """The kind of fault, and a line about it."""
-    if isinstance(error, ProgramFault):
+    if isinstance(error, BotFault):
         kind, message = error.kind, str(error)
-    elif isinstance(error, IllegalMove | CardError) and error.__traceback__ is None:
-        # With no frame at all, it is the referee's refusal of the answer.
+    elif isinstance(error, IllegalMove | CardError) and hasattr(error, "_refuses_answer"):
+        # The engine marks its refusal of an answer. The bot's own code may raise these too.
         kind, message = "illegal", str(error)
     else:
         kind, message = "error", summary(error)
@@ -50,8 +63,10 @@ def classify(error: BaseException) -> tuple[FaultKind, str]:
 
 
 def traceback_of(error: BaseException) -> str:
-    """A program has no traceback that Python could show."""
-    return "" if isinstance(error, ProgramFault) else own_traceback(error)
+    traceback = error.traceback if isinstance(error, BotFault) else own_traceback(error)
+    if len(traceback) <= _MAX_TRACEBACK:
+        return traceback
+    return f"{traceback[: _MAX_TRACEBACK // 2]}\n...\n{traceback[-_MAX_TRACEBACK // 2 :]}"
 
 
 def details_of(error: BaseException, view: View) -> str:
@@ -59,8 +74,6 @@ def details_of(error: BaseException, view: View) -> str:
 
 
 def describe(traceback: str, view: View) -> str:
-    if len(traceback) > _MAX_TRACEBACK:
-        traceback = f"{traceback[: _MAX_TRACEBACK // 2]}\n...\n{traceback[-_MAX_TRACEBACK // 2 :]}"
     return _storable(f"{traceback}\n\nIts view:\n{view}".lstrip())
 
 

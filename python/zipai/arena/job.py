@@ -1,16 +1,14 @@
 """What is to be played, and a played piece of it."""
 
-from collections.abc import Sequence
+import os
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from itertools import count
 
 from zipai._core import Boards, Game
 from zipai._forks import cached_property
-from zipai.arena.faults import Fault
+from zipai.arena.faults import Fault, Notice
 from zipai.arena.settings import Settings
-
-#: A bot that faults in each of its first so many games ends the run.
-OPENING_GAMES = 10
+from zipai.arena.timings import Timing
 
 
 @dataclass(frozen=True)
@@ -18,21 +16,35 @@ class Shard:
     """The games of a range of boards, in the bytes that `docs/runs.md` describes."""
 
     first: int
-    #: 0 if play stopped at faults that end the run.
+    #: 0 only if a strict run stopped at a fault on the first board.
     boards: int
     outcomes: bytes = b""
     moves: bytes | None = None
+    #: In a strict run, the last may be on the board after these.
     faults: tuple[Fault, ...] = ()
     #: How long it took to play.
     seconds: float = 0.0
     #: Whether this run is played in batches, and so is best asked for in whole blocks.
     batched: bool = False
-    #: Each bot whose failure had some of these games tried again view by view, and the cause.
-    retries: tuple[tuple[str, str], ...] = ()
+    #: Whether each plugin entry had its own process by the end.
+    isolated: bool = False
+    notices: tuple[Notice, ...] = ()
+    timings: Mapping[str, Timing] = field(default_factory=dict)
+    #: By plugin entry: the first game that ended with no fault after it was asked to move. `None`
+    #: if the shard comes from a file, which does not keep this.
+    played_through: Mapping[str, int] | None = None
+    #: From a cluster, for `--logs`: what each entry has printed.
+    output: tuple[tuple[str, bytes], ...] = ()
 
     @property
     def end(self) -> int:
         return self.first + self.boards
+
+
+def chosen_hash_seed() -> str | None:
+    """The user's `PYTHONHASHSEED`, if it is a number."""
+    seed = os.environ.get("PYTHONHASHSEED", "")
+    return str(int(seed)) if seed.isascii() and seed.isdigit() and len(seed) < 11 else None
 
 
 @dataclass(frozen=True)
@@ -44,10 +56,16 @@ class Job:
     names: tuple[str, ...]
     keep_moves: bool = False
     settings: Settings = field(default_factory=Settings)
+    #: The bots' `PYTHONHASHSEED`, which decides the order of their sets.
+    hash_seed: str = field(default_factory=lambda: chosen_hash_seed() or "0")
+    #: Whether the first release began this run. Then a forfeit leaves the scores as they stood.
+    is_first_release: bool = False
+    #: The bot files and modules whose import has started this run, if any has.
+    importing: tuple[str, ...] = ()
 
     @cached_property
     def boards(self) -> Boards:
-        return Boards(self.game, len(self.names), self.seed)
+        return Boards(self.game, len(self.names), self.seed, free_forfeits=self.is_first_release)
 
     def bot_at(self, game: int, seat: int) -> int:
         return self.boards.seating(game)[seat]
@@ -55,28 +73,7 @@ class Job:
     def name_at(self, game: int, seat: int) -> str:
         return self.names[self.bot_at(game, seat)]
 
-    def is_opening(self, fault: Fault) -> bool:
-        return fault.game in self._opening_games[fault.bot]
-
-    def ends_run(self, faults: Sequence[Fault]) -> bool:
-        """Whether the last of these faults leaves no point in playing on."""
-        last = faults[-1]
-        if self.settings.strict or not self.is_opening(last):
-            return self.settings.strict
-        forfeited = {fault.game for fault in faults if fault.bot == last.bot}
-        return forfeited >= self._opening_games[last.bot]
-
-    @cached_property
-    def _opening_games(self) -> dict[str, set[int]]:
-        games: list[set[int]] = [set() for _ in self.names]
-        for number in count():
-            for bot in self.boards.seating(number):
-                if len(games[bot]) < OPENING_GAMES:
-                    games[bot].add(number)
-            if min(map(len, games)) == OPENING_GAMES:
-                break
-        return dict(zip(self.names, games, strict=True))
-
-    def __reduce__(self) -> tuple[object, ...]:
-        settings = replace(self.settings, executor=None)
-        return Job, (self.game, self.seed, self.names, self.keep_moves, settings)
+    def __getstate__(self) -> dict[str, object]:
+        state = vars(self) | {"settings": replace(self.settings, executor=None)}
+        state.pop("boards", None)
+        return state

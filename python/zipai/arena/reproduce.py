@@ -11,17 +11,19 @@ from zipai._core import Action, Game, State, View
 from zipai._errors import BotError, in_play
 from zipai.arena.faults import classify, traceback_of
 from zipai.arena.job import Job
+from zipai.arena.output import Labelled
 from zipai.arena.play import seated_for_one_game
 from zipai.arena.settings import MAX_GAMES, Settings
+from zipai.arena.workers.host import oversight_for
 from zipai.arena.workers.supervisor import Supervisor
 from zipai.bots.base import defines
 from zipai.bots.batching import BatchSeat
 from zipai.bots.code.bundle import pack
 from zipai.bots.code.sources import find_sources
 from zipai.bots.entry import Entry, read_entries
+from zipai.bots.errors import CannotLoad
 from zipai.bots.factory import load
-from zipai.bots.pipes import CannotStart
-from zipai.bots.seated import Player
+from zipai.bots.seated import Player, Seated
 from zipai.bots.tracebacks import own_traceback
 
 
@@ -32,11 +34,11 @@ def play_one(
     entries = read_entries(bots)
     names = tuple(entry.name for entry in entries)
     job = Job(game, _core.pick_seed(settings.seed), names, True, settings)
-    boards, move_time = job.boards, settings.move_time
+    boards, oversight = job.boards, oversight_for(job)
     seating = boards.seating(_core.check_number("the game's number", number, 0, MAX_GAMES + 99))
     faulthandler.enable(2, all_threads=False)
     with redirect_stdout(sys.stderr):
-        loaded = {bot: load(entries[bot], move_time) for bot in set(seating)}
+        loaded = {bot: load(entries[bot], oversight) for bot in set(seating)}
         with (
             seated_for_one_game(game, [loaded[bot] for bot in seating]) as players,
             _explained(number),
@@ -54,7 +56,7 @@ def _explained(number: int) -> Iterator[None]:
     except KeyboardInterrupt as interrupt:
         print(own_traceback(interrupt))
         raise
-    except CannotStart:
+    except CannotLoad:
         raise
     except BaseException as error:
         message = f"game {number} has a fault: {classify(error)[1]}\n{traceback_of(error)}"
@@ -68,12 +70,14 @@ def _as_played(job: Job, entries: Sequence[Entry], number: int) -> State:
         for entry in entries
     ]
     board, index = divmod(number, job.boards.games_per_board)
-    supervisor = Supervisor(job, bundles)
+    supervisor = Supervisor(job, bundles, Labelled())
     try:
         shard = supervisor.play(board, board + 1)
     finally:
         supervisor.close()
-    moves = job.boards.moves(shard.outcomes, shard.moves, index) if shard.moves else []
+    moves = (
+        job.boards.moves(shard.outcomes, shard.moves, index) if shard.boards and shard.moves else []
+    )
     return job.boards.state(number, moves)
 
 
@@ -85,7 +89,7 @@ def _repeat_batched_moves(players: list[Player], played: State) -> None:
     """
     for seat, player in enumerate(players):
         seated = None if isinstance(player, str) else player[seat]
-        if seated and defines(seated.instance, "choose_batch"):
+        if isinstance(seated, Seated) and defines(seated.instance, "choose_batch"):
             players[seat] = [None] * seat + [_RepeatingSeat(seated.instance, seat, played)]
 
 

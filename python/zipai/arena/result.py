@@ -1,7 +1,7 @@
 """The result of a tournament, and how it is computed from a tally."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import KW_ONLY, asdict, dataclass, field
 from itertools import pairwise
 from typing import Any, cast
 
@@ -10,7 +10,7 @@ from zipai.arena.job import Job
 from zipai.stats.means import Means
 from zipai.stats.ratings import Ratings
 from zipai.text import figures
-from zipai.types import ResultDict
+from zipai.types import ResultDict, TimingDict
 
 
 @dataclass(frozen=True)
@@ -53,6 +53,24 @@ class Result:
     standings: tuple[Standing, ...]
     #: The bots that are not clearly behind the bot ranked above them.
     _level: frozenset[str] = field(default=frozenset(), repr=False, compare=False)
+    # Older pickles lack the fields below. `==` ignores them, so those equal the same result today.
+    _: KW_ONLY
+    #: A 95% interval for each of `seat_win_rates`. Where it is not known, it is from 0 to 1.
+    seat_win_rates_ci: tuple[tuple[float, float], ...] = field(default=(), compare=False)
+    #: The share of games that nobody won. A forfeit is not a draw.
+    draw_rate: float = field(default=0.0, compare=False)
+    #: How long each plugin bot took, by its name, or `None` if timings were not asked for.
+    timings: Mapping[str, TimingDict] | None = field(default=None, compare=False)
+    #: What orders the standings: a key of `ORDERS`.
+    _by: str = field(default="wins", repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        if not self.seat_win_rates_ci:
+            object.__setattr__(self, "seat_win_rates_ci", ((0.0, 1.0),) * len(self.seat_win_rates))
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        vars(self).update(state)
+        self.__post_init__()
 
     def to_dict(self) -> ResultDict:
         """The result in plain JSON types, as `zipai tournament --json` prints it."""
@@ -65,19 +83,37 @@ class Result:
         title = figures.headline(self.game, self.games, self.boards, self.seed)
         if changed := figures.changed_rules(self.game, self.rules):
             title += f", {changed}"
+        cells = figures.rows(self.standings, self._by)
         rows = [
-            (standing.bot, *cells, figures.LEVEL_MARK * (standing.bot in self._level))
-            for standing, cells in zip(self.standings, figures.rows(self.standings), strict=True)
+            (standing.bot, *own, figures.LEVEL_MARK * (standing.bot in self._level))
+            for standing, own in zip(self.standings, cells, strict=True)
         ]
-        notes = [figures.LEVEL_NOTE] if self._level else []
-        notes += [figures.seat_rates(self.seat_win_rates), *figures.notes(self.standings)]
-        return table_html(title, ("Bot", *figures.HEADERS, ""), rows, notes)
+        notes = [*self._notes(), *figures.notes(self.standings)]
+        html = table_html(title, ("Bot", *figures.HEADERS[self._by], ""), rows, notes)
+        if self.timings:
+            timings = figures.timing_rows(self.timings)
+            html += table_html("Timings", ("Bot", *figures.TIMING_HEADERS), timings, ())
+        return html
+
+    def _notes(self) -> list[str]:
+        """The lines that explain the table, in a terminal and in a notebook."""
+        lines = [
+            figures.LEVEL_NOTE * bool(self._level),
+            figures.seat_rates(self.seat_win_rates),
+            figures.draws(self.draw_rate, len(self.seat_win_rates)),
+            figures.objective_note(self.game, self._by),
+        ]
+        return [line for line in lines if line]
 
 
 def plain(items: list[tuple[str, object]]) -> dict[str, object]:
-    """A `dict_factory` for `asdict`: drops private fields, and turns tuples into lists."""
+    """A `dict_factory` for `asdict`: drops private fields and absent timings, and makes lists."""
     public = ((key, value) for key, value in items if not key.startswith("_"))
-    return {key: list(value) if isinstance(value, tuple) else value for key, value in public}
+    return {key: _listed(value) for key, value in public if key != "timings" or value is not None}
+
+
+def _listed(value: object) -> object:
+    return list(map(_listed, value)) if isinstance(value, tuple) else value
 
 
 ORDERS: dict[str, Callable[[Standing], tuple[float, float]]] = {
@@ -86,7 +122,9 @@ ORDERS: dict[str, Callable[[Standing], tuple[float, float]]] = {
 }
 
 
-def summarise(job: Job, tally: Tally, seconds: float, by: str) -> Result:
+def summarise(
+    job: Job, tally: Tally, seconds: float, by: str, timings: Mapping[str, TimingDict] | None = None
+) -> Result:
     """Ranks the bots by `by`, which is a key of `ORDERS`. Bots with no games come last."""
     per_board, means, ratings = tally.games_per_board, Means(tally), Ratings(tally)
     games, standings = tally.boards * per_board, []
@@ -101,7 +139,7 @@ def summarise(job: Job, tally: Tally, seconds: float, by: str) -> Result:
     def is_level(above: int, below: int) -> bool:
         return standings[below].games > 0 and not is_ahead(above, below)
 
-    seat_win_rates = tuple(total / (games * tally.payoff_unit or 1) for total in tally.seat_payoffs)
+    seats = [means.seat_win_rate(sums) for sums in tally.seat_payoffs]
     return Result(
         game=job.game.name,
         rules=job.game.rules,
@@ -110,7 +148,11 @@ def summarise(job: Job, tally: Tally, seconds: float, by: str) -> Result:
         boards=tally.boards,
         moves=tally.moves,
         seconds=seconds,
-        seat_win_rates=seat_win_rates,
+        seat_win_rates=tuple(mean for mean, _ in seats),
         standings=tuple(standings[bot] for bot in order),
         _level=frozenset(job.names[b] for a, b in pairwise(order) if is_level(a, b)),
+        seat_win_rates_ci=tuple(interval for _, interval in seats),
+        draw_rate=tally.draws / (games or 1),
+        timings=None if timings is None else dict(timings),
+        _by=by,
     )

@@ -8,18 +8,25 @@ from typing import TYPE_CHECKING, Any
 
 from zipai import _core
 from zipai._core import Game
+from zipai._errors import BotError
 from zipai._forks import cached_property
 from zipai._values import as_game
-from zipai.arena.fault_log import FaultLog
+from zipai.arena.fault_log import FaultLog, ending_fault, warn
 from zipai.arena.job import Job, Shard
 from zipai.arena.settings import Settings, usable_cores
+from zipai.arena.timings import Timing, add_timings, timings_dict
 from zipai.arena.venues.local import Foreground, Threads, Venue
 from zipai.arena.venues.scheduling import Scheduler
 from zipai.bots.entry import read_entries
 
 if TYPE_CHECKING:
+    from zipai.arena.output import Output
     from zipai.arena.runs.writer import RunWriter
+    from zipai.bots.code.bundle import Bundle
     from zipai.bots.code.sources import Sources
+    from zipai.types import TimingDict
+
+_TIGHT_MOVE_TIME = 5
 
 
 class Interrupted(KeyboardInterrupt):
@@ -31,19 +38,22 @@ class Interrupted(KeyboardInterrupt):
 
 
 class Runner(ExitStack):
-    """Checks the settings. As a context manager, it leaves no worker behind and nothing unsaved."""
+    """Plays a run. As a context manager, it leaves no worker behind and nothing unsaved."""
 
     def __init__(self, game: Game | str, bots: Iterable[object], settings: Settings) -> None:
         super().__init__()
-        game, self._entries = as_game(game), read_entries(bots)
-        self._workers, self._executor = settings.workers, settings.executor
+        game, self._entries = as_game(game), read_entries(bots, keep_problems=True)
         names = tuple(entry.name for entry in self._entries)
         keep_moves = settings.moves and settings.out is not None
         self.job = Job(game, _core.pick_seed(settings.seed), names, keep_moves, settings)
-        #: The wall time of play, with that of the earlier sittings of a stored run.
+        self._plugins = [entry.name for entry in self._entries if not entry.builtin]
+        #: The wall time of play, including earlier invocations of a stored run.
         self.seconds = 0.0
+        self.timings = dict.fromkeys(self._plugins, Timing())
         self._scheduler: Scheduler | None = None
         self._file: RunWriter | None = None
+        if self._plugins:
+            self._check_plugins()
         if settings.out is not None:
             self._open_file(settings.out)
         self._fault_log = FaultLog(self.job, [entry.text for entry in self._entries])
@@ -51,29 +61,25 @@ class Runner(ExitStack):
     @property
     def in_foreground(self) -> bool:
         """Whether bots' own code runs in this process, where a debugger may want the terminal."""
-        return self._workers == 0 and self._executor is None and not self._is_native
+        settings = self.job.settings
+        is_here = settings.workers == 0 and settings.executor is None and not settings.isolate
+        return is_here and bool(self._plugins)
 
-    @property
-    def _is_native(self) -> bool:
-        return all(entry.builtin for entry in self._entries)
+    def shown_timings(self) -> "dict[str, TimingDict] | None":
+        return timings_dict(self.timings) if self.job.settings.timings else None
 
-    def shards(
-        self, total: int, tick: Callable[[], object], *, may_end_early: bool = False
-    ) -> Iterator[Shard]:
+    def shards(self, total: int, tick: Callable[[], object]) -> Iterator[Shard]:
         """Yields the first `total` boards, without their moves, and calls `tick` while it waits."""
-        position, per_board, self._end = 0, self.job.boards.games_per_board, total
+        position, self._end = 0, total
         early: dict[int, Shard] = {}
         while position < self._end:
             shard = early.pop(position, None) or (self._file and self._file.shard_at(position))
             if not shard:
                 early.update((new.first, new) for new in self._arrivals(position, total))
-            elif may_end_early and (halt := self._replay_until_fault(shard)):
-                early[halt] = replace(shard, first=halt)
             else:
-                yield replace(shard, boards=min(shard.boards, total - position))
-                for fault in sorted(shard.faults, key=lambda fault: fault.game):
-                    if fault.game < self._end * per_board:
-                        self._fault_log.hear(fault)
+                if shard.boards:
+                    yield replace(shard, boards=min(shard.boards, total - position))
+                self._fault_log.add(shard, self._end)
                 position = shard.end
             tick()
 
@@ -83,14 +89,6 @@ class Runner(ExitStack):
         if self._file:
             self._file.end_at(boards)
 
-    def _replay_until_fault(self, shard: Shard) -> int | None:
-        """A strict run loses a faulty shard's earlier boards, yet it might have ended in them."""
-        if shard.boards or not self.job.settings.strict or self._scheduler is None:
-            return None
-        halt = shard.faults[0].game // self.job.boards.games_per_board
-        self._scheduler.put_back(shard.first, halt)
-        return halt if halt > shard.first else None
-
     def _arrivals(self, position: int, total: int) -> list[Shard]:
         if self._scheduler is None:
             self._scheduler = self._start(position, total)
@@ -98,48 +96,90 @@ class Runner(ExitStack):
         shards = self._scheduler.arrivals()
         self.seconds = time.perf_counter() - self._began
         for shard in shards:
-            for retry in shard.retries:
-                self._fault_log.hear_retry(*retry)
+            add_timings(self.timings, shard.timings)
         if self._file:
-            self._file.add([shard for shard in shards if shard.boards], self.seconds)
+            self._file.add([shard for shard in shards if shard.boards], self.seconds, self.timings)
         return [replace(shard, moves=None) for shard in shards]
 
     def _start(self, position: int, total: int) -> Scheduler:
         gaps = self._file.gaps(position, total) if self._file else [(position, total)]
         venue = self._venue(boards=sum(end - first for first, end in gaps))
-        self.push(lambda error, *_: venue.close(finished=not error and self._is_idle()))
+        self.push(lambda _, error, __: self._close(venue, error))
         batched = venue.open()
         if self._file:
             self._file.commit()
         return Scheduler(self.job, venue, gaps, batched=batched)
 
-    def _is_idle(self) -> bool:
-        return self._scheduler is not None and self._scheduler.is_idle
+    def _close(self, venue: Venue, error: BaseException | None) -> None:
+        is_bots_doing = isinstance(error, BotError) and ending_fault(error)
+        notices = venue.close(gently=error is None or bool(is_bots_doing))
+        for notice in notices if error is None else ():
+            self._fault_log.add_notice(notice)
 
     def _venue(self, boards: int) -> Venue:
-        job, entries, remote = self.job, self._entries, self._executor is not None
-        workers = min(usable_cores() if self._workers is None else self._workers, boards)
-        if not remote and self._is_native:
-            return Threads(job, entries, max(1, workers))
-        if self.in_foreground:
-            return Foreground(job, entries)
+        job, settings = self.job, self.job.settings
+        workers = usable_cores() if settings.workers is None else settings.workers
+        workers, remote = max(1, min(workers, boards)), settings.executor is not None
+        if not remote and not self._plugins:
+            return Threads(job, self._entries, workers)
 
         # What follows is slow to import, and a run among built-ins needs none of it.
+        from zipai.arena.output import Labelled, LogFiles
+        from zipai.bots.code.bundle import Bundle
+
+        is_resumed = bool(self._file and self._file.boards)
+        output: Output = Labelled()
+        if settings.logs is not None:
+            output = LogFiles(settings.logs, self._plugins, append=is_resumed)
+        if self.in_foreground:
+            return Foreground(job, list(map(Bundle, self._entries, self._sources)), output)
+
         from zipai.arena.venues.cluster import Cluster
         from zipai.arena.venues.processes import Processes
+
+        bundles = self._bundles(remote=remote)
+        # In a shared process, it is not always certain which bot has printed something.
+        shares_logs = settings.logs is not None and sum(b.is_python for b in bundles) > 1
+        if shares_logs or (self._file and self._file.was_isolated):
+            job = replace(job, settings=replace(settings, isolate=True))
+        if remote:
+            return Cluster(job, bundles, output)
+        _warn_of_crowding(settings)
+        return Processes(job, bundles, output, workers)
+
+    def _bundles(self, *, remote: bool) -> "list[Bundle]":
         from zipai.bots.code.bundle import pack
 
-        pairs = zip(entries, self._sources, strict=True)
-        bundles = [pack(entry, sources, remote=remote) for entry, sources in pairs]
-        if self._executor is not None:
-            return Cluster(job, bundles, self._executor, self._workers)
-        return Processes(job, bundles, workers)
+        pairs = zip(self._entries, self._sources, strict=True)
+        return [pack(entry, sources, remote=remote) for entry, sources in pairs]
+
+    def _check_plugins(self) -> None:
+        """Reads their sources. If any entry has a problem, names every one that cannot load."""
+        from zipai.bots.code.finding import check_nesting
+        from zipai.bots.code.sources import find_sources
+
+        self.job = replace(self.job, importing=check_nesting(e.bot for e in self._entries))
+        for index, entry in enumerate(self._entries):
+            try:
+                is_readable = not entry.builtin and not entry.problem
+                self._sources[index] = find_sources(entry.bot) if is_readable else None
+            except BotError as error:
+                self._entries[index] = replace(entry, problem=str(error))
+        if not (problems := {e.name: e.problem for e in self._entries if e.problem}):
+            return
+        if len(problems) < len(self._plugins) and self.job.settings.executor is None:
+            venue = self._venue(boards=1)
+            try:
+                venue.open()
+            finally:
+                venue.close(gently=False)
+        from zipai.bots.errors import CannotLoad
+
+        raise CannotLoad(problems)
 
     @cached_property
     def _sources(self) -> "list[Sources | None]":
-        from zipai.bots.code.sources import find_sources
-
-        return [None if entry.builtin else find_sources(entry.bot) for entry in self._entries]
+        return [None] * len(self._entries)
 
     def _open_file(self, path: str) -> None:
         from zipai.arena.runs.header import Header
@@ -154,4 +194,14 @@ class Runner(ExitStack):
         if self.in_foreground:
             for entry in self._entries:
                 self.enter_context(stable_fingerprint(entry))
-        self.job, self.seconds = replace(self.job, seed=file.header.job.seed), file.seconds
+        self.job, self.seconds = file.header.job, file.seconds
+        add_timings(self.timings, file.timings)
+
+
+def _warn_of_crowding(settings: Settings) -> None:
+    workers, cores = settings.workers or 0, usable_cores()
+    if workers > cores and settings.move_time < _TIGHT_MOVE_TIME:
+        warn(
+            f"warning: there are more workers ({workers}) than cores ({cores}), so bots run slower "
+            f"and may miss the --move-time of {settings.move_time:g} s"
+        )

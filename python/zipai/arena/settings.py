@@ -2,6 +2,7 @@
 
 import math
 import os
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from numbers import Real
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
 MAX_GAMES = 10**9
 MAX_WORKERS = 256
 DEFAULT_MOVE_TIME = 10
+DEFAULT_LOAD_TIME = 120
+MAX_MEMORY = 1 << 24
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,11 @@ class Settings:
     strict: bool = False
     progress: bool = False
     executor: "Executor | None" = None
+    isolate: bool = False
+    memory: int | None = None
+    load_time: float = DEFAULT_LOAD_TIME
+    logs: str | None = None
+    timings: bool = False
 
     @classmethod
     def read(cls, arguments: Mapping[str, Any]) -> "Settings":
@@ -40,6 +48,9 @@ class Settings:
         for name, check in _CHECKS.items():
             if given[name] is not None or getattr(cls, name) is not None:
                 given[name] = check(name, given[name])
+        if given["memory"] and sys.platform == "win32":
+            raise RulesError("memory cannot be limited on Windows")
+        given["isolate"] |= given["memory"] is not None
         return cls(**given)
 
 
@@ -84,4 +95,9 @@ _CHECKS: dict[str, Any] = {
     "moves": check_flag,
     "move_time": check_seconds,
     "strict": check_flag,
+    "isolate": check_flag,
+    "memory": lambda name, megabytes: _core.check_number(name, megabytes, 1, MAX_MEMORY),
+    "load_time": check_seconds,
+    "logs": check_path,
+    "timings": check_flag,
 }

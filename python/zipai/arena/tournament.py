@@ -9,7 +9,7 @@ from zipai._core import Game
 from zipai.arena.progress import progress_bar
 from zipai.arena.result import Result, summarise
 from zipai.arena.runner import Interrupted, Runner
-from zipai.arena.settings import DEFAULT_MOVE_TIME, MAX_GAMES, Settings
+from zipai.arena.settings import DEFAULT_LOAD_TIME, DEFAULT_MOVE_TIME, MAX_GAMES, Settings
 from zipai.bots.factory import BotLike
 from zipai.types import Order
 
@@ -28,6 +28,11 @@ def tournament(
     strict: bool = False,
     progress: bool = False,
     executor: Executor | None = None,
+    isolate: bool = False,
+    memory: int | None = None,
+    load_time: float = DEFAULT_LOAD_TIME,
+    logs: str | os.PathLike[str] | None = None,
+    timings: bool = False,
 ) -> Result:
     """Plays duplicate boards among 1 to 64 bots, and returns the standings.
 
@@ -52,6 +57,11 @@ def tournament(
         strict: Whether any fault ends the run.
         progress: Whether to draw a progress bar, if standard error is a terminal.
         executor: Where to play instead: a Dask client, or a `concurrent.futures` executor.
+        isolate: Whether each plugin entry plays in a process of its own from the start.
+        memory: The megabytes that an entry may hold. Beyond that it forfeits. Implies `isolate`.
+        load_time: The seconds that a bot may take to load.
+        logs: A folder for what the entries print, instead of standard error.
+        timings: Whether the result says how long each plugin entry took to decide.
 
     Raises:
         BotError: A bot cannot be loaded, or its faults have ended the run.
@@ -73,5 +83,7 @@ def tournament(
     except KeyboardInterrupt:
         if not tally.boards:
             raise
-        raise Interrupted(summarise(job, tally, runner.seconds, by)) from None
-    return summarise(job, tally, runner.seconds, by)
+        raise Interrupted(
+            summarise(job, tally, runner.seconds, by, runner.shown_timings())
+        ) from None
+    return summarise(job, tally, runner.seconds, by, runner.shown_timings())

@@ -2,7 +2,8 @@
 
 import random
 from collections.abc import Callable, Iterable, Sequence
-from typing import Protocol, TypeAlias
+from contextvars import ContextVar
+from typing import TYPE_CHECKING, Protocol, TypeAlias
 
 from zipai._core import Action, Game, View, builtin_choice, only_answer
 from zipai._forks import cached_property
@@ -19,10 +20,26 @@ class BatchChooser(Protocol):
     def choose_batch(self, views: Sequence[View], /) -> Iterable[MoveLike]: ...
 
 
+#: The limit of the bot that is being made, so that its `__init__` can read it.
+MOVE_TIME: ContextVar[float | None] = ContextVar("move_time", default=None)
+
+
+class _MoveTime:
+    """Unlike a property, it gives way to an attribute that the bot sets itself."""
+
+    def __get__(self, bot: object, owner: type) -> float | None:
+        if bot is None and "move_time" in getattr(owner, "__annotations__", ()):
+            # Otherwise a dataclass would take `None` as the default of its own field.
+            raise AttributeError("move_time")
+        limit: float | None = getattr(bot, "__dict__", {}).get("_zipai_move_time", MOVE_TIME.get())
+        return limit
+
+
 class Bot:
     """The base class for bots. Override `choose` or `choose_batch`.
 
-    A subclass does not need to call `super().__init__()`.
+    A subclass does not need to call `super().__init__()`. Its `move_time` is the seconds that a
+    tournament allows for one call, or `None`.
 
     >>> import zipai
     >>> class Dicer(zipai.Bot):
@@ -36,6 +53,11 @@ class Bot:
 
     # The seed before the first game. It is fixed, so `__init__` can use `rng` and still repeat.
     _zipai_seed = 0
+
+    if TYPE_CHECKING:
+        move_time: float | None
+    else:
+        move_time = _MoveTime()
 
     @cached_property
     def rng(self) -> random.Random:

@@ -35,6 +35,9 @@ class InterleavedSeat(Seated):
         if not self._start_hook and not self.finish:
             self.choose_among = self._choose_among
 
+    def forget_games(self) -> None:
+        self._saved.clear()
+
     def _choose_among(self, number: int, seed: int, view: View) -> object:
         """Gives each game the draws from `rng` that it would have had alone."""
         bot, board = self._player, number // self._per_board
@@ -65,12 +68,4 @@ def can_batch(players: Sequence[Player], game: Game) -> bool:
     seated = [player[0] for player in players if not isinstance(player, str)]
     following = sum(not (own and (own.choose_batch or own.choose_among)) for own in seated)
     enough = len(players) - following >= min(len(players), game.players)
-    return enough and any(isinstance(own, BatchSeat) for own in seated)
-
-
-def forget_games(players: Sequence[Player]) -> None:
-    """Call this before each block, because the same block may be played twice."""
-    for player in players:
-        for seated in player:
-            if isinstance(seated, InterleavedSeat):
-                seated._saved.clear()
+    return enough and any(own and own.choose_batch for own in seated)

@@ -2,9 +2,10 @@
 
 import json
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from itertools import count, islice
+from pathlib import Path
 
 from zipai import _core
 from zipai._errors import BotError
@@ -23,6 +24,10 @@ class Entry:
     text: str | None = None
     #: For a built-in, its spec in the standard form.
     builtin: str | None = None
+    #: The contents of its source files when its run began, by path.
+    pinned: Mapping[Path, bytes] | None = None
+    #: Why it cannot be loaded, if that is already known.
+    problem: str | None = None
 
 
 def read_entry(bot: object) -> Entry:
@@ -39,8 +44,18 @@ def read_entry(bot: object) -> Entry:
     return Entry(spec.name, _located(spec), bot)
 
 
-def read_entries(bots: Iterable[object]) -> list[Entry]:
-    """Numbers repeated names: `random`, `random#2`."""
+def _read_or_note_problem(bot: object) -> Entry:
+    try:
+        return read_entry(bot)
+    except BotError as error:
+        return Entry(bot if isinstance(bot, str) else _core.describe(bot), None, problem=str(error))
+
+
+def read_entries(bots: Iterable[object], *, keep_problems: bool = False) -> list[Entry]:
+    """Numbers repeated names: `random`, `random#2`.
+
+    With `keep_problems`, a bot that cannot be read gets an entry with a `problem`, and no error.
+    """
     if isinstance(bots, str) or not isinstance(bots, Iterable):
         raise BotError(
             f"bots must be a list, as in ['greedy', 'random'], not {_core.describe(bots)}"
@@ -50,7 +65,7 @@ def read_entries(bots: Iterable[object]) -> list[Entry]:
         raise BotError("at least one bot is needed")
     if len(given) > _core.MAX_BOTS:
         raise BotError(f"too many bots: the limit is {_core.MAX_BOTS}")
-    entries = [read_entry(bot) for bot in given]
+    entries = [(_read_or_note_problem if keep_problems else read_entry)(bot) for bot in given]
     taken = {entry.name for entry in entries}
     named: dict[str, Entry] = {}
     for entry in entries:

@@ -5,15 +5,27 @@ import inspect
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, TypeAlias, cast
+from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 from zipai import _core
 from zipai._errors import BotError
-from zipai.bots.base import BatchChooser, BuiltinBot, Choose, Chooser, defines_choose, has_choose
+from zipai.bots.base import (
+    MOVE_TIME,
+    BatchChooser,
+    Bot,
+    BuiltinBot,
+    Choose,
+    Chooser,
+    defines_choose,
+    has_choose,
+)
 from zipai.bots.code.finding import find_bot, loading
 from zipai.bots.code.importer import siblings_by_name
 from zipai.bots.entry import Entry, check_is_bot
 from zipai.bots.spec import Spec
+
+if TYPE_CHECKING:
+    from zipai.bots.process import Oversight
 
 #: Anything that can be given as a bot: a spec, a class, an instance, or a function of a view.
 BotLike: TypeAlias = str | type[Chooser | BatchChooser] | Chooser | BatchChooser | Choose
@@ -25,6 +37,7 @@ class BotFactory:
     #: A built-in's name with its arguments, or else a class, an instance or a function.
     bot: Any
     arguments: Mapping[str, object] = field(default_factory=dict)
+    move_time: float | None = None
 
     @property
     def is_builtin(self) -> bool:
@@ -34,6 +47,16 @@ class BotFactory:
         """An instance for one seat. A bot given as an instance is copied only if `spare`."""
         if self.is_builtin:
             return BuiltinBot(self.bot)
+        token = MOVE_TIME.set(self.move_time)
+        try:
+            instance = self._make(spare)
+        finally:
+            MOVE_TIME.reset(token)
+        if isinstance(instance, Bot):
+            vars(instance)["_zipai_move_time"] = self.move_time
+        return instance
+
+    def _make(self, spare: bool) -> Chooser | Choose:
         if inspect.isclass(self.bot):
             with loading(self.name), siblings_by_name(self.bot.__module__):
                 return cast(Chooser, self.bot(**self.arguments))
@@ -52,18 +75,18 @@ class BotFactory:
             ) from error
 
 
-def load(entry: Entry, move_time: float | None = None) -> BotFactory:
-    """Imports the bot. `move_time` applies only to a program; a watchdog times Python bots."""
-    bot = entry.bot
+def load(entry: Entry, oversight: "Oversight | None" = None) -> BotFactory:
+    """Imports the bot. Only a program's limits are enforced here; a watchdog times Python bots."""
+    bot, name, move_time = entry.bot, entry.name, oversight.move_time if oversight else None
     if entry.builtin:
-        return BotFactory(entry.name, entry.builtin)
+        return BotFactory(name, entry.builtin)
     if not isinstance(bot, Spec):
-        return _checked(BotFactory(entry.name, bot))
+        return _checked(BotFactory(name, bot, move_time=move_time))
     if bot.command:
         from zipai.bots.program import program_bot
 
-        return BotFactory(entry.name, program_bot(entry.name, bot.command, move_time))
-    return _checked(BotFactory(entry.name, find_bot(bot), bot.arguments))
+        return BotFactory(name, program_bot(entry, bot.command, oversight))
+    return _checked(BotFactory(name, find_bot(bot, name, entry.pinned), bot.arguments, move_time))
 
 
 def _checked(factory: BotFactory) -> BotFactory:

@@ -6,99 +6,130 @@ import reprlib
 import shutil
 import weakref
 from collections.abc import Sequence
+from typing import Any
 
+from zipai._children import describe_exit
 from zipai._core import Action, Event, Game, View
 from zipai._errors import BotError
 from zipai._forks import ProcessLock
 from zipai.bots.base import Bot
-from zipai.bots.pipes import Launch, Pipes, ProgramFault
+from zipai.bots.code.sources import PinnedFiles
+from zipai.bots.entry import Entry
+from zipai.bots.errors import BotFault
+from zipai.bots.process import PATIENCE, Oversight
+from zipai.bots.program_process import ProgramLaunch, ProgramProcess
 
 
-def program_bot(name: str, command: Sequence[str], move_time: float | None) -> type[Bot]:
+def program_bot(entry: Entry, command: Sequence[str], oversight: Oversight | None) -> type[Bot]:
     """A class whose instances each run the command, from their first game on."""
-    path = shutil.which(command[0])
-    if path is None:
-        raise BotError(f"cannot load bot {name!r}: there is no program {command[0]!r} to run")
-    launch = Launch(name, [os.path.abspath(path), *command[1:]], os.getcwd(), move_time)
+    name = entry.name
+    program, refusal = command[0], f"cannot load bot {name!r}"
+    if (path := shutil.which(program)) is None:
+        if not os.path.isfile(program):
+            raise BotError(f"{refusal}: there is no program {program!r} to run")
+        if not os.access(program, os.X_OK):
+            raise BotError(f"{refusal}: {program} is not executable; run chmod +x on it")
+        raise BotError(f"{refusal}: {program} is not on the PATH; write it as ./{program}")
+    words = [os.path.abspath(path), *command[1:]]
+    launch = ProgramLaunch(name, words, os.getcwd(), oversight or Oversight())
+    if entry.pinned:
+        launch.check_files = PinnedFiles(name, entry.pinned).check
     return type("Program", (Program,), {"launch": launch})
 
 
 class Program(Bot):
-    launch: Launch
+    launch: ProgramLaunch
 
     def __init__(self) -> None:
-        self._pipes: Pipes | None = None
-        self._opening: dict[str, object] = {}
+        self._process: ProgramProcess | None = None
+        self._finalizer: weakref.finalize[..., Program] | None = None
+        self._start_line = b""
         #: The events of this game that the program has been told.
         self._told: tuple[Event, ...] = ()
-        self._has_played = False
+        #: Whether its process has finished a game, and not yet answered in this one.
+        self._may_have_left = False
         # Held for a whole exchange, so that no thread takes another's answer.
         self._lock = ProcessLock()
 
     def start(self, game: Game, seat: int) -> None:
         # JavaScript reads 53 bits exactly.
-        seed = self.rng.getrandbits(53)
+        seed, move_time = self.rng.getrandbits(53), self.launch.oversight.move_time
+        start = {"game": game.name, "rules": game.rules, "seat": seat, "seed": seed}
         with self._lock():
-            self._opening = {"game": game.name, "rules": game.rules, "seat": seat, "seed": seed}
+            self._start_line = _line({"start": start | {"move_time": move_time}})
+            if self._process and self._process.is_usable:
+                self._process.check_idle()
             self._begin()
 
     def choose(self, view: View) -> Action:
         with self._lock():
-            return self._choose(view)
-
-    def _choose(self, view: View) -> Action:
-        is_running = self._pipes and not self._pipes.is_inherited
-        if view.events[: len(self._told)] != self._told or not is_running:
-            # Its owner went back, or on to another game.
-            self.start(view.game, view.seat)
-        try:
+            process = self._process
+            if not process or not process.is_usable or view.events[: len(self._told)] != self._told:
+                # Its owner has undone moves, or gone on to another game.
+                self.start(view.game, view.seat)
+            try:
+                return self._ask(view)
+            except BotFault as fault:
+                if fault.kind != "crash" or not self._may_have_left:
+                    raise
+                # It ended at the end of its last game, so it has done nothing wrong in this one.
+                if self._running().exit_status:
+                    self.launch.oversight.on_idle_fault(self.launch.name, fault)
+            self._begin()
             return self._ask(view)
-        except ProgramFault as fault:
-            # One that died at the end of its last game has done nothing wrong in this one.
-            innocent = fault.kind == "crash" and self._has_played and not self._told
-            self._zipai_end(gently=False)
-            if not innocent:
-                raise
-        self._begin()
-        return self._choose(view)
 
     def finish(self, view: View) -> None:
         with self._lock():
-            self._send({"finish": view.to_dict()})
-            self._has_played = True
+            if self._process and self._process.is_usable:
+                self._process.send(_line({"finish": view.to_dict()}))
+                self._process.check_memory()
+                self._may_have_left = True
 
     def __getstate__(self) -> dict[str, object]:
         """A copy starts a program of its own."""
-        return vars(self) | {"_pipes": None, "_close": None, "_has_played": False}
+        return {name: vars(self)[name] for name in ("rng", "_zipai_seed") if name in vars(self)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        Program.__init__(self)
 
     def _zipai_end(self, *, gently: bool) -> None:
-        if self._pipes and not self._pipes.is_inherited:
-            if not gently:
-                self._pipes.kill()
-            self._close()
-        self._pipes, self._has_played = None, False
+        status = self._process.close(PATIENCE if gently else 0) if self._process else None
+        if status and gently and self._may_have_left:
+            fault = BotFault("crash", f"the program {describe_exit(status)}")
+            self.launch.oversight.on_idle_fault(self.launch.name, fault)
+
+    def _running(self) -> ProgramProcess:
+        assert self._process
+        return self._process
 
     def _begin(self) -> None:
+        if self._process is None or not self._process.is_usable:
+            self._process, self._may_have_left = ProgramProcess(self.launch), False
+            self._close_later()
         self._told = ()
-        self._send({"start": self._opening})
+        self._process.send_start(self._start_line)
 
-    def _send(self, message: object) -> Pipes:
-        if self._pipes is None or self._pipes.is_inherited:
-            self._pipes = Pipes(self.launch)
-            self._close = weakref.finalize(self, self._pipes.close)
-        self._pipes.write(json.dumps(message).encode())
-        return self._pipes
+    def _close_later(self) -> None:
+        """Ends the current process when this object is collected, or when Python exits."""
+        if self._finalizer:
+            self._finalizer.detach()
+        self._finalizer = weakref.finalize(self, self._running().close)
 
     def _ask(self, view: View) -> Action:
-        line = self._send({"view": view._to_dict(len(self._told))}).read()
-        self._told = view.events
+        process = self._running()
+        line = process.ask(_line({"view": view._to_dict(len(self._told))}))
+        self._told, self._may_have_left = view.events, False
         try:
             return view._check(_read_answer(line))
-        except ProgramFault:
-            raise
         except ValueError as error:
-            # It may be out of step, so it is started again as after any other fault.
-            raise ProgramFault("illegal", str(error)) from None
+            # Its answers may be out of step with the views, so it is started again.
+            process.close(0)
+            raise BotFault("illegal", str(error)) from None
+
+
+def _line(message: object) -> bytes:
+    return json.dumps(message).encode() + b"\n"
 
 
 def _read_answer(line: bytes) -> object:
@@ -108,6 +139,6 @@ def _read_answer(line: bytes) -> object:
         shown = reprlib.Repr()
         shown.maxstring = 100
         answer = shown.repr(line.decode(errors="replace").strip())
-        raise ProgramFault(
-            "illegal", f'the program wrote {answer}, not a line like {{"action": "draw"}}'
+        raise ValueError(
+            f'the program wrote {answer}, not a line like {{"action": "draw"}}'
         ) from None

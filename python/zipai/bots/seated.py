@@ -2,10 +2,28 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from typing import Protocol
 
 from zipai._core import Action, Game, View, only_answer
 from zipai.bots.base import Bot, Choose, Chooser, defines, reseed
 from zipai.types import MoveLike
+
+
+class Seat(Protocol):
+    """What the Rust loop and a host need of a bot in a seat, in this process or another."""
+
+    @property
+    def start(self) -> Callable[[int], None] | None: ...
+    @property
+    def choose(self) -> Callable[[View], object]: ...
+    @property
+    def finish(self) -> Callable[[View], object] | None: ...
+    @property
+    def choose_batch(self) -> Callable[[int, Sequence[View]], object] | None: ...
+    @property
+    def choose_among(self) -> Callable[[int, int, View], object] | None: ...
+    def forget_games(self) -> None: ...
+    def dismiss(self, *, gently: bool) -> None: ...
 
 
 class Seated:
@@ -33,6 +51,18 @@ class Seated:
     def game(self) -> Game:
         return self._game
 
+    @property
+    def has_start_hook(self) -> bool:
+        return bool(self.start and self._start_hook)
+
+    def forget_games(self) -> None:
+        """Called before each block of batched play, because a block may be played twice."""
+
+    def dismiss(self, *, gently: bool) -> None:
+        """Ends an `exec:` program. `gently` gives it time to exit."""
+        if end := getattr(type(self._player), "_zipai_end", None):
+            end(self._player, gently=gently)
+
     def move(self, view: View) -> MoveLike:
         """The bot's answer. As in the Rust loop, it is not asked about a forced move."""
         return legal[0] if len(legal := view.legal) == 1 else self.choose(view)
@@ -45,16 +75,17 @@ class Seated:
             self._start_hook(self._game, self._seat)
 
 
-#: A bot as the Rust loop takes it: a built-in's name, or a `Seated` for each seat that it may take.
-Player = str | Sequence[Seated | None]
+#: A bot as the Rust loop takes it: a built-in's name, or a `Seat` for each seat that it may take.
+Player = str | Sequence[Seat | None]
+
+
+def seats_of(players: Iterable[Player]) -> list[Seat]:
+    return [seat for own in players if not isinstance(own, str) for seat in own if seat]
 
 
 def dismiss(players: Iterable[Player], *, gently: bool) -> None:
-    """Ends the `exec:` programs among the players. `gently` gives them time to exit."""
-    for player in players:
-        for seated in () if isinstance(player, str) else filter(None, player):
-            if end := getattr(type(seated.instance), "_zipai_end", None):
-                end(seated.instance, gently=gently)
+    for seat in seats_of(players):
+        seat.dismiss(gently=gently)
 
 
 def _chooser(instance: Chooser | Choose) -> Choose:

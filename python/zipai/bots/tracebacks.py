@@ -9,6 +9,8 @@ import traceback
 from pathlib import Path
 
 _PACKAGE = f"{Path(__file__).parent.parent}{os.sep}"
+# The private package of a bot's file, which stands before the names of its own exceptions.
+_COPY = re.compile(r"zipai\.bots\.copies\.\w+\.")
 
 
 def explain(headline: str, error: BaseException) -> str:
@@ -19,7 +21,7 @@ def explain(headline: str, error: BaseException) -> str:
 def summary(error: BaseException) -> str:
     lines = traceback.format_exception_only(error)
     # A syntax error's place comes first, indented; notes come last.
-    return next(line for line in lines if line[0] != " ").strip()
+    return _COPY.sub("", next(line for line in lines if line[0] != " ").strip())
 
 
 def own_traceback(error: BaseException) -> str:
@@ -28,7 +30,7 @@ def own_traceback(error: BaseException) -> str:
     _drop_our_frames(report)
     if not report.stack and not isinstance(error, SyntaxError):
         return ""
-    return "".join(report.format()).rstrip()
+    return _COPY.sub("", "".join(report.format()).rstrip())
 
 
 def from_dump(dump: str) -> str:

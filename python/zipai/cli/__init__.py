@@ -3,11 +3,14 @@
 import gc
 import os
 import re
+import signal
 import sys
+from contextlib import suppress
 from typing import NoReturn
 
 from zipai._errors import ZipaiError
 from zipai.cli import streams
+from zipai.text.escaping import printable_lines
 
 _FAILED, _BAD_INPUT, _INTERRUPTED = 1, 2, 130
 
@@ -17,17 +20,32 @@ def main() -> NoReturn:
     # Collect less often: a short command is mostly imports, which make objects but no garbage.
     gc.set_threshold(100_000)
     streams.prepare()
+    stopped_by: list[int] = []
+
+    def terminate(number: int, _: object) -> None:
+        stopped_by.append(number)
+        signal.signal(number, signal.SIG_DFL)
+        raise KeyboardInterrupt
+
+    if signal.getsignal(signal.SIGTERM) == signal.SIG_DFL:
+        signal.signal(signal.SIGTERM, terminate)
+    advice = ""
     try:
         status = _run()
         sys.stdout.flush()
-    except KeyboardInterrupt:
-        status = _INTERRUPTED
+    except KeyboardInterrupt as interrupt:
+        status, advice = _INTERRUPTED, getattr(interrupt, "advice", "")
     except OSError as error:
         streams.abandon_stdout()
         # A reader such as `head` may close the pipe early. That is not a failure.
         status = 0 if isinstance(error, BrokenPipeError) else _complain(error, _FAILED)
     if status == _INTERRUPTED:
-        print("zipai: interrupted", file=sys.stderr)
+        _complain("; ".join(filter(None, ("interrupted", advice))), status)
+    if stopped_by:
+        # Whoever sent the signal expects to see that it ended the process.
+        with suppress(OSError):
+            sys.stdout.flush()
+        signal.raise_signal(stopped_by[0])
     # A bot in this process may still print at exit. Keep that out of standard output.
     sys.stdout = sys.stderr
     gc.freeze()
@@ -42,13 +60,20 @@ def _hash_as_workers_do() -> None:
     words = sys.argv[1:]
     in_foreground = re.search(r" --only\b| --workers[ =]0\b", f" {' '.join(words)}")
     is_the_command = sys.orig_argv[-len(words) :] == words and sys.gettrace() is None
-    if (
-        in_foreground
-        and is_the_command
-        and os.name == "posix"
-        and "PYTHONHASHSEED" not in os.environ
-    ):
-        os.execve(sys.executable, sys.orig_argv, {**os.environ, "PYTHONHASHSEED": "0"})
+    seed = os.environ.get("PYTHONHASHSEED", "")
+    is_set = seed.isdigit() and not sys.flags.ignore_environment
+    if not in_foreground or not is_the_command or os.name != "posix" or is_set:
+        return
+    environment, command = dict(os.environ), sys.orig_argv
+    if sys.flags.ignore_environment:
+        # pipx starts Python with `-E`, which also ignores the hash seed. This has the same effect.
+        environment = {key: text for key, text in environment.items() if key[:6] != "PYTHON"}
+        environment |= {"PYTHONNOUSERSITE": "1"} if sys.flags.no_user_site else {}
+        environment |= {"PYTHONSAFEPATH": "1"} if sys.flags.isolated else {}
+        start = ["-m", "zipai"] if sys.argv[0].endswith("__main__.py") else sys.argv[:1]
+        command = [sys.executable, *start, *words]
+    environment["PYTHONHASHSEED"] = seed if seed.isdigit() else "0"
+    os.execve(sys.executable, command, environment)
 
 
 def _run() -> int:
@@ -74,5 +99,5 @@ def _run() -> int:
 
 
 def _complain(message: object, status: int) -> int:
-    print(f"zipai: {message}", file=sys.stderr)
+    print(f"zipai: {printable_lines(str(message))}", file=sys.stderr)
     return status

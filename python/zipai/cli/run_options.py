@@ -10,7 +10,7 @@ from typing import Annotated, Any, TypeAlias
 
 import typer
 
-from zipai.arena.settings import DEFAULT_MOVE_TIME
+from zipai.arena.settings import DEFAULT_LOAD_TIME, DEFAULT_MOVE_TIME
 from zipai.cli.streams import reserve_stdout
 
 #: The values of a command's shared options, by their names in `_OPTIONS`.
@@ -35,6 +35,11 @@ _OPTIONS: dict[str, tuple[Any, object, str | None, str]] = {
     "no_moves": (bool, False, None, "Keep only how each game ended."),
     "move_time": (float, DEFAULT_MOVE_TIME, "SECONDS", "A bot that takes longer forfeits."),
     "strict": (bool, False, None, "End the run at the first fault."),
+    "isolate": (bool, False, None, "Run each plugin bot in a process of its own."),
+    "memory": (int | None, None, "MB", "A bot that holds more forfeits. Implies --isolate."),
+    "load_time": (float, DEFAULT_LOAD_TIME, "SECONDS", "The most that a bot may take to load."),
+    "logs": (str | None, None, "DIR", "Write what each bot prints to a file in this folder."),
+    "timings": (bool, False, None, "Show how long each plugin bot takes to decide."),
     "scheduler": (str | None, None, "ADDRESS", "Play on the Dask cluster at this address."),
 }
 
@@ -70,7 +75,7 @@ def _parameter(name: str) -> inspect.Parameter:
 def playing(
     options: RunOptions, as_json: bool, show: Callable[[Any, bool], None]
 ) -> Iterator[dict[str, Any]]:
-    """Yields the options as keyword arguments for a run. After Ctrl-C, shows the result so far."""
+    """Yields the options as a run's keyword arguments. If it is stopped, shows its result."""
     from zipai.arena.runner import Interrupted
 
     if as_json:
@@ -87,4 +92,6 @@ def playing(
             yield arguments
         except Interrupted as interrupt:
             show(interrupt.result, as_json)
+            if out := options.get("out"):
+                vars(interrupt)["advice"] = f"the same command resumes {out}"
             raise

@@ -19,6 +19,7 @@ _KINDS = {
     "illegal": "answered with an illegal move",
     "timeout": "ran out of time",
     "crash": "crashed",
+    "memory": "held too much memory",
 }
 
 
@@ -32,6 +33,7 @@ def page(run: Run) -> str:
         charts.convergence(found),
         charts.scores(found),
         tables.seats(found),
+        tables.timings(found),
         _faults(found),
         games(run, found),
         _repeat(found, run._job.names),

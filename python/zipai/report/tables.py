@@ -1,4 +1,4 @@
-"""The standings, the head-to-head matrix and the seats."""
+"""The standings, the head-to-head matrix, the seats and the timings."""
 
 from zipai.arena.runs.analysis import Analysis
 from zipai.report.markup import Section, badge, colour, density, label
@@ -15,31 +15,39 @@ def standings(found: Analysis) -> Section:
         if row.games
     ]
     scale = Scale.around(end for _, interval in drawn for end in interval)
+    titles = ("Games", "Score") if found.by == "score" else ("Games", "Win rate", "Score", "Rating")
     rows = []
-    for rank, cells in enumerate(figures.rows(result.standings)):
-        bot, (games, wins, wins_ci, score, score_ci, rating) = result.standings[rank].bot, cells
-        rating, _, reach = rating.partition(" ")
+    for rank, (games, *cells) in enumerate(figures.rows(result.standings, found.by)):
+        bot = result.standings[rank].bot
+        if found.by == "wins":
+            cells[-1], _, reach = cells[-1].partition(" ")
+            cells.append(reach)
+        estimates = "".join(
+            f'<td data-title="{title}">{mean}<small>{interval}</small></td>'
+            for title, mean, interval in zip(titles[1:], cells[::2], cells[1::2], strict=True)
+        )
         level = f'<abbr title="{figures.LEVEL_NOTE[2:]}">{figures.LEVEL_MARK}</abbr>'
         bar = scale.bar(drawn[rank], None if by_score else 0) if rank < len(drawn) else ""
         if faults := result.standings[rank].faults:
             games += f'<small><a href="#faults">{faults:,} forfeited</a></small>'
         rows.append(
             f'<tr class="{colour(rank)}"><th scope="row">{label(rank, bot)}</th>'
-            f'<td data-title="Games">{games}</td>'
-            f'<td data-title="Win rate">{wins}<small>{wins_ci}</small></td>'
-            f'<td data-title="Score">{score}<small>{score_ci}</small></td>'
-            f'<td data-title="Rating">{rating}<small>{reach}</small></td>'
+            f'<td data-title="Games">{games}</td>{estimates}'
             f'<td class="level">{level * (bot in result._level)}</td>'
             f'<td class="chart">{bar}</td></tr>\n'
         )
-    headers = "<th>Bot</th><th>Games</th><th>Win rate</th><th>Score</th><th>Rating</th>"
+    headers = "".join(f"<th>{title}</th>" for title in ("Bot", *titles))
     measure = "score" if by_score else "rating"
+    sentences = (
+        f"Small figures are 95% intervals, and the bars show the {measure}.",
+        "A bot rated 400 higher is ten times as likely to win." * (found.by == "wins"),
+        f"A bot marked {figures.LEVEL_NOTE}." * bool(result._level),
+        figures.draws(result.draw_rate, len(result.seat_win_rates)),
+        figures.objective_note(result.game, found.by),
+    )
     return Section(
         "Standings",
-        f"Small figures are 95% intervals, and the bars show the {measure}. "
-        "A bot rated 400 higher is ten times as likely to win."
-        + f" A bot marked {figures.LEVEL_NOTE}."
-        * bool(result._level),
+        " ".join(filter(None, sentences)),
         f'<table class="standings"><thead><tr>{headers}<td></td>'
         f'<td class="chart">{scale.axis(plain, scale.ticks())}</td></tr></thead>'
         f"<tbody>\n{''.join(rows)}</tbody></table>",
@@ -80,13 +88,14 @@ def head_to_head(found: Analysis) -> Section | None:
 
 
 def seats(found: Analysis) -> Section:
-    even = 1 / len(found.seats)
-    scale = Scale.around([even, *(end for _, interval in found.seats for end in interval)])
+    rates = list(zip(found.result.seat_win_rates, found.result.seat_win_rates_ci, strict=True))
+    even = 1 / len(rates)
+    scale = Scale.around([even, *(end for _, interval in rates for end in interval)])
     rows = "".join(
         f'<tr><th scope="row">Seat {seat}</th><td>{mean:.2%}'
         f"<small>{figures.interval(100 * low, 100 * high)}%</small></td>"
         f'<td class="chart">{scale.bar((mean, (low, high)), even)}</td></tr>'
-        for seat, (mean, (low, high)) in enumerate(found.seats)
+        for seat, (mean, (low, high)) in enumerate(rates)
     )
     return Section(
         "Seat advantage",
@@ -94,4 +103,23 @@ def seats(found: Analysis) -> Section:
         "seat equally often, so this does not affect the standings.",
         f'<table class="seats"><tbody>{rows}</tbody><tfoot><tr><td colspan="2"></td>'
         f'<td class="chart">{scale.axis(percent, scale.ticks(4))}</td></tr></tfoot></table>',
+    )
+
+
+def timings(found: Analysis) -> Section | None:
+    if not found.result.timings:
+        return None
+    ranks = {row.bot: rank for rank, row in enumerate(found.result.standings)}
+    ranked = sorted(figures.timing_rows(found.result.timings), key=lambda row: ranks[row[0]])
+    head = "".join(f"<th>{title}</th>" for title in ("Bot", *figures.TIMING_HEADERS))
+    rows = "".join(
+        f'<tr><th scope="row">{label(ranks[bot], bot)}</th>'
+        f"{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>\n"
+        for bot, *cells in ranked
+    )
+    return Section(
+        "Timings",
+        "How long each plugin bot took for a call, in milliseconds. Built-in bots are not timed.",
+        f'<div class="scroll" tabindex="0"><table class="timings"><thead><tr>{head}</tr></thead>'
+        f"<tbody>\n{rows}</tbody></table></div>",
     )

@@ -1,7 +1,9 @@
 """A comparison's verdict, in a terminal."""
 
+from zipai._core import Game
 from zipai.arena.compare import Comparison
 from zipai.terminal.console import console
+from zipai.terminal.standings import show_timings
 from zipai.text import figures
 from zipai.text.escaping import printable
 
@@ -29,6 +31,10 @@ def show_comparison(found: Comparison) -> None:
     mean, interval = figures.difference_text(found.difference, found.difference_ci, found.by)
     confidence = f"{100 * (1 - found.alpha):.10g}%"
     out.print(f"Difference in {measure}: {mean} ({confidence} interval {interval})")
+    draws = figures.draws(found.draw_rate, Game(found.game, **found.rules).players)
+    for note in filter(None, (draws, figures.objective_note(found.game, found.by))):
+        out.print(note)
     for name, faults in zip(names, found.faults, strict=True):
         if faults:
             out.print(figures.forfeits(name, faults), style="bold")
+    show_timings(found.timings)

@@ -1,7 +1,7 @@
 """A tournament's result, in a terminal."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 
 from rich.cells import cell_len, chop_cells
 
@@ -9,6 +9,7 @@ from zipai.arena.result import Result
 from zipai.terminal.lines import say, width
 from zipai.text import figures
 from zipai.text.escaping import printable
+from zipai.types import TimingDict
 
 _GAP = "  "
 
@@ -19,25 +20,44 @@ def show_result(result: Result) -> None:
         say(f"Rules: {changed}")
     say()
     is_unicode = (sys.stdout.encoding or "utf").lower().startswith("utf")
-    header, *lines = _table(result, width(), "±" if is_unicode else "+-")
-    say(header, bold=True)
-    print(*lines, sep="\n")
+    rows = figures.rows(result.standings, result._by, "±" if is_unicode else "+-")
+    named = [(standing.bot, *row) for standing, row in zip(result.standings, rows, strict=True)]
+    _show_table(figures.HEADERS[result._by], named, result._level)
     say()
-    if result._level:
-        say(figures.LEVEL_NOTE)
-    say(figures.seat_rates(result.seat_win_rates))
+    for note in result._notes():
+        say(note)
     speed = f"{result.games / (result.seconds or 1):,.0f} games a second"
     say(f"{result.moves:,} moves in {result.seconds:.2f} s, {speed}")
     for note in figures.notes(result.standings):
         say(printable(note), bold=True)
+    show_timings(result.timings)
 
 
-def _table(result: Result, columns: int, plus_minus: str) -> Iterator[str]:
-    """The lines of the standings. A name too long for its row is printed in full above the row."""
-    rows = [figures.HEADERS, *figures.rows(result.standings, plus_minus)]
+def show_timings(timings: Mapping[str, TimingDict] | None) -> None:
+    """Prints how long each plugin bot took, if timings were asked for."""
+    if timings is None:
+        return
+    say()
+    if timings:
+        _show_table(figures.TIMING_HEADERS, figures.timing_rows(timings), frozenset())
+    else:
+        say("No timings: only plugin bots are timed.")
+
+
+def _show_table(
+    headers: Sequence[str], rows: Sequence[Sequence[str]], level: frozenset[str]
+) -> None:
+    """Each row starts with a bot's name. The bots in `level` get a mark."""
+    header, *lines = _table([("Bot", *headers), *rows], level, width())
+    say(header, bold=True)
+    print(*lines, sep="\n")
+
+
+def _table(named: Sequence[Sequence[str]], level: frozenset[str], columns: int) -> Iterator[str]:
+    """The lines of a table. A name too long for its row is printed in full above the row."""
+    names, rows = [printable(row[0]) for row in named], [row[1:] for row in named]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    marks = ["", *(f" {figures.LEVEL_MARK}" * (s.bot in result._level) for s in result.standings)]
-    names = ["Bot", *(printable(standing.bot) for standing in result.standings)]
+    marks = ["", *(f" {figures.LEVEL_MARK}" * (row[0] in level) for row in named[1:])]
     room = columns - sum(widths) - len(_GAP) * len(widths) - max(map(len, marks))
     beside = max((size for size in map(cell_len, names) if size <= room), default=len(names[0]))
     for name, row, mark in zip(names, rows, marks, strict=True):

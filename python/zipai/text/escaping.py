@@ -1,5 +1,15 @@
 """Makes text from users and bots safe to show."""
 
+import re
+
+# Control characters other than tab and newline, and those that change the direction of text.
+_CONTROLS = re.compile("[\\x00-\\x08\\x0b-\\x1f\\x7f-\\x9f\\u202a-\\u202e\\u2066-\\u2069]")
+
+
+def printable_lines(text: str) -> str:
+    """Replaces each control character with its escape, but keeps lines, tabs and all spaces."""
+    return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], text)
+
 
 def printable(text: str) -> str:
     """Replaces each character that is not printable, such as a control code, with its escape."""

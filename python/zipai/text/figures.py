@@ -6,8 +6,14 @@ from typing import Any, Protocol
 from zipai._core import Game, about
 from zipai._values import rule_texts
 from zipai.text.words import counted
+from zipai.types import TimingDict
 
-HEADERS = ("Games", "Win rate", "95% interval", "Score", "95% interval", "Rating")
+#: The columns for each order. Win rates and ratings would seem to contradict an order by score.
+HEADERS = {
+    "wins": ("Games", "Win rate", "95% interval", "Score", "95% interval", "Rating"),
+    "score": ("Games", "Score", "95% interval"),
+}
+TIMING_HEADERS = ("Calls", "Mean ms", "Max ms")
 LEVEL_MARK = "~"
 LEVEL_NOTE = f"{LEVEL_MARK} cannot be told apart from the bot above it"
 
@@ -44,8 +50,8 @@ def changed_rules(game: str, rules: Mapping[str, Any]) -> str:
     return " ".join(rule_texts(Game(game, **rules)))
 
 
-def rows(standings: Sequence[Row], plus_minus: str = "±") -> list[tuple[str, ...]]:
-    """For each bot, the cells of the columns in `HEADERS`."""
+def rows(standings: Sequence[Row], by: str, plus_minus: str = "±") -> list[tuple[str, ...]]:
+    """For each bot, the cells of the columns in `HEADERS[by]`."""
     reaches = [row.rating_ci[1] - row.rating for row in standings]
     decimals = 1 if 0 < min(reaches) < 2 else 0
     # A rating's error is never shown as 0. It is padded so that the ratings line up.
@@ -54,14 +60,16 @@ def rows(standings: Sequence[Row], plus_minus: str = "±") -> list[tuple[str, ..
 
     def cells(row: Row, error: str) -> tuple[str, ...]:
         if row.games == 0:
-            return "0", *"-" * (len(HEADERS) - 1)
+            return "0", *"-" * (len(HEADERS[by]) - 1)
+        games, score = f"{row.games:,}", (f"{row.mean_score:.2f}", interval(*row.mean_score_ci))
+        if by == "score":
+            return games, *score
         rating = f"{signed(row.rating, decimals)} {plus_minus}{error:{width}}"
         return (
-            f"{row.games:,}",
+            games,
             f"{row.win_rate:.2%}",
             interval(*(100 * end for end in row.win_rate_ci)) + "%",
-            f"{row.mean_score:.2f}",
-            interval(*row.mean_score_ci),
+            *score,
             rating if len(standings) > 1 else "-",
         )
 
@@ -83,6 +91,32 @@ def forfeits(bot: str, games: int) -> str:
 def seat_rates(win_rates: Sequence[float]) -> str:
     rates = ", ".join(f"{rate:.1%}" for rate in win_rates)
     return f"Win rate by seat: {rates} (an even share is {1 / len(win_rates):.1%})"
+
+
+def draws(rate: float, players: int) -> str:
+    """A line about the games that nobody won, or `""` if there were none."""
+    if not rate:
+        return ""
+    # Enough decimals that a few draws do not show as 0%, nor a few wins as 100%.
+    decimals = next((n for n in range(1, 7) if 0 < round(100 * rate, n) < 100), 1)
+    return (
+        f"Draws: {rate:.{decimals}%} of games. Each counts as 1/{players} of a win for every seat."
+    )
+
+
+def objective_note(game: str, by: str) -> str:
+    """A line that suggests `--by score` if that is the game's objective and not the order."""
+    if by == "score" or (played := Game(game)).objective != "score":
+        return ""
+    return f"{about(played)['title']} is played for points: use --by score to judge by them."
+
+
+def timing_rows(timings: Mapping[str, TimingDict]) -> list[tuple[str, ...]]:
+    """For each bot, its name and the cells of the columns in `TIMING_HEADERS`."""
+    return [
+        (bot, f"{own['calls']:,}", f"{own['mean_ms']:,.3f}", f"{own['max_ms']:,.3f}")
+        for bot, own in timings.items()
+    ]
 
 
 def interval(low: float, high: float) -> str:

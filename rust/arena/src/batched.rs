@@ -10,9 +10,9 @@ use std::time::Instant;
 
 use zipai_bots::Playable;
 use zipai_core::cpu::Portable;
-use zipai_core::{Action, Moves, PerSeat, Rng, Seat, State, Stream};
+use zipai_core::{Action, Moves, PerSeat, Rng, Seat, Seats, State, Stream};
 
-use crate::hosted::builtin_move;
+use crate::hosted::{builtin_move, report_asked, seat};
 use crate::{Fault, Guests, Player, Seating, Shard, Tournament};
 
 /// Blocks double from the first size to the last, so that a short run wastes little.
@@ -57,22 +57,27 @@ pub trait BatchGuests<G: Playable>: Guests<G> {
 }
 
 /// One board in play.
-struct Lane<G: Playable, E> {
+struct Lane<'a, G: Playable, E> {
+    tournament: &'a Tournament,
     board: u64,
     seatings: Vec<Seating>,
     /// The index of the current seating, or one past the last when the board is finished.
     index: usize,
     state: State<G>,
     rngs: PerSeat<Rng>,
+    /// A bit for each seat in which a guest has had a choice in the current game.
+    asked: u8,
     played: Shard,
     /// Kept until the end, so that they are reported in the order of their games.
     faults: Vec<(u64, Fault<E>, State<G>)>,
 }
 
-impl<G: Playable, E> Lane<G, E> {
-    fn new(tournament: &Tournament, game: G, board: u64, keep_moves: bool) -> Self {
-        let seed = tournament.board_seed(board);
+impl<'a, G: Playable, E> Lane<'a, G, E> {
+    fn new(tournament: &'a Tournament, game: G, board: u64, keep_moves: bool) -> Self {
+        let seed = tournament.game_seed(board, 0);
         Lane {
+            tournament,
+            asked: 0,
             board,
             seatings: tournament.schedule.seatings(board).collect(),
             index: 0,
@@ -109,6 +114,12 @@ impl<G: Playable, E> Lane<G, E> {
     ) -> Result<Option<usize>, E> {
         while let Some(seating) = self.seatings.get(self.index) {
             if self.state.progress().over {
+                report_asked(
+                    guests,
+                    &seat(players, seating),
+                    Seats::from_bits(self.asked),
+                    self.number(),
+                );
                 self.end_game(None);
                 continue;
             }
@@ -116,7 +127,10 @@ impl<G: Playable, E> Lane<G, E> {
             let action = match players[usize::from(seating[seat])] {
                 Player::Builtin(bot) => builtin_move(bot, state, &mut self.rngs[seat], guests)?,
                 Player::Guest(_) if legal.count() == 1 => legal.nth(0, Portable),
-                Player::Guest(guest) => return Ok(Some(guest)),
+                Player::Guest(guest) => {
+                    self.asked |= Seats::only(seat).bits();
+                    return Ok(Some(guest));
+                }
             };
             self.apply(action);
         }
@@ -131,13 +145,14 @@ impl<G: Playable, E> Lane<G, E> {
     fn end_game(&mut self, error: Option<E>) {
         let fault = error.map(|error| (self.seat(), error));
         let at_fault = fault.as_ref().map(|(seat, _)| *seat);
-        self.played.push_game(&self.state, &self.seatings[self.index], at_fault);
+        self.tournament.store(&mut self.played, &self.state, &self.seatings[self.index], at_fault);
         if let Some(fault) = fault {
             self.faults.push((self.number(), fault, self.state.clone()));
         }
-        self.index += 1;
-        self.state = self.state.at(0);
-        self.rngs = Self::rngs(self.state.seed(), self.index);
+        (self.index, self.asked) = (self.index + 1, 0);
+        let seed = self.tournament.game_seed(self.board, self.index);
+        self.state = State::new(*self.state.game(), seed);
+        self.rngs = Self::rngs(seed, self.index);
     }
 }
 
@@ -234,9 +249,10 @@ impl Tournament {
                     guests.begin(number);
                     guests.fault(fault, &state)?;
                 }
-                played = Shard { boards: 1, ..lane.played };
+                played = lane.played;
             } else {
-                let alone = board..board + 1;
+                let per_board = self.schedule.games_per_board() as u64;
+                let alone = board * per_board..(board + 1) * per_board;
                 self.play_hosted(game, (players, guests), alone, Instant::now(), &mut played)?;
             }
             if boards.contains(&board) {

@@ -1,6 +1,6 @@
 //! The totals of one played board. A board is the independent unit of all statistics.
 
-use zipai_core::{MAX_SEATS, PAYOFF_UNIT, Result, Seat};
+use zipai_core::{MAX_SEATS, PAYOFF_UNIT, Result, Seat, Seats};
 
 use crate::schedule::LineUp;
 use crate::{Outcome, Reader, Schedule};
@@ -27,6 +27,8 @@ pub(crate) struct Board {
     pub payoffs: [i64; MAX_SEATS],
     pub scores: [i64; MAX_SEATS],
     pub seat_payoffs: [i64; MAX_SEATS],
+    /// The games that were played to the end and had no winner.
+    pub draws: u64,
 }
 
 impl Board {
@@ -49,6 +51,7 @@ impl Board {
                 board.scores[place] += i64::from(outcome.scores[seat]);
                 board.seat_payoffs[seat.index()] += i64::from(payoffs[seat]);
             }
+            board.draws += u64::from(outcome.winners == Seats::NONE && outcome.fault.is_none());
             see(&outcome, &|seat| line_up[usize::from(places[seat])].into());
         }
         Ok(board)

@@ -7,9 +7,9 @@ use std::time::Instant;
 
 use zipai_bots::{Builtin, Playable, Stop};
 use zipai_core::cpu::Portable;
-use zipai_core::{Action, Error, Game, Moves, PerSeat, Rng, Seat, State, Stream};
+use zipai_core::{Action, Error, Game, Moves, PerSeat, Rng, Seat, Seats, State, Stream};
 
-use crate::{Seating, Shard, Tournament};
+use crate::{Outcome, Seating, Shard, Tournament};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Player {
@@ -38,9 +38,12 @@ pub trait Guests<G: Game> {
     /// The error for a guest's move that the rules refuse.
     fn refused(&mut self, error: Error) -> Self::Error;
 
-    /// Called before each game of a tournament. If the game is already known to be forfeited, this
-    /// returns the seat at fault and the moves before the fault, and no bot is called.
-    fn begin(&mut self, number: u64) -> Option<(Seat, Vec<Action>)>;
+    /// Called before each game of a tournament.
+    fn begin(&mut self, number: u64);
+    /// Called when a tournament's game ends with no fault, for each guest that had a choice in it.
+    fn played_through(&mut self, guest: usize, number: u64);
+    /// Called when a game has been added to the shard. Returns whether to play on.
+    fn stored(&mut self, shard: &Shard) -> bool;
     /// Called for a fault in a tournament's game. Returning an error ends the shard.
     fn fault(&mut self, fault: Fault<Self::Error>, state: &State<G>) -> Result<(), Self::Error>;
 }
@@ -59,12 +62,13 @@ pub(crate) fn builtin_move<G: Playable, H: Guests<G>>(
 }
 
 /// Plays a new game to its end or its first fault. The `seating` index selects the bots' seeds.
+/// Returns the seats in which a guest had a choice.
 pub fn play_game<G: Playable, H: Guests<G>>(
     state: &mut State<G>,
     seating: usize,
     players: &PerSeat<Player>,
     guests: &mut H,
-) -> Result<(), Fault<H::Error>> {
+) -> Result<Seats, Fault<H::Error>> {
     let (game, seed) = (*state.game(), state.seed());
     let stream = |seat| Stream::Bot { seating, seat };
     let guest_seats = Seat::all(game.players()).filter_map(|seat| match players[seat] {
@@ -75,6 +79,7 @@ pub fn play_game<G: Playable, H: Guests<G>>(
         guests.start(guest, seat, stream(seat).secret_seed(seed)).map_err(|error| (seat, error))?;
     }
     let mut rngs = PerSeat::from_fn(|seat| Rng::new(seed, stream(seat)));
+    let mut asked = 0;
     while !state.progress().over {
         let (seat, legal) = (state.progress().player, *state.legal());
         match players[seat] {
@@ -86,7 +91,10 @@ pub fn play_game<G: Playable, H: Guests<G>>(
             Player::Guest(guest) => {
                 let action = match legal.count() {
                     1 => legal.nth(0, Portable),
-                    _ => guests.choose(guest, state).map_err(|error| (seat, error))?,
+                    _ => {
+                        asked |= Seats::only(seat).bits();
+                        guests.choose(guest, state).map_err(|error| (seat, error))?
+                    }
                 };
                 state.apply(action).map_err(|error| (seat, guests.refused(error)))?;
             }
@@ -95,47 +103,93 @@ pub fn play_game<G: Playable, H: Guests<G>>(
     for (guest, seat) in guest_seats {
         guests.finish(guest, seat, state).map_err(|error| (seat, error))?;
     }
-    Ok(())
+    Ok(Seats::from_bits(asked))
+}
+
+/// Tells the host which guests were asked in a game that ended with no fault.
+pub(crate) fn report_asked<G: Game>(
+    guests: &mut impl Guests<G>,
+    players: &PerSeat<Player>,
+    asked: Seats,
+    number: u64,
+) {
+    for seat in asked.iter() {
+        if let Player::Guest(guest) = players[seat] {
+            guests.played_through(guest, number);
+        }
+    }
 }
 
 impl Tournament {
-    /// Adds boards to the shard: at least one, and then more until the deadline has passed.
+    /// Adds these games to the shard. Once the deadline has passed, it stops at the end of a board.
     pub fn play_hosted<G: Playable, H: Guests<G>>(
         &self,
         game: G,
         (players, guests): (&[Player], &mut H),
-        boards: Range<u64>,
+        games: Range<u64>,
         deadline: Instant,
         shard: &mut Shard,
     ) -> Result<(), H::Error> {
-        for board in boards {
-            let first = board * self.schedule.games_per_board() as u64;
+        let per_board = self.schedule.games_per_board() as u64;
+        for board in games.start / per_board..games.end.div_ceil(per_board) {
             for (index, seating) in self.schedule.seatings(board).enumerate() {
-                let mut state = State::new(game, self.board_seed(board));
-                let at_fault = match guests.begin(first + index as u64) {
-                    Some((seat, moves)) => {
-                        let replayed = moves.into_iter().try_for_each(|action| state.apply(action));
-                        replayed.map_err(|error| guests.refused(error))?;
-                        Some(seat)
+                let number = board * per_board + index as u64;
+                if !games.contains(&number) {
+                    continue;
+                }
+                let mut state = State::new(game, self.game_seed(board, index));
+                let seated = seat(players, &seating);
+                guests.begin(number);
+                let at_fault = match play_game(&mut state, index, &seated, guests) {
+                    Ok(asked) => {
+                        report_asked(guests, &seated, asked, number);
+                        None
                     }
-                    None => match play_game(&mut state, index, &seat(players, &seating), guests) {
-                        Ok(()) => None,
-                        Err((seat, error)) => {
-                            guests.fault((seat, error), &state).map(|()| Some(seat))?
-                        }
-                    },
+                    Err((seat, error)) => {
+                        guests.fault((seat, error), &state).map(|()| Some(seat))?
+                    }
                 };
-                shard.push_game(&state, &seating, at_fault);
+                self.store(shard, &state, &seating, at_fault);
+                if !guests.stored(shard) {
+                    return Ok(());
+                }
             }
-            shard.boards += 1;
             if Instant::now() >= deadline {
                 break;
             }
         }
         Ok(())
     }
+
+    /// Adds a game that is over, or that the seat `at_fault` has forfeited. A bot that forfeits
+    /// loses in all its seats.
+    pub(crate) fn store<G: Game>(
+        &self,
+        shard: &mut Shard,
+        state: &State<G>,
+        seating: &Seating,
+        at_fault: Option<Seat>,
+    ) {
+        let (game, players) = (state.game(), state.game().players());
+        let mut outcome = Outcome::finished(state.progress(), state.history().len());
+        if let Some(seat) = at_fault {
+            let seats = |same_bot: bool| {
+                let found =
+                    Seat::all(players).filter(|&s| (seating[s] == seating[seat]) == same_bot);
+                Seats::from_bits(found.map(|seat| Seats::only(seat).bits()).sum())
+            };
+            (outcome.winners, outcome.fault) = (seats(false), at_fault);
+            if !self.free_forfeits {
+                let (lowest, highest) = game.score_range().into_inner();
+                let scores = game.forfeit_scores(state.progress(), seats(true));
+                outcome.scores = PerSeat(scores.0.map(|score| score.clamp(lowest, highest)));
+            }
+        }
+        state.history().iter().for_each(|&action| shard.push_move(action));
+        shard.push_outcome(&outcome, players);
+    }
 }
 
-fn seat(players: &[Player], seating: &Seating) -> PerSeat<Player> {
+pub(crate) fn seat(players: &[Player], seating: &Seating) -> PerSeat<Player> {
     PerSeat::from_fn(|seat| players[usize::from(seating[seat])])
 }

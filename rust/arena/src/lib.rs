@@ -24,17 +24,33 @@ pub use tally::{Meetings, Moments, Tally};
 pub struct Tournament {
     pub seed: u64,
     pub schedule: Schedule,
+    /// Whether every game has decks of its own, instead of those of its board.
+    pub fresh_deals: bool,
+    /// Whether a forfeit leaves the scores as they stood, as it did in the first release.
+    pub free_forfeits: bool,
 }
 
 impl Tournament {
-    #[inline(always)]
-    pub fn board_seed(&self, board: u64) -> u64 {
-        Stream::Board(board).seed(self.seed)
+    /// A tournament with duplicate deals.
+    pub fn new(seed: u64, schedule: Schedule) -> Tournament {
+        Tournament { seed, schedule, fresh_deals: false, free_forfeits: false }
     }
 
-    /// The seed of the board that a game belongs to, and the index of its seating on that board.
+    /// The seed of the game with this seating index on this board.
+    #[inline(always)]
+    pub fn game_seed(&self, board: u64, seating: usize) -> u64 {
+        if !self.fresh_deals {
+            return Stream::Board(board).seed(self.seed);
+        }
+        // One-way, so that knowing one game's seed tells nothing of another's.
+        let number = board * self.schedule.games_per_board() as u64 + seating as u64;
+        Stream::Board(number).secret_seed(self.seed)
+    }
+
+    /// The seed of a game, and the index of its seating on its board.
     pub fn locate(&self, game: u64) -> (u64, usize) {
         let per_board = self.schedule.games_per_board() as u64;
-        (self.board_seed(game / per_board), (game % per_board) as usize)
+        let seating = (game % per_board) as usize;
+        (self.game_seed(game / per_board, seating), seating)
     }
 }

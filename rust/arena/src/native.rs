@@ -61,15 +61,24 @@ impl<G: Playable> Task for NativeShard<'_, G> {
             BoardDecks { seeded: Seeded(0), kept: [Stock::EMPTY; KEPT_DECKS], shuffled: 0 };
         let mut rngs = PerSeat::from_fn(|_| Rng::from_seed(0));
         for board in boards {
-            let seed = tournament.board_seed(board);
-            (decks.seeded, decks.shuffled) = (Seeded(seed), 0);
-            let opening = game.start(&mut decks);
+            let (mut seed, mut opening) = (0, None);
             for (index, seating) in tournament.schedule.seatings(board).enumerate() {
+                if tournament.fresh_deals {
+                    opening = None;
+                }
+                let opening = opening.get_or_insert_with(
+                    #[inline(always)]
+                    || {
+                        seed = tournament.game_seed(board, index);
+                        (decks.seeded, decks.shuffled) = (Seeded(seed), 0);
+                        game.start(&mut decks)
+                    },
+                );
                 let seated = PerSeat::from_fn(|seat| bots[usize::from(seating[seat])]);
                 for seat in Seat::all(game.players()) {
                     rngs[seat] = Rng::new(seed, Stream::Bot { seating: index, seat });
                 }
-                let (mut position, mut moves) = (opening, 0);
+                let (mut position, mut moves) = (*opening, 0);
                 while !G::progress(&position).over {
                     let seat = G::progress(&position).player;
                     let legal = game.legal(&position);
@@ -91,7 +100,6 @@ impl<G: Playable> Task for NativeShard<'_, G> {
                     game.players(),
                 );
             }
-            shard.boards += 1;
         }
     }
 }

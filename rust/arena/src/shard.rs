@@ -3,9 +3,7 @@
 
 use std::ops::RangeInclusive;
 
-use zipai_core::{Action, Game, PerSeat, Progress, Result, Seat, Seats, State};
-
-use crate::Seating;
+use zipai_core::{Action, PerSeat, Progress, Result, Seat, Seats};
 
 /// How one game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,13 +20,6 @@ impl Outcome {
     pub(crate) fn finished(progress: &Progress, moves: usize) -> Outcome {
         let Progress { winners, scores, .. } = *progress;
         Outcome { winners, fault: None, moves: moves as u32, scores }
-    }
-
-    /// The bot in `seat` loses in all its seats, and the scores stay as they were.
-    pub(crate) fn forfeited(self, seat: Seat, seating: &Seating, players: usize) -> Outcome {
-        let others = Seat::all(players).filter(|&other| seating[other] != seating[seat]);
-        let winners = Seats::from_bits(others.map(|other| Seats::only(other).bits()).sum());
-        Outcome { winners, fault: Some(seat), ..self }
     }
 
     #[inline(always)]
@@ -57,7 +48,7 @@ impl Outcome {
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Shard {
-    pub boards: u64,
+    pub games: u64,
     pub outcomes: Vec<u8>,
     /// Every game's moves, end to end, if they are kept.
     pub moves: Option<Vec<u8>>,
@@ -68,24 +59,8 @@ impl Shard {
         Shard { moves: keep_moves.then(Vec::new), ..Shard::default() }
     }
 
-    /// Adds a game that is over, or that the seat `at_fault` has forfeited.
-    pub(crate) fn push_game<G: Game>(
-        &mut self,
-        state: &State<G>,
-        seating: &Seating,
-        at_fault: Option<Seat>,
-    ) {
-        let players = state.game().players();
-        let mut outcome = Outcome::finished(state.progress(), state.history().len());
-        if let Some(seat) = at_fault {
-            outcome = outcome.forfeited(seat, seating, players);
-        }
-        state.history().iter().for_each(|&action| self.push_move(action));
-        self.push_outcome(&outcome, players);
-    }
-
     pub(crate) fn append(&mut self, next: Shard) {
-        self.boards += next.boards;
+        self.games += next.games;
         self.outcomes.extend(next.outcomes);
         if let Some(moves) = &mut self.moves {
             moves.extend(next.moves.unwrap_or_default());
@@ -100,9 +75,10 @@ impl Shard {
         }
     }
 
-    /// Adds the outcome of one game. The caller counts the `boards`.
+    /// Adds the outcome of one game.
     #[inline(always)]
     pub fn push_outcome(&mut self, outcome: &Outcome, players: usize) {
+        self.games += 1;
         let fault = outcome.fault.map_or(0, |seat| seat.index() as u8 + 1);
         self.outcomes.push(fault << 4 | outcome.winners.bits());
         push_number(&mut self.outcomes, outcome.moves);

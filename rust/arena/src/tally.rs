@@ -43,7 +43,9 @@ pub(crate) struct LineUpTally {
 pub struct Tally {
     pub boards: u64,
     pub moves: u64,
-    pub seat_payoffs: Vec<i64>,
+    /// The games that were played to the end and had no winner.
+    pub draws: u64,
+    pub seat_payoffs: Vec<Moments>,
     /// By bot.
     pub faults: Vec<u64>,
     /// By bot, then by the bot that it met.
@@ -57,7 +59,8 @@ impl Tally {
         Tally {
             boards: 0,
             moves: 0,
-            seat_payoffs: vec![0; schedule.players],
+            draws: 0,
+            seat_payoffs: vec![Moments::default(); schedule.players],
             faults: vec![0; schedule.bots],
             meetings: vec![vec![Meetings::default(); schedule.bots]; schedule.bots],
             line_ups: BTreeMap::new(),
@@ -82,8 +85,9 @@ impl Tally {
     #[inline(always)]
     fn add_board(&mut self, board: &Board) {
         self.boards += 1;
-        for (total, payoff) in self.seat_payoffs.iter_mut().zip(board.seat_payoffs) {
-            *total += payoff;
+        self.draws += board.draws;
+        for (moments, payoff) in self.seat_payoffs.iter_mut().zip(board.seat_payoffs) {
+            moments.add(payoff, payoff);
         }
         let members: u64 = board.bots().map(|(_, bot)| 1 << bot).sum();
         let line_up = self.line_ups.entry(members).or_default();

@@ -56,8 +56,14 @@ impl<G: Game> Guests<G> for NoGuests {
         unreachable!()
     }
 
-    fn begin(&mut self, _: u64) -> Option<(Seat, Vec<Action>)> {
-        None
+    fn begin(&mut self, _: u64) {}
+
+    fn played_through(&mut self, _: usize, _: u64) {
+        unreachable!()
+    }
+
+    fn stored(&mut self, _: &Shard) -> bool {
+        true
     }
 
     fn fault(&mut self, _: Fault<Infallible>, _: &State<G>) -> Result<(), Infallible> {
@@ -80,7 +86,8 @@ fn tournaments<G: Playable>() -> Vec<(G, Tournament)> {
     ];
     let games = choices.iter().filter_map(|given| Options::resolve::<G>(given).ok());
     let schedule = |game: G| Schedule::new(BOTS.len(), game.players());
-    games.map(|(game, _)| (game, Tournament { seed: 1, schedule: schedule(game) })).collect()
+    let with = |game, fresh_deals| Tournament { fresh_deals, ..Tournament::new(1, schedule(game)) };
+    games.flat_map(|(game, _)| [false, true].map(|fresh| (game, with(game, fresh)))).collect()
 }
 
 fn task<'a, G: Playable>(
@@ -97,10 +104,11 @@ fn check_paths_agree<G: Playable>() {
         let [mut hosted, mut portable, mut fastest] = [true; 3].map(Shard::new);
         let players = (&BOTS.map(Player::Builtin)[..], &mut NoGuests);
         let never = Instant::now() + Duration::from_secs(86_400);
-        let Ok(()) = tournament.play_hosted(game, players, 0..BOARDS, never, &mut hosted);
+        let games = BOARDS * tournament.schedule.games_per_board() as u64;
+        let Ok(()) = tournament.play_hosted(game, players, 0..games, never, &mut hosted);
         task(game, &tournament, &BOTS, &mut portable).run(Portable);
         run_fastest(task(game, &tournament, &BOTS, &mut fastest));
-        assert_eq!(hosted.boards, BOARDS);
+        assert_eq!(hosted.games, games);
         assert!(portable == hosted && fastest == hosted, "{game:?}");
     }
 }

@@ -32,12 +32,6 @@ impl PyAnalysis {
         py.detach(|| self.analysis.add(schedule, boards, outcomes)).map_err(raise)
     }
 
-    /// Each seat's payoffs.
-    #[getter]
-    fn seats(&self) -> Vec<Sums> {
-        sums(&self.analysis.seats)
-    }
-
     /// `leads[bot][rival]` is the bot's lead over the rival, on the boards that both played.
     #[getter]
     fn leads(&self) -> Vec<Vec<Sums>> {

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use pyo3::exceptions::PyKeyboardInterrupt;
+use pyo3::exceptions::{PyBaseException, PyKeyboardInterrupt};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyTuple};
 use zipai_arena::{Outcome, Reader, Schedule, Shard, Tournament, block_of};
@@ -16,12 +16,15 @@ use crate::guests::{Players, Watch};
 use crate::hosted::hosted;
 use crate::state::PyState;
 
-/// How many boards were played, their outcomes, and their moves if those were kept.
+/// How many games were played, their outcomes, and their moves if those were kept.
 type Played<'py> = (u64, Bound<'py, PyBytes>, Option<Bound<'py, PyBytes>>);
+
+/// The games that were finished, and the error that stopped play, if one did.
+type PlayedUntil<'py> = (Played<'py>, Option<Py<PyBaseException>>);
 
 fn played(py: Python<'_>, shard: Shard) -> Played<'_> {
     (
-        shard.boards,
+        shard.games,
         PyBytes::new(py, &shard.outcomes),
         shard.moves.map(|moves| PyBytes::new(py, &moves)),
     )
@@ -70,11 +73,18 @@ impl PyBoards {
 #[pymethods]
 impl PyBoards {
     #[new]
-    fn new(game: Py<PyGame>, bots: usize, seed: u64) -> PyBoards {
+    #[pyo3(signature = (game, bots, seed, fresh_deals=false, free_forfeits=false))]
+    fn new(
+        game: Py<PyGame>,
+        bots: usize,
+        seed: u64,
+        fresh_deals: bool,
+        free_forfeits: bool,
+    ) -> PyBoards {
         let schedule = Schedule::new(bots, game.get().players());
         PyBoards {
             game,
-            tournament: Tournament { seed, schedule },
+            tournament: Tournament { seed, schedule, fresh_deals, free_forfeits },
             stopped: AtomicBool::new(false),
         }
     }
@@ -89,7 +99,7 @@ impl PyBoards {
         PyTuple::new(py, &self.tournament.schedule.seating(number).0[..self.game.get().players()])
     }
 
-    /// The seed of a game's board, and the number of its seating on that board.
+    /// The seed of a game, and the number of its seating on its board.
     fn locate(&self, number: u64) -> (u64, usize) {
         self.tournament.locate(number)
     }
@@ -118,22 +128,22 @@ impl PyBoards {
         self.stopped.store(true, Ordering::Relaxed);
     }
 
-    /// Plays boards with Python bots. No new board starts after `seconds`.
+    /// Plays a range of games with Python bots. No new board starts after `seconds`.
     fn play_hosted<'py>(
         &self,
         py: Python<'py>,
         bots: Vec<Any<'py>>,
-        boards: (u64, u64),
+        games: (u64, u64),
         keep_moves: bool,
         seconds: f64,
         watch: Watch<'py>,
-    ) -> PyResult<Played<'py>> {
+    ) -> PyResult<PlayedUntil<'py>> {
         let players = Players::new(self.game.bind(py), &bots, Some(watch))?;
         let mut shard = Shard::new(keep_moves);
-        let work = (&self.tournament, boards.0..boards.1, &mut shard);
+        let work = (&self.tournament, games.0..games.1, &mut shard);
         let deadline = Instant::now() + Duration::from_secs_f64(seconds);
-        hosted(self.game.get()).play_hosted(work, players, deadline)?;
-        Ok(played(py, shard))
+        let error = hosted(self.game.get()).play_hosted(work, players, deadline).err();
+        Ok((played(py, shard), error.map(|error| error.into_value(py))))
     }
 
     /// The end of this board's block. The boards of one block are played in the same batches.
@@ -150,12 +160,12 @@ impl PyBoards {
         boards: (u64, u64),
         keep_moves: bool,
         watch: Watch<'py>,
-    ) -> PyResult<Played<'py>> {
+    ) -> PyResult<PlayedUntil<'py>> {
         let players = Players::new(self.game.bind(py), &bots, Some(watch))?;
         let mut shard = Shard::new(keep_moves);
         let work = (&self.tournament, boards.0..boards.1, &mut shard);
-        hosted(self.game.get()).play_block(work, players)?;
-        Ok(played(py, shard))
+        let error = hosted(self.game.get()).play_block(work, players).err();
+        Ok((played(py, shard), error.map(|error| error.into_value(py))))
     }
 
     /// Raises unless the stored outcomes cover exactly `boards` boards, and are all possible.

@@ -1,19 +1,19 @@
-//! Python bots at a Rust table.
+//! Calls Python bots for the Rust play loops.
 
 pub mod batches;
 
-use std::collections::HashMap;
-
+use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::prelude::*;
-use zipai_arena::{BatchGuests, Fault, Guests, Player, Question};
+use zipai_arena::{BatchGuests, Fault, Guests, Player, Question, Shard};
 use zipai_bots::{Playable, Stop};
-use zipai_core::{Action, Error, MAX_SEATS, PerSeat, Seat, State};
+use zipai_core::{Action, Error, PerSeat, Seat, State};
 
 use crate::bots::builtin;
 use crate::call_marker::PyCallMarker;
 use crate::convert::{Any, raise};
 use crate::game::PyGame;
 use crate::interrupt::interruptibly;
+use crate::journal::PyJournal;
 use crate::view::PyView;
 
 /// One bot in one seat: the attributes of `zipai.bots.seated.Seated`, looked up once.
@@ -29,14 +29,13 @@ struct Seated<'py> {
 /// How a tournament deals with faults: the attributes of `zipai.arena.workers.host._Watch`.
 #[derive(FromPyObject)]
 pub struct Watch<'py> {
-    marker: Option<Bound<'py, PyCallMarker>>,
-    /// The games that killed or hung a worker: by number, the seat at fault and the moves.
-    forfeits: HashMap<u64, (usize, Vec<u16>)>,
-    /// Told the game's number, the seat's view and the error.
+    marker: Bound<'py, PyCallMarker>,
+    journal: Option<Bound<'py, PyJournal>>,
+    /// Called with the game's number, the seat's view and the error.
     on_fault: Any<'py>,
-    /// Told of an error at once, and raises if it must stop play.
+    /// Called with an error as soon as it happens. It raises if play must stop.
     contain: Any<'py>,
-    /// Told the first game and seat of a batch that has failed, and the error.
+    /// Called with the first game and seat of a batch that has failed, and the error.
     on_retry: Any<'py>,
 }
 
@@ -76,7 +75,7 @@ pub struct PythonGuests<'py> {
     /// By guest, then by seat. A guest that never takes a seat has nothing there.
     seated: Vec<Vec<Option<Seated<'py>>>>,
     watch: Option<Watch<'py>>,
-    /// The number of the game in hand.
+    /// The number of the current game.
     number: u64,
     /// The seed of the guest in each seat of that game.
     seeds: PerSeat<u64>,
@@ -94,18 +93,46 @@ impl<'py> PythonGuests<'py> {
 
     #[inline]
     fn marker(&self) -> Option<&PyCallMarker> {
-        Some(self.watch.as_ref()?.marker.as_ref()?.get())
+        Some(self.watch.as_ref()?.marker.get())
     }
 
-    /// Runs code of the bot in `seat`, with a note of that on the marker.
+    /// Runs code of the bot in `seat`, and notes that on the marker.
     #[inline]
-    fn watched<T>(&self, seat: Seat, history: &[Action], call: impl FnOnce() -> T) -> T {
+    fn watched<T>(
+        &self,
+        seat: Seat,
+        history: &[Action],
+        call: impl FnOnce() -> PyResult<T>,
+    ) -> PyResult<T> {
         let Some(marker) = self.marker() else { return call() };
+        if marker.is_stopped() {
+            return Err(PyKeyboardInterrupt::new_err("the run has ended"));
+        }
         marker.enter(seat, history);
         let result = call();
         marker.leave();
         result
     }
+
+    /// Like `watched`, and counts the call in the guest's timings.
+    #[inline]
+    fn deciding<T>(
+        &self,
+        (guest, seat): (usize, Seat),
+        history: &[Action],
+        call: impl FnOnce() -> PyResult<T>,
+    ) -> PyResult<T> {
+        self.watched(seat, history, || match self.marker() {
+            Some(marker) => marker.timed(guest, call),
+            None => call(),
+        })
+    }
+}
+
+/// Marks an error as the refusal of a bot's answer, and not one that the bot's own code raised.
+#[cold]
+fn refusal(py: Python, error: PyErr) -> PyErr {
+    error.value(py).setattr("_refuses_answer", true).err().unwrap_or(error)
 }
 
 impl<G: Playable> Guests<G> for PythonGuests<'_> {
@@ -124,9 +151,9 @@ impl<G: Playable> Guests<G> for PythonGuests<'_> {
             let question = Question { number: self.number, seed: self.seeds[seat], state };
             return Ok(self.ask(guest, &[question])?[0]);
         }
-        self.watched(seat, state.history(), || {
+        self.deciding((guest, seat), state.history(), || {
             let answer = self.at(guest, seat).choose.call1((self.view(state, seat),))?;
-            self.game.get().actions.read(&answer)
+            self.game.get().actions.read(&answer).map_err(|error| refusal(answer.py(), error))
         })
     }
 
@@ -140,14 +167,23 @@ impl<G: Playable> Guests<G> for PythonGuests<'_> {
     }
 
     fn refused(&mut self, error: Error) -> PyErr {
-        raise(error)
+        refusal(self.game.py(), raise(error))
     }
 
-    fn begin(&mut self, number: u64) -> Option<(Seat, Vec<Action>)> {
+    fn begin(&mut self, number: u64) {
         self.number = number;
         self.marker().inspect(|marker| marker.begin(number));
-        let (seat, moves) = self.watch.as_mut()?.forfeits.remove(&number)?;
-        Some((Seat::new(seat % MAX_SEATS), moves.into_iter().map(Action).collect()))
+    }
+
+    #[inline]
+    fn played_through(&mut self, guest: usize, number: u64) {
+        self.marker().inspect(|marker| marker.played_through(guest, number));
+    }
+
+    #[inline]
+    fn stored(&mut self, shard: &Shard) -> bool {
+        let journal = self.watch.as_ref().and_then(|watch| watch.journal.as_ref());
+        journal.is_none_or(|journal| journal.get().copy(shard))
     }
 
     fn fault(&mut self, (seat, error): Fault<PyErr>, state: &State<G>) -> PyResult<()> {

@@ -39,9 +39,9 @@ impl<G: Playable> HostedGame for G {
     }
 
     fn play_hosted(&self, work: Work, mut players: Players, deadline: Instant) -> PyResult<()> {
-        let (tournament, boards, shard) = work;
+        let (tournament, games, shard) = work;
         let bots = (&players.players[..], &mut players.guests);
-        tournament.play_hosted(*self, bots, boards, deadline, shard)
+        tournament.play_hosted(*self, bots, games, deadline, shard)
     }
 
     fn play_block(&self, (tournament, boards, shard): Work, mut players: Players) -> PyResult<()> {

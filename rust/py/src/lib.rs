@@ -18,6 +18,7 @@ mod guests;
 mod hosted;
 mod interner;
 mod interrupt;
+mod journal;
 mod meld;
 mod options;
 mod pickle;
@@ -26,6 +27,7 @@ mod registry;
 mod sealed;
 mod sequential;
 mod shard_reader;
+mod shared_memory;
 mod split;
 mod state;
 mod tally;
@@ -61,9 +63,11 @@ mod _core {
     #[pymodule_export]
     use crate::game::{PyGame, about, changed_rules, describe_options};
     #[pymodule_export]
-    use crate::guests::batches::only_answer;
+    use crate::guests::batches::{answer_ids, only_answer};
     #[pymodule_export]
     use crate::hosted::play_game;
+    #[pymodule_export]
+    use crate::journal::PyJournal;
     #[pymodule_export]
     use crate::meld::PyMeld;
     #[pymodule_export]

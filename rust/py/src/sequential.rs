@@ -35,6 +35,11 @@ impl PySequentialTest {
     }
 
     #[getter]
+    fn draws(&self) -> u64 {
+        self.test.draws
+    }
+
+    #[getter]
     fn verdict(&self) -> Option<&'static str> {
         self.test.verdict.map(|verdict| match verdict {
             Verdict::Better => "better",

@@ -60,8 +60,14 @@ impl PyTally {
     }
 
     #[getter]
-    fn seat_payoffs(&self) -> Vec<i64> {
-        self.tally.seat_payoffs.clone()
+    fn draws(&self) -> u64 {
+        self.tally.draws
+    }
+
+    #[getter]
+    fn seat_payoffs(&self) -> Vec<Sums> {
+        let Tally { boards, seat_payoffs, .. } = &self.tally;
+        seat_payoffs.iter().map(|seat| (*boards, seat.sum, seat.products)).collect()
     }
 
     #[getter]

@@ -8,6 +8,7 @@ from zipai.arena.fault_log import command
 from zipai.arena.faults import Fault
 from zipai.arena.result import Result, summarise
 from zipai.arena.runs.run import Run
+from zipai.arena.timings import timings_dict
 from zipai.stats.intervals import Estimate
 from zipai.stats.means import Means
 
@@ -19,7 +20,6 @@ class Analysis:
     result: Result
     #: What orders the standings, and what `leads` and `history` measure.
     by: str
-    seats: list[Estimate]
     #: By bot, then by rival: its lead on the boards that they shared.
     leads: list[list[Estimate | None]]
     #: A number of games, and each bot's estimate after them.
@@ -48,7 +48,8 @@ def analyse(run: Run) -> Analysis:
                 firsts.setdefault((fault.bot, fault.kind), fault)
                 counts[fault.bot, fault.kind] += 1
 
-    result, means = summarise(job, tally, file.seconds, by), Means(tally)
+    result = summarise(job, tally, file.seconds, by, timings_dict(file.timings) or None)
+    means = Means(tally)
     order = [job.names.index(standing.bot) for standing in result.standings]
     mean = means.win_rate if by == "wins" else means.score
     lead = means.win_rate_lead if by == "wins" else means.score_lead
@@ -63,7 +64,6 @@ def analyse(run: Run) -> Analysis:
     return Analysis(
         result=result,
         by=by,
-        seats=list(map(means.seat_win_rate, found.seats)),
         leads=[[lead(leads[a][b]) if leads[a][b][0] else None for b in order] for a in order],
         history=[
             (boards * per_board, [mean(sums[bot]) if sums[bot][0] else None for bot in order])

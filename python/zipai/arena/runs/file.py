@@ -1,5 +1,6 @@
 """Reads a run file. `docs/runs.md` gives the format."""
 
+import json
 import math
 import os
 import sqlite3
@@ -17,10 +18,11 @@ from zipai.arena.faults import Fault
 from zipai.arena.job import Shard
 from zipai.arena.runs.header import Header, stored_text
 from zipai.arena.settings import MAX_GAMES
+from zipai.arena.timings import Timing
 from zipai.types import FaultKind
 
 APPLICATION_ID = int.from_bytes(b"ZPAI", "big")
-FORMAT = 1
+FORMAT = 2
 # How long to wait for a writer's commit.
 _BUSY_SECONDS = 30
 
@@ -46,9 +48,9 @@ def check_is_run(path: str) -> None:
         application = version = 0
     if application != APPLICATION_ID:
         raise RecordError(f"{path} is not a zipai run")
-    if version != FORMAT:
+    if not 1 <= version <= FORMAT:
         raise RecordError(
-            f"{path} is a run in format {version}, and this zipai reads format {FORMAT}: "
+            f"{path} is a run in format {version}, and this zipai reads up to format {FORMAT}: "
             "a later version wrote it, so upgrade zipai"
         )
 
@@ -64,6 +66,10 @@ class RunFile:
     #: How many boards, from the first on, are stored without a gap.
     boards: int
     seconds: float
+    format: int
+    timings: dict[str, Timing]
+    #: Whether its bots had to be given processes of their own.
+    was_isolated: bool
 
     def __init__(self, path: str, mode: str = "rw") -> None:
         """Even a reader opens it for writing if it can, to let SQLite undo a partial commit."""
@@ -85,12 +91,25 @@ class RunFile:
         if self._is_empty():
             return False
         with self.reading():
-            ((text, boards, seconds),) = self._query("SELECT settings, boards, seconds FROM run")
-            self.header, self.seconds = Header.from_json(text), float(seconds)
+            ((text, boards, seconds, *rest),) = self._query("SELECT * FROM run")
+            self.format = 2 if rest else 1
+            notes, stored_checksum = rest or ("{}", None)
+            if rest and header_checksum(text, notes) != stored_checksum:
+                raise ValueError("its settings do not match their checksum")
+            self.header, self.seconds = Header.from_json(text, self.format), float(seconds)
+            self._read_notes(json.loads(notes))
             self.boards = check_number("its boards", boards, 0, MAX_GAMES)
             if not 0 <= self.seconds < math.inf:
                 raise ValueError(f"it cannot have taken {self.seconds} seconds")
         return True
+
+    def _read_notes(self, notes: dict[str, Any]) -> None:
+        timings = dict.items(notes.get("timings", {}))
+        self.timings = {name: Timing(*map(int, timing)) for name, timing in timings}
+        self.was_isolated = bool(notes.get("isolated"))
+
+    def fault_kinds(self) -> set[str]:
+        return {kind for (kind,) in self._query("SELECT DISTINCT kind FROM faults")}
 
     def shard_at(self, first: int, *, with_moves: bool = False) -> Shard | None:
         """The shard that starts with this board."""
@@ -171,6 +190,10 @@ class RunFile:
         except (UnicodeDecodeError, OverflowError):
             # From an error message that quotes the file's bytes, or from a number read there.
             raise sqlite3.DatabaseError("it is damaged") from None
+
+
+def header_checksum(settings: str, notes: str) -> int:
+    return zlib.crc32(f"{settings}\n{notes}".encode())
 
 
 def checksum(first: int, boards: int, content: bytes) -> int:

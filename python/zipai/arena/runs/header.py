@@ -2,11 +2,11 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from zipai import _core
 from zipai._core import Game
-from zipai.arena.job import Job
+from zipai.arena.job import Job, chosen_hash_seed
 from zipai.arena.settings import Settings, check_flag
 
 
@@ -30,14 +30,23 @@ class Header:
                 "moves": job.keep_moves,
                 "move_time": job.settings.move_time,
                 "by": job.settings.by,
+                "memory": job.settings.memory,
+                "hash_seed": job.hash_seed,
+                "first_release": job.is_first_release,
                 "zipai": _core.VERSION,
             }
         )
 
     @classmethod
-    def from_json(cls, text: str) -> "Header":
+    def from_json(cls, text: str, format: int) -> "Header":
         """Raises `ValueError`, `TypeError` or `KeyError` if it is damaged."""
         stored = json.loads(text)
+        if format == 1:
+            stored |= {
+                "memory": None,
+                "hash_seed": chosen_hash_seed() or "0",
+                "first_release": True,
+            }
         bots = stored["bots"]
         _core.check_number("the number of bots", len(bots), 1, _core.MAX_BOTS)
         job = Job(
@@ -45,7 +54,9 @@ class Header:
             _core.pick_seed(int(stored_text(stored["seed"]))),
             tuple(stored_text(bot["name"]) for bot in bots),
             check_flag("moves", stored["moves"]),
-            Settings.read({name: stored[name] for name in ("move_time", "by")}),
+            Settings.read({name: stored[name] for name in ("move_time", "by", "memory")}),
+            str(_core.check_number("hash_seed", int(stored["hash_seed"]), 0, 2**32 - 1)),
+            check_flag("first_release", stored["first_release"]),
         )
         specs = [None if bot["spec"] is None else stored_text(bot["spec"]) for bot in bots]
         if len(set(job.names)) < len(bots):
@@ -54,8 +65,24 @@ class Header:
         fingerprints = [{name: stored_text(part) for name, part in own} for own in parts]
         return cls(job, specs, fingerprints)
 
-    def differences(self, wanted: "Header") -> Iterator[str]:
-        """Whatever would make the wanted run's games differ from this one's."""
+    def completing(self, wanted: "Header") -> "Header":
+        """The wanted header, with this one's value for whatever the user has left open."""
+        old, new = self.job, wanted.job
+        seed = old.seed if new.settings.seed is None else new.seed
+        hash_seed = chosen_hash_seed() or old.hash_seed
+        job = replace(new, seed=seed, hash_seed=hash_seed, is_first_release=old.is_first_release)
+        return replace(wanted, job=job)
+
+    def limit_differences(self, wanted: "Header", fault_kinds: set[str]) -> Iterator[str]:
+        """A limit may change, but not once it has cost a bot a game."""
+        old, new = self.job.settings, wanted.job.settings
+        if "timeout" in fault_kinds and old.move_time != new.move_time:
+            yield f"it has time-outs under --move-time {old.move_time:g}, not {new.move_time:g}"
+        if "memory" in fault_kinds and old.memory != new.memory:
+            yield f"it has forfeits under --memory {old.memory}"
+
+    def differences(self, wanted: "Header", format: int) -> Iterator[str]:
+        """Whatever else would make the wanted run's games differ from this one's."""
         old, new = self.job, wanted.job
         if old.game.name != new.game.name:
             yield f"its game is {old.game.name}, not {new.game.name}"
@@ -67,11 +94,16 @@ class Header:
             yield f"its seed is {old.seed}, not {new.seed}"
         if old.keep_moves != new.keep_moves:
             yield f"it was begun {'without' if old.keep_moves else 'with'} --no-moves"
+        has_plugins = any("built-in version" not in own for own in self.fingerprints)
+        if has_plugins and old.hash_seed != new.hash_seed:
+            yield f"its bots had PYTHONHASHSEED={old.hash_seed}, not {new.hash_seed}"
         if old.names != new.names:
             yield f"its bots are {', '.join(old.names)}, not {', '.join(new.names)}"
             return
         for name, was, now in zip(old.names, self.fingerprints, wanted.fingerprints, strict=True):
-            if parts := [part for part in {**was, **now} if was.get(part) != now.get(part)]:
+            # The first release knew fewer parts.
+            known = was if format == 1 else {**was, **now}
+            if parts := [part for part in known if was.get(part) != now.get(part)]:
                 yield f"bot {name!r} has changed ({', '.join(parts)})"
 
 

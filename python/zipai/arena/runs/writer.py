@@ -1,27 +1,40 @@
 """Writes a run file as play goes on."""
 
+import json
 import os
 import sqlite3
 import sys
 import time
-from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import replace
 
 from zipai._errors import RecordError, ZipaiError, in_play
+from zipai.arena.fault_log import warn
 from zipai.arena.job import Shard
-from zipai.arena.runs.file import APPLICATION_ID, FORMAT, RunFile, check_is_run, checksum
+from zipai.arena.runs.file import (
+    APPLICATION_ID,
+    FORMAT,
+    RunFile,
+    check_is_run,
+    checksum,
+    header_checksum,
+)
 from zipai.arena.runs.header import Header
+from zipai.arena.timings import Timing
 
 _SCHEMA = (
     f"PRAGMA application_id = {APPLICATION_ID}",
-    f"PRAGMA user_version = {FORMAT}",
     "CREATE TABLE run (settings TEXT NOT NULL, boards INTEGER NOT NULL, seconds REAL NOT NULL)",
     "CREATE TABLE shards (first INTEGER PRIMARY KEY, boards INTEGER NOT NULL,"
     " outcomes_crc INTEGER NOT NULL, moves_crc INTEGER, outcomes BLOB NOT NULL, moves BLOB)",
     "CREATE TABLE faults (game INTEGER PRIMARY KEY, seat INTEGER NOT NULL, kind TEXT NOT NULL,"
     " message TEXT NOT NULL, details TEXT)",
     "INSERT INTO run VALUES ('', 0, 0)",
+)
+# A new file is made in format 1 too, so that each change of the tables is written once.
+_UPGRADE = (
+    "ALTER TABLE run ADD COLUMN notes TEXT",
+    "ALTER TABLE run ADD COLUMN checksum INTEGER",
+    f"PRAGMA user_version = {FORMAT}",
 )
 _COMMIT_SECONDS = 0.25
 _COMMIT_BYTES = 4 << 20
@@ -75,10 +88,13 @@ class RunWriter(RunFile):
     def shard_at(self, first: int, *, with_moves: bool = False) -> Shard | None:
         return None if self._is_empty() else super().shard_at(first, with_moves=with_moves)
 
-    def add(self, shards: Iterable[Shard], seconds: float) -> None:
+    def add(self, shards: list[Shard], seconds: float, timings: dict[str, Timing]) -> None:
         """Saves the shards soon. Call it often, also with no shards."""
         self._unsaved += shards
-        self.seconds = seconds
+        self.seconds, self.timings = seconds, timings
+        # Isolation that the user asked for is not kept.
+        if not self.header.job.settings.isolate:
+            self.was_isolated |= any(shard.isolated for shard in shards)
         size = sum(len(shard.outcomes) + len(shard.moves or b"") for shard in self._unsaved)
         is_due = time.monotonic() - self._saved_at > _COMMIT_SECONDS or size > _COMMIT_BYTES
         if self._unsaved and (is_due or not self._holds_games):
@@ -142,13 +158,22 @@ class RunWriter(RunFile):
     def _adopt(self, wanted: Header) -> None:
         if not self.read_header():
             self.header, self.boards, self.seconds = wanted, 0, 0.0
+            self.format, self.timings, self.was_isolated = FORMAT, {}, False
             return
         self._created = False
-        if wanted.job.settings.seed is None:
-            wanted = replace(wanted, job=replace(wanted.job, seed=self.header.job.seed))
-        if differences := "; ".join(self.header.differences(wanted)):
-            raise RecordError(f"cannot continue {self.path}: {differences}. Name another file.")
+        stored, kinds = self.header, self.fault_kinds()
+        wanted = stored.completing(wanted)
+        differences = list(stored.differences(wanted, self.format))
+        limits = list(stored.limit_differences(wanted, kinds))
+        if not stored.job.is_first_release:
+            differences, limits = differences + limits, []
+        if differences:
+            causes = "; ".join(differences)
+            raise RecordError(f"cannot continue {self.path}: {causes}. Name another file.")
+        for cause in limits:
+            warn(f"warning: {self.path} will mix two limits: {cause}")
         self.header = wanted
+        self.was_isolated |= not kinds.isdisjoint({"timeout", "crash"}) and self.format == 1
 
     def _write(self) -> None:
         execute = self._execute
@@ -156,23 +181,31 @@ class RunWriter(RunFile):
         if self._is_empty():
             for statement in _SCHEMA:
                 execute(statement)
+        if execute("PRAGMA user_version") != [(FORMAT,)]:
+            for statement in _UPGRADE:
+                execute(statement)
+        per_board = self.header.job.boards.games_per_board
         for shard in self._unsaved:
             first, boards, moves = shard.first, shard.boards, shard.moves
             moves_crc = None if moves is None else checksum(first, boards, moves)
-            row = first, boards, checksum(first, boards, shard.outcomes), moves_crc
-            execute("REPLACE INTO shards VALUES (?, ?, ?, ?, ?, ?)", *row, shard.outcomes, moves)
-            for fault in shard.faults:
+            head = first, boards, checksum(first, boards, shard.outcomes), moves_crc
+            execute("REPLACE INTO shards VALUES (?, ?, ?, ?, ?, ?)", *head, shard.outcomes, moves)
+            for fault in (fault for fault in shard.faults if fault.game < shard.end * per_board):
                 told = fault.kind, fault.message, fault.details
                 execute("REPLACE INTO faults VALUES (?, ?, ?, ?, ?)", fault.game, fault.seat, *told)
         if self._end is not None:
-            self.boards, per_board = self._end, self.header.job.boards.games_per_board
+            self.boards = self._end
             execute("DELETE FROM shards WHERE first >= ?", self.boards)
             execute("DELETE FROM faults WHERE game >= ?", self.boards * per_board)
         following = "SELECT boards FROM shards WHERE first = ? AND boards > 0"
         while rows := execute(following, self.boards):
             self.boards += rows[0][0]
-        head = self.header.to_json(), self.boards, self.seconds
-        execute("UPDATE run SET settings = ?, boards = ?, seconds = ?", *head)
+        settings = self.header.to_json()
+        notes = json.dumps({"timings": self.timings, "isolated": self.was_isolated})
+        row = settings, self.boards, self.seconds, notes, header_checksum(settings, notes)
+        execute(
+            "UPDATE run SET settings = ?, boards = ?, seconds = ?, notes = ?, checksum = ?", *row
+        )
         self._patiently("COMMIT")
         self._hold_lock()
 

@@ -9,11 +9,14 @@ import uuid
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor, Future, wait
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from typing import Any
 
 from zipai import _core
 from zipai._errors import RulesError, ZipaiError, in_play
+from zipai.arena.faults import Notice
 from zipai.arena.job import Job, Shard
+from zipai.arena.output import Output
 from zipai.arena.settings import MAX_WORKERS, usable_cores
 from zipai.arena.venues import remote
 from zipai.bots.code.bundle import Bundle
@@ -24,9 +27,9 @@ _RECOUNT_SECONDS = 2
 
 
 class Cluster:
-    def __init__(
-        self, job: Job, bundles: Sequence[Bundle], executor: Any, workers: int | None
-    ) -> None:
+    def __init__(self, job: Job, bundles: Sequence[Bundle], output: Output) -> None:
+        executor: Any = job.settings.executor
+        self._output, self._isolated = output, job.settings.isolate
         if hasattr(executor, "get_executor"):
             executor = executor.get_executor(pure=False)
         if not callable(getattr(executor, "submit", None)):
@@ -34,7 +37,7 @@ class Cluster:
             raise RulesError(f"executor must be a Dask client or a futures executor, not a {kind}")
         self._executor: Executor = executor
         self._client = getattr(executor, "_client", None)
-        self._workers = workers
+        self._workers = job.settings.workers
         self._slots, self._counted = getattr(executor, "_max_workers", usable_cores()), 0.0
         self._run, self._work = uuid.uuid4().hex, pickle.dumps((job, bundles, os.getcwd()))
         self._tasks: set[Future[Any]] = set()
@@ -58,12 +61,13 @@ class Cluster:
         self._attempt(shard, first, end, 0)
         return shard
 
-    def close(self, *, finished: bool) -> None:
+    def close(self, *, gently: bool) -> list[Notice]:
         self._closed = True
         for task in list(self._tasks):
             task.cancel()
         # An executor of threads has its workers here.
         remote.release(self._run)
+        return []
 
     def _count_slots(self) -> int:
         """Dask's workers may come and go."""
@@ -79,21 +83,28 @@ class Cluster:
             self._tasks.discard(task)
             error = "the work was cancelled" if task.cancelled() else task.exception()
             if error is None:
-                answer = task.result()
-                (shard.set_result if isinstance(answer, Shard) else shard.set_exception)(answer)
+                self._deliver(shard, task.result())
             elif attempt < _RETRIES and not self._closed and not task.cancelled():
                 self._attempt(shard, first, end, attempt + 1)
             else:
                 shard.set_exception(_failure(error))
 
         # The attempt's number keeps Dask from answering out of its cache.
-        arguments = _core.VERSION, self._run, self._work, first, end, attempt
+        arguments = remote.version(), self._run, self._work, first, end, self._isolated, attempt
         try:
             task = self._executor.submit(remote.play, *arguments)
         except Exception as error:
             return shard.set_exception(_failure(error))
         self._tasks.add(task)
         task.add_done_callback(settle)
+
+    def _deliver(self, shard: "Future[Shard]", answer: Shard | ZipaiError) -> None:
+        if not isinstance(answer, Shard):
+            return shard.set_exception(answer)
+        self._isolated |= answer.isolated
+        for name, printed in answer.output:
+            self._output.write(name, printed)
+        shard.set_result(replace(answer, output=()))
 
 
 def _failure(error: object) -> ZipaiError:

@@ -23,10 +23,6 @@ class Scheduler:
         self._size, self._most = 1, _MOST_GAMES[job.keep_moves] // job.boards.games_per_board
         self._under_way: dict[Future[Shard], int] = {}
 
-    @property
-    def is_idle(self) -> bool:
-        return not self._under_way
-
     def arrivals(self) -> list[Shard]:
         """The shards that are finished within a moment, in no particular order."""
         while self._gaps and len(self._under_way) < self._venue.in_flight:
@@ -37,7 +33,7 @@ class Scheduler:
             if shard.boards:
                 fitting = int(_SHARD_SECONDS * shard.boards / max(shard.seconds, 1e-6))
                 self._size = max(1, min(fitting, _GROWTH * self._size, self._most))
-                self.put_back(shard.end, end)
+                self._put_back(shard.end, end)
             shards.append(shard)
         return shards
 
@@ -49,9 +45,9 @@ class Scheduler:
         if self._blocks:
             # A block is always played whole, even for one of its boards.
             end = min(gap_end, self._blocks.block_end(first))
-        self.put_back(end, gap_end)
+        self._put_back(end, gap_end)
         self._under_way[self._venue.submit(first, end)] = end
 
-    def put_back(self, first: int, end: int) -> None:
+    def _put_back(self, first: int, end: int) -> None:
         if first < end:
             heapq.heappush(self._gaps, (first, end))

@@ -1,7 +1,13 @@
 """Messages between a worker process and its parent: pickles, each after its length."""
 
 import pickle
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
+
+
+class Loading(NamedTuple):
+    """The worker is about to load this entry, or has finished loading one."""
+
+    name: str | None
 
 
 def send(pipe: IO[bytes], message: object) -> None:

@@ -1,74 +1,78 @@
-"""The main program of a worker process: loads the bots, and plays the shards it is asked for."""
+"""The main program of a worker process: loads the bots, and plays the games it is asked for."""
 
-import faulthandler
+import copy
 import os
-import signal
-import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable
 from contextlib import suppress
-from typing import IO
+from functools import partial
+from typing import Any
 
-from zipai._core import CallMarker
+from zipai._core import CallMarker, Journal
 from zipai._errors import BotError
-from zipai.arena.workers.channel import receive, send
-from zipai.arena.workers.host import Host
-from zipai.arena.workers.stdio import Printing
-from zipai.bots.code.bundle import Bundle
-from zipai.bots.entry import Entry
+from zipai.arena.job import Job
+from zipai.arena.workers.boot import dump_tracebacks_to, set_limits, take_streams
+from zipai.arena.workers.channel import Loading, receive, send
+from zipai.arena.workers.host import Host, Surroundings, is_timed
+from zipai.arena.workers.labels import LabelWriter
+from zipai.bots.seated import Player, Seat
 
 
 def main() -> None:
-    requests, replies = _take_streams()
-    printing, pid = Printing(), os.getpid()
-    printing.renew_streams()
+    requests, replies = take_streams()
+    reply, pid = partial(send, replies), os.getpid()
     with requests, suppress(EOFError, BrokenPipeError), replies:
-        job, bundles, marker_path, dump_path = receive(requests)
-        _dump_tracebacks_to(dump_path)
-        _set_limits()
+        job, bundles, isolated, probe, (marker, journal, dump) = receive(requests)
+        dump_tracebacks_to(os.open(dump, os.O_WRONLY))
+        set_limits()
+        labels = LabelWriter(job.names)
+
+        def announce(name: str | None) -> None:
+            labels.set_owner(name)
+            reply(Loading(name))
+
+        shared = CallMarker(marker, job.game, is_timed(job)), Journal(journal, job.game)
+        host = Host(job, bundles, Surroundings(shared[0], labels.write, reply, announce, shared[1]))
+        host.printing.renew_streams()
         try:
-            table = Host(
-                job, _announced(bundles, replies), printing, CallMarker(marker_path, job.game)
-            )
-            reply: object = table.batched
+            host.load(isolated=isolated, probe=probe)
+            labelling = _labelling(job, host, labels)
+            answer: object = host.batched
             # A bot that forks may let the copy return here.
             while os.getpid() == pid:
-                printing.flush_streams()
-                send(replies, reply)
-                reply = table.play(*receive(requests))
+                host.printing.flush_streams()
+                labels.set_owner(None)
+                reply(answer)
+                first_game, end, label_all = receive(requests)
+                answer = host.play(first_game, end, labelling if label_all else None)
         except BotError as error:
-            send(replies, error)
+            reply(error)
+        finally:
+            host.close(gently=True)
 
 
-def _take_streams() -> tuple[IO[bytes], IO[bytes]]:
-    """Moves the channel out of the bots' way: they read nothing, and print to standard error."""
-    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    with open(os.devnull) as nothing:
-        os.dup2(nothing.fileno(), 0)
-    os.dup2(2, 1)
-    return requests, replies
+def _labelling(job: Job, host: Host, labels: LabelWriter) -> list[Player]:
+    """The same players, but each call first marks its entry as the owner of all output.
 
+    That costs more than a quick bot's move, so the parent asks for it only when it is needed.
+    """
 
-def _dump_tracebacks_to(path: str) -> None:
-    """On a crash or when asked, even from inside C code."""
-    descriptor = os.open(path, os.O_WRONLY)
-    faulthandler.enable(descriptor, all_threads=False)
-    if sys.platform != "win32":
-        faulthandler.register(signal.SIGUSR1, descriptor, all_threads=False)
+    def wrap(name: str, call: Callable[..., object]) -> Callable[..., object]:
+        def labelled(*arguments: object) -> object:
+            labels.set_owner(name)
+            return call(*arguments)
 
+        return labelled
 
-def _set_limits() -> None:
-    if sys.platform != "win32":
-        import resource
+    def wrap_seat(name: str, seat: Seat | None) -> Any:
+        twin = copy.copy(seat)
+        for method in ("start", "choose", "finish", "choose_batch", "choose_among"):
+            if call := getattr(seat, method):
+                setattr(twin, method, wrap(name, call))
+        return twin
 
-        # A bot that crashes often must not fill the disk.
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        # Each program holds two descriptors a seat, and macOS allows 256 at first.
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 1024), hard))
-
-
-def _announced(bundles: Sequence[Bundle], replies: IO[bytes]) -> Iterator[Entry]:
-    for bundle in bundles:
-        send(replies, bundle.entry.name)
-        yield bundle.unpack()
+    return [
+        [wrap_seat(name, seat) for seat in player]
+        if name in host.residents and not isinstance(player, str)
+        else player
+        for name, player in zip(job.names, host.players, strict=True)
+    ]

@@ -1,14 +1,12 @@
 """Packs a bot for another process, or another machine, and unpacks it there."""
 
-import os
 import pickle
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from zipai._errors import BotError
-from zipai.bots.code import importer
 from zipai.bots.code.finding import loading
-from zipai.bots.code.sources import Sources, find_sources, script_word
+from zipai.bots.code.sources import PinnedFiles, Sources, find_sources, script_word
 from zipai.bots.entry import Entry
 from zipai.bots.spec import Spec
 
@@ -27,15 +25,18 @@ class Bundle:
     def is_program(self) -> bool:
         return isinstance(self.entry.bot, Spec) and bool(self.entry.bot.command)
 
+    @property
+    def is_python(self) -> bool:
+        return not (self.entry.builtin or self.entry.problem or self.is_program)
+
     def unpack(self) -> Entry:
         """A worker may start late in a run, and must still load the same version of the bot."""
-        entry, sources = self.entry, self.sources
-        if sources and isinstance(entry.bot, Spec) and entry.bot.is_file:
-            importer.pinned.update(
-                {sources.root / name: text for name, text in sources.files.items()}
-            )
-        elif sources and not _is_in_place(sources):
-            raise BotError(f"the source of bot {entry.name!r} has changed since the run began")
+        entry = self.entry
+        if self.sources:
+            entry = replace(entry, pinned=self.sources.by_path)
+            # A file is run from its pinned contents. Anything else is read from the disk.
+            if not (isinstance(entry.bot, Spec) and entry.bot.is_file):
+                PinnedFiles(entry.name, self.sources.by_path).check()
         if not isinstance(entry.bot, bytes):
             return entry
         with loading(entry.name):
@@ -49,7 +50,7 @@ class Bundle:
         is_module = not spec.is_file and not spec.command
         if is_module and (theirs := find_sources(spec)) and theirs.files == sources.files:
             sources = theirs
-        if not _is_in_place(sources):
+        if not PinnedFiles(self.entry.name, sources.by_path).are_unchanged():
             copies.mkdir(0o700, exist_ok=True)
             sources = replace(sources, root=copies.resolve() / name)
             _write(sources)
@@ -62,6 +63,8 @@ class Bundle:
 
 
 def pack(entry: Entry, sources: Sources | None, *, remote: bool) -> Bundle:
+    if entry.problem:
+        return Bundle(entry, None)
     if isinstance(spec := entry.bot, Spec):
         return Bundle(entry, sources, script_word(spec) if spec.command else None)
     from zipai.bots.code.pickling import pickled  # cloudpickle is slow to import.
@@ -82,11 +85,3 @@ def _write(sources: Sources) -> None:
         (sources.root / name).parent.mkdir(parents=True, exist_ok=True)
         (sources.root / name).write_bytes(text)
     (sources.root / sources.main).chmod(0o700)
-
-
-def _is_in_place(sources: Sources) -> bool:
-    return all(_holds(sources.root / name, text) for name, text in sources.files.items())
-
-
-def _holds(path: Path, content: bytes) -> bool:
-    return os.access(path, os.R_OK) and path.is_file() and path.read_bytes() == content

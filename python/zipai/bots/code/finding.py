@@ -2,9 +2,11 @@
 
 import importlib
 import inspect
+import json
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from contextvars import ContextVar
 from operator import attrgetter
 from pathlib import Path
 from types import ModuleType
@@ -15,6 +17,10 @@ from zipai.bots.base import Bot, defines_choose
 from zipai.bots.code.importer import import_file
 from zipai.bots.spec import Spec
 from zipai.bots.tracebacks import explain
+
+_NESTING = "ZIPAI_NESTING"
+_MOST_NESTED_RUNS = 3
+_importing: ContextVar[tuple[str, ...]] = ContextVar("importing", default=())
 
 
 @contextmanager
@@ -32,8 +38,34 @@ def loading(name: str) -> Iterator[None]:
         os.chdir(folder)
 
 
-def find_bot(spec: Spec) -> object:
-    module = _import(spec)
+def _source_key(spec: Spec) -> str:
+    return os.path.realpath(os.path.expanduser(spec.source)) if spec.is_file else spec.source
+
+
+def check_nesting(bots: Iterable[object]) -> tuple[str, ...]:
+    """Refuses a run that would start itself for ever. Returns the sources being imported now."""
+    depth, *outer = json.loads(os.environ.get(_NESTING, "[0]"))
+    importing = (*outer, *_importing.get())
+    for spec in bots:
+        if isinstance(spec, Spec) and not spec.command and _source_key(spec) in importing:
+            raise BotError(
+                f"{spec.source} starts a tournament of itself when it is imported; "
+                'put that code under `if __name__ == "__main__":`'
+            )
+    if depth >= _MOST_NESTED_RUNS:
+        raise BotError(f"bots have started tournaments inside tournaments {depth} deep")
+    return importing
+
+
+def nesting_environment(importing: Iterable[str]) -> dict[str, str]:
+    """What a worker needs for `check_nesting`."""
+    depth = json.loads(os.environ.get(_NESTING, "[0]"))[0]
+    return {_NESTING: json.dumps([depth + 1, *importing])}
+
+
+def find_bot(spec: Spec, name: str, pinned: Mapping[Path, bytes] | None) -> object:
+    """`name` is the entry's. `pinned` has contents to use in place of those on the disk."""
+    module = _import(spec, name, pinned)
     defined = _bots_in(module)
     if spec.attribute is None:
         if len(defined) == 1:
@@ -49,11 +81,16 @@ def find_bot(spec: Spec) -> object:
         raise BotError(f"{spec.source} has no bot {spec.attribute!r}{advice}") from None
 
 
-def _import(spec: Spec) -> ModuleType:
-    with loading(spec.name):
-        if spec.is_file:
-            return import_file(Path(spec.source).expanduser())
-        return importlib.import_module(spec.source)
+def _import(spec: Spec, name: str, pinned: Mapping[Path, bytes] | None) -> ModuleType:
+    token = _importing.set((*_importing.get(), _source_key(spec)))
+    try:
+        with loading(spec.name):
+            if not spec.is_file:
+                return importlib.import_module(spec.source)
+            entry = repr((name, spec.attribute, spec.arguments))
+            return import_file(Path(spec.source).expanduser(), entry, pinned or {})
+    finally:
+        _importing.reset(token)
 
 
 def _bots_in(module: ModuleType) -> list[str]:

@@ -11,12 +11,19 @@ from types import CodeType, FunctionType, MethodType, ModuleType
 
 from zipai import _core
 from zipai._core import Game
-from zipai.bots.code.sources import Sources, is_installed, own_sources, script_word
+from zipai.bots.code.sources import Sources, find_sources, is_installed, own_sources, script_word
 from zipai.bots.entry import Entry
 from zipai.bots.spec import Spec
 
 _SCALARS = (str, bytes, int, float, complex, type(None))
-_BOOKKEEPING = ("rng", "_zipai_seed", "__firstlineno__", "__module__", "__slotnames__")
+_BOOKKEEPING = (
+    "rng",
+    "_zipai_seed",
+    "_zipai_move_time",
+    "__firstlineno__",
+    "__module__",
+    "__slotnames__",
+)
 _MAX_DEPTH = 60
 
 # The modules that zipai's own names had in the first release. A digest uses these, so that moving
@@ -50,8 +57,9 @@ def fingerprint(entry: Entry, sources: Sources | None, game: Game) -> dict[str, 
     """Each key names one part that could change, in words that an error message can show."""
     spec, files = entry.bot, _file_digests(sources)
     if not isinstance(spec, Spec):
-        digest = _object_digest(spec)
-        return {"code or data": _before_play.get(digest, digest), **files}
+        reached: dict[int, object] = {}
+        digest = _object_digest(spec, reached)
+        return {"code or data": _before_play.get(digest, digest), **files, **_held(reached, game)}
     if entry.builtin:
         version = _core.builtin_version(entry.builtin, game.name)
         return {"spec": entry.builtin, "built-in version": str(version)}
@@ -78,8 +86,21 @@ def _file_digests(sources: Sources | None) -> dict[str, str]:
     return {f"file {name}": _digest(text.replace(b"\r\n", b"\n")) for name, text in files.items()}
 
 
-def _object_digest(bot: object) -> str:
-    return _digest("\n".join(_describe(bot, {}, 0)).encode(errors="backslashreplace"))
+def _held(reached: dict[int, object], game: Game) -> dict[str, str]:
+    """The bots from `load_bot` that an object holds. Its own digest does not look inside them."""
+    ours = (value for value in reached.values() if type(value).__module__ == "zipai")
+    entries = [entry for value in ours if isinstance(entry := getattr(value, "_entry", 0), Entry)]
+    parts = [fingerprint(e, None if e.builtin else find_sources(e.bot), game) for e in entries]
+    texts = sorted(json.dumps(part, sort_keys=True) for part in parts)
+    return {"the bots that it has loaded": _digest("".join(texts).encode())} if texts else {}
+
+
+def _object_digest(bot: object, reached: dict[int, object] | None = None) -> str:
+    return _digest(
+        "\n".join(_describe(bot, {} if reached is None else reached, 0)).encode(
+            errors="backslashreplace"
+        )
+    )
 
 
 def _digest(content: bytes) -> str:

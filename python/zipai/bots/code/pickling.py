@@ -13,6 +13,7 @@ from typing import Any
 import cloudpickle
 
 from zipai._forks import ProcessLock
+from zipai.bots.code.importer import is_copy
 from zipai.bots.code.sources import find_module, is_installed
 
 # cloudpickle keeps its list of modules to copy in a global.
@@ -65,6 +66,8 @@ def _unimportable(remote: bool) -> Iterator[ModuleType]:
         if type(module) is not ModuleType or vars(module).get("__name__") != name:
             continue
         file, top = vars(module).get("__file__"), name.partition(".")[0]
+        if is_copy(name) and file:
+            yield module
         if top in libraries or not str(file).endswith(".py"):
             continue
         if is_installed(str(file)):

@@ -2,11 +2,12 @@
 
 import ast
 import os
+import re
 import site
 import sys
 import sysconfig
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib.machinery import ModuleSpec
@@ -14,9 +15,14 @@ from pathlib import Path
 from types import ModuleType
 
 from zipai._errors import BotError
+from zipai.bots.code.importer import is_copy
+from zipai.bots.errors import SourceChanged
 from zipai.bots.spec import Spec
 
 _SCRIPTS = {".py", ".js", ".mjs", ".cjs", ".ts", ".rb", ".pl", ".php", ".lua", ".sh", ".r", ".jl"}
+_LARGE_FILE = 1 << 20
+# A word in a script that may be the path of another script, as in `require("./tools")`.
+_PATH = re.compile(rb"(?:\./)[\w./-]+|[\w./-]+\.\w+")
 
 
 @dataclass(frozen=True)
@@ -28,6 +34,36 @@ class Sources:
     @property
     def main(self) -> str:
         return next(iter(self.files))
+
+    @property
+    def by_path(self) -> dict[Path, bytes]:
+        return {self.root / name: content for name, content in self.files.items()}
+
+
+class PinnedFiles:
+    """Files that must stay as they were when a run began."""
+
+    def __init__(self, name: str, contents: Mapping[Path, bytes]) -> None:
+        self._name, self._contents = name, contents
+        self._stamps: dict[Path, object] = {}
+
+    def are_unchanged(self) -> bool:
+        try:
+            for path, content in self._contents.items():
+                status = path.stat()
+                # A large program is read again only if it may have been written.
+                stamp = status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+                if self._stamps.get(path) != stamp and path.read_bytes() != content:
+                    return False
+                if len(content) > _LARGE_FILE:
+                    self._stamps[path] = stamp
+        except OSError:
+            return False
+        return True
+
+    def check(self) -> None:
+        if not self.are_unchanged():
+            raise SourceChanged(f"the source of bot {self._name!r} has changed since the run began")
 
 
 def find_sources(spec: object) -> Sources | None:
@@ -48,6 +84,8 @@ def own_sources(module: ModuleType | None) -> Sources | None:
     """The sources of a user's module. The main script is left out: most of it is not the bot."""
     file = getattr(module, "__file__", None)
     if module is None or not file or module.__name__ == "__main__" or is_installed(file):
+        return None
+    if is_copy(module.__name__):
         return None
     return _from_module(module.__name__)
 
@@ -108,7 +146,19 @@ def _gather(root: Path, paths: list[Path], only: str | None) -> Sources:
             top = name.partition(".")[0]
             if top not in sys.stdlib_module_names and top != "zipai" and only in (None, top):
                 paths.extend(_files_of(root, name))
+        if path.suffix.lower() in _SCRIPTS - {".py"} or source.startswith(b"#!/bin/"):
+            paths.extend(_scripts_named(source, path.parent, root))
     return Sources(root, files)
+
+
+def _scripts_named(source: bytes, folder: Path, root: Path) -> Iterator[Path]:
+    """The other scripts under `root` that a script names, such as the one that a wrapper runs."""
+    for word in sorted(set(_PATH.findall(source))):
+        name = word.decode().lstrip("/")
+        for path in (folder / name, folder / f"{name}.js"):
+            is_script = path.suffix.lower() in _SCRIPTS and os.path.isfile(path)
+            if is_script and path.resolve().is_relative_to(root):
+                yield path.resolve()
 
 
 def _files_of(folder: Path, name: str) -> Iterator[Path]:

@@ -3,7 +3,7 @@
 use zipai_core::{Result, Seat};
 
 use crate::board::Board;
-use crate::{Measure, Moments, Outcome, Reader, Schedule};
+use crate::{Measure, Moments, Reader, Schedule};
 
 /// If a game has more possible scores than this, neighbouring scores share a histogram bin.
 const MOST_BINS: i64 = 1 << 14;
@@ -27,8 +27,6 @@ impl Sample {
 
 pub struct Analysis {
     pub boards: u64,
-    /// Each seat's payoffs.
-    pub seats: Vec<Sample>,
     /// By bot, then by rival: its lead on the boards that they shared.
     pub leads: Vec<Vec<Sample>>,
     /// The first game with the widest gap between two scores.
@@ -45,7 +43,6 @@ impl Analysis {
         let bots = vec![Sample::default(); schedule.bots];
         Analysis {
             boards: 0,
-            seats: vec![Sample::default(); schedule.players],
             leads: vec![bots.clone(); schedule.bots],
             widest_game: 0,
             widest_gap: 0,
@@ -65,7 +62,7 @@ impl Analysis {
                 for seat in Seat::all(schedule.players) {
                     self.scores.add(bot_in(seat), outcome.scores[seat]);
                 }
-                self.note_gap(game, outcome);
+                self.note_gap(game, &outcome.scores.0[..schedule.players]);
                 game += 1;
             })?;
             self.add_board(&board);
@@ -86,8 +83,8 @@ impl Analysis {
         counts[bot].iter().enumerate().map(score).filter(|&(_, count)| count > 0)
     }
 
-    fn note_gap(&mut self, game: u64, outcome: &Outcome) {
-        let scores = outcome.scores.0[..self.seats.len()].iter().map(|&score| i64::from(score));
+    fn note_gap(&mut self, game: u64, scores: &[i32]) {
+        let scores = scores.iter().map(|&score| i64::from(score));
         let gap = scores.clone().fold(i64::MIN, i64::max) - scores.fold(i64::MAX, i64::min);
         if gap > self.widest_gap {
             (self.widest_gap, self.widest_game) = (gap, game);
@@ -96,7 +93,6 @@ impl Analysis {
 
     fn add_board(&mut self, board: &Board) {
         self.boards += 1;
-        self.seats.iter_mut().zip(board.seat_payoffs).for_each(|(seat, payoff)| seat.add(payoff));
         let totals = board.totals(self.measure);
         for (place, bot) in board.bots() {
             self.bots[bot].add(totals[place]);

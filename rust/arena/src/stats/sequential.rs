@@ -97,6 +97,8 @@ impl Bet {
 /// ```
 pub struct SequentialTest {
     pub boards: u64,
+    /// The games of those boards that were played to the end and had no winner.
+    pub draws: u64,
     pub verdict: Option<Verdict>,
     measure: Measure,
     /// A board's lead is a difference of totals. Divide it by this to get a difference of means.
@@ -131,6 +133,7 @@ impl SequentialTest {
         let goal = 2.0 / alpha;
         SequentialTest {
             boards: 0,
+            draws: 0,
             verdict: None,
             measure,
             unit,
@@ -147,6 +150,7 @@ impl SequentialTest {
             let board = Board::read(schedule, self.boards, &mut reader, |_, _| {})?;
             let [new, old, ..] = board.totals(self.measure);
             self.boards += 1;
+            self.draws += board.draws;
             *self.leads.entry(new - old).or_default() += 1;
             self.verdict = match self.bets.each_mut().map(|bet| bet.update(new - old) >= self.goal)
             {

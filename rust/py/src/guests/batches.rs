@@ -5,14 +5,16 @@ use zipai_arena::{BatchGuests, Manner, Question};
 use zipai_bots::Playable;
 use zipai_core::{Action, Attempt, Reason};
 
-use super::{PythonGuests, Seated};
+use super::{PythonGuests, Seated, refusal};
 use crate::action::{Actions, PyAction};
 use crate::convert::{Any, describe, raise, text};
+use crate::game::PyGame;
 use crate::view::PyView;
 
 /// What `choose_batch` returned for so many views.
 fn read_answers(actions: &Actions, answers: &Any, views: usize) -> PyResult<Vec<Action>> {
-    let wrong = |given| raise(Reason::BadBatch { given }.refuse(Attempt::Other));
+    let refuse = |error| refusal(answers.py(), error);
+    let wrong = |given| refuse(raise(Reason::BadBatch { given }.refuse(Attempt::Other)));
     let Some(items) = answers.try_iter().ok().filter(|_| text(answers).is_none()) else {
         return Err(wrong(describe(answers)));
     };
@@ -20,8 +22,14 @@ fn read_answers(actions: &Actions, answers: &Any, views: usize) -> PyResult<Vec<
     match items.len() {
         count if count > views => Err(wrong("more".into())),
         count if count < views => Err(wrong("fewer".into())),
-        _ => items.iter().map(|answer| actions.read(answer)).collect(),
+        _ => items.iter().map(|answer| actions.read(answer).map_err(refuse)).collect(),
     }
+}
+
+/// The ids in what `choose_batch` returned for so many views.
+#[pyfunction]
+pub fn answer_ids(game: &PyGame, answers: &Any, views: usize) -> PyResult<Vec<u16>> {
+    Ok(read_answers(game.actions, answers, views)?.into_iter().map(|action| action.0).collect())
 }
 
 /// The move in what `choose_batch` returned for just this view.
@@ -46,7 +54,7 @@ impl<G: Playable> BatchGuests<G> for PythonGuests<'_> {
         let view = |asked: &Question<G>| self.view(asked.state, asked.state.progress().player);
         let Seated { choose_batch, choose_among, .. } = self.at(guest, seat);
         self.marker().inspect(|marker| marker.begin(*number));
-        self.watched(seat, history, || match (choose_batch, choose_among) {
+        self.deciding((guest, seat), history, || match (choose_batch, choose_among) {
             (Some(choose_batch), _) => {
                 // No other batch starts with this decision.
                 let seed = seed + history.len() as u64;
@@ -55,7 +63,8 @@ impl<G: Playable> BatchGuests<G> for PythonGuests<'_> {
             }
             (None, choose) => {
                 let choose = choose.as_ref().expect("a guest that interleaves");
-                Ok(vec![actions.read(&choose.call1((number, seed, view(&questions[0])))?)?])
+                let answer = choose.call1((number, seed, view(&questions[0])))?;
+                Ok(vec![actions.read(&answer).map_err(|error| refusal(answer.py(), error))?])
             }
         })
     }

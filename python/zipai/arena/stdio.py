@@ -1,9 +1,9 @@
-"""Where bots print in a tournament: to standard error, in a way that cannot cost anyone a game."""
+"""Replaces `sys.stdout` and `sys.stderr` for bots, so that printing cannot cost anyone a game."""
 
 import io
 import sys
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, TextIO
 
@@ -12,27 +12,33 @@ from zipai._forks import ProcessLock
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
 
-# What each `meanwhile` under way found. Threads leave in any order, and the last puts it right.
+# The streams that each `redirected` block found. Threads leave their blocks in any order, and the
+# last one restores the first streams.
 _found: list[tuple[TextIO, TextIO]] = []
 _LOCK = ProcessLock()
 # `print` in another thread holds no reference to its stream, and crashes if that is freed.
 _recent: deque[TextIO] = deque(maxlen=2000)
 
 
+def real_stderr() -> TextIO:
+    """Standard error, also while a run in this process has redirected it."""
+    with _LOCK():
+        return _found[0][1] if _found else sys.stderr
+
+
 class Printing(io.RawIOBase):
-    """Bots wrap, close and replace their streams, and the real one may be full or a closed pipe."""
+    """A stream that survives a bot that wraps, closes or replaces it."""
 
     name = "<stderr>"
 
-    def __init__(self) -> None:
-        with _LOCK():
-            self._target: TextIO = _found[0][1] if _found else sys.stderr
+    def __init__(self, write: Callable[[bytes], None]) -> None:
+        self._write = write
 
     def renew_streams(self) -> None:
-        """Undoes whatever a bot has done to them."""
+        """Undoes whatever a bot has done to the two streams."""
         self.flush_streams()
         streams = [
-            io.TextIOWrapper(self, "utf-8", "backslashreplace", "\n", line_buffering=True)
+            io.TextIOWrapper(self, "utf-8", "backslashreplace", "\n", write_through=True)
             for _ in range(2)
         ]
         _recent.extend(streams)
@@ -44,7 +50,7 @@ class Printing(io.RawIOBase):
                 stream.flush()
 
     @contextmanager
-    def meanwhile(self) -> Iterator[None]:
+    def redirected(self) -> Iterator[None]:
         with _LOCK():
             _found.append((sys.stdout, sys.stderr))
         try:
@@ -58,10 +64,8 @@ class Printing(io.RawIOBase):
                     sys.stdout, sys.stderr = streams
 
     def write(self, content: "ReadableBuffer") -> int:
-        written = bytes(content)
-        with suppress(OSError, ValueError, AttributeError):
-            self._target.write(written.decode(errors="replace"))
-            self._target.flush()
+        if written := bytes(content):
+            self._write(written)
         return len(written)
 
     def writable(self) -> bool:

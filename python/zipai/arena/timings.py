@@ -1,0 +1,26 @@
+"""How long plugin entries take to decide."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from zipai.types import TimingDict
+
+
+class Timing(NamedTuple):
+    calls: int = 0
+    total_nanoseconds: int = 0
+    most_nanoseconds: int = 0
+
+    def to_dict(self) -> TimingDict:
+        mean = self.total_nanoseconds / (self.calls or 1)
+        return {"calls": self.calls, "mean_ms": mean / 1e6, "max_ms": self.most_nanoseconds / 1e6}
+
+
+def add_timings(totals: dict[str, Timing], more: Mapping[str, Timing]) -> None:
+    for name, (calls, total, most) in more.items():
+        old = totals.get(name, Timing())
+        totals[name] = Timing(old[0] + calls, old[1] + total, max(old[2], most))
+
+
+def timings_dict(timings: Mapping[str, Timing]) -> dict[str, TimingDict]:
+    return {name: timing.to_dict() for name, timing in timings.items()}

@@ -1,0 +1,44 @@
+"""How a worker or an isolated bot's process is started, and what it does first."""
+
+import faulthandler
+import os
+import signal
+import sys
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import IO
+
+
+def python_command(module: str, roots: Iterable[object] = ()) -> list[str]:
+    """Runs the module's `main` with this process's `sys.path`, after these folders."""
+    code = f"import sys; sys.path[:] = sys.argv[1:]; from {module} import main; main()"
+    return [sys.executable, "-c", code, *map(str, (*roots, *sys.path))]
+
+
+def take_streams() -> tuple[IO[bytes], IO[bytes]]:
+    """Moves the channel out of the bots' way: they read nothing, and print to standard error."""
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    with open(os.devnull) as nothing:
+        os.dup2(nothing.fileno(), 0)
+    os.dup2(2, 1)
+    return requests, replies
+
+
+def dump_tracebacks_to(descriptor: int) -> None:
+    """On a crash or on `SIGUSR1`, even from inside C code."""
+    faulthandler.enable(descriptor, all_threads=False)
+    if sys.platform != "win32":
+        faulthandler.register(signal.SIGUSR1, descriptor, all_threads=False)
+
+
+def set_limits() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        # A bot that crashes often must not fill the disk.
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        # Each bot's process needs a few descriptors, and macOS allows only 256 at first.
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 4096 if hard == resource.RLIM_INFINITY else min(4096, hard)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

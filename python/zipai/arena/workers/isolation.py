@@ -1,0 +1,190 @@
+"""The worker's side of a Python bot that plays in a process of its own."""
+
+import json
+import os
+import pickle
+import signal
+import sys
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from zipai._core import View, ViewWriter
+from zipai._errors import BotError
+from zipai.arena.job import Job
+from zipai.arena.workers import isolated_main as protocol
+from zipai.arena.workers.boot import python_command
+from zipai.bots.code.bundle import Bundle
+from zipai.bots.errors import BotFault, CannotLoad, SourceChanged
+from zipai.bots.process import PATIENCE, BotProcess, Launch, Oversight
+from zipai.bots.seated import Seat
+from zipai.bots.tracebacks import from_dump
+
+# How `faulthandler` begins a dump.
+_DUMP_STARTS = (b"Fatal Python error", b"Windows fatal exception")
+_DUMP_SECONDS = 0.5
+
+
+def seat_isolated(bundle: Bundle, job: Job, oversight: Oversight) -> Sequence[Seat]:
+    """Starts the bot's process. Raises `BotError` if the bot cannot be loaded."""
+    bot = _IsolatedBot(bundle, job, oversight)
+    try:
+        bot.process()
+    except BotFault as fault:
+        name = bundle.entry.name
+        cause = "" if str(fault).startswith("cannot load") else f"cannot load bot {name!r}: "
+        raise BotError(f"{cause}{fault}\n{fault.traceback}".rstrip()) from None
+    return [_IsolatedSeat(bot, seat) for seat in range(job.game.players)]
+
+
+def _request(kind: int, seat: int, data: bytes = b"") -> bytes:
+    return protocol.HEAD.pack(kind, seat, len(data)) + data
+
+
+def _whole_view(view: View) -> bytes:
+    return ViewWriter().write(b"", view)[4:]
+
+
+class _PythonProcess(BotProcess):
+    """Python writes its traceback to the answer pipe when it crashes, or when it is signalled."""
+
+    def read_answer(self, line: bytes) -> Any:
+        """Reads a line that is not just an id. Raises `BotFault` if it tells of a fault."""
+        if line.startswith(_DUMP_STARTS):
+            raise self._crash(line)
+        try:
+            answer = json.loads(line)
+            if not isinstance(answer, dict) or "kind" not in answer:
+                return answer
+            message, traceback = str(answer["message"]), str(answer["traceback"])
+        except (ValueError, KeyError, RecursionError):
+            raise self.garbled() from None
+        if answer.get("out_of_memory") and (limit := self._launch.oversight.memory):
+            self.close(0)
+            raise BotFault("memory", f"it asked for more than {limit:,} MB of memory", traceback)
+        self.check_memory()
+        raise BotFault("illegal" if answer["kind"] == "illegal" else "error", message, traceback)
+
+    def garbled(self) -> BotFault:
+        return self._fault("crash", "it wrote to the pipe that zipai uses for its answers")
+
+    def _timeout(self) -> BotFault | CannotLoad:
+        dump = b""
+        if sys.platform != "win32":
+            with suppress(OSError):
+                os.kill(self.pid, signal.SIGUSR1)
+                dump = self._read_dump()
+        return self._with_dump(super()._timeout(), dump)
+
+    def _crash(self, start: bytes = b"") -> BotFault | CannotLoad:
+        dump = start + b"\n" + self._read_dump()
+        return self._with_dump(super()._crash(), dump)
+
+    def _read_dump(self) -> bytes:
+        dump, deadline = self._unread, time.monotonic() + _DUMP_SECONDS
+        while time.monotonic() < deadline and len(dump) < 1 << 20:
+            more = self._pipes.read(0.03)
+            if more == b"" or (more is None and dump):
+                break
+            dump += more or b""
+        return dump
+
+    def _with_dump(self, fault: BotFault | CannotLoad, dump: bytes) -> BotFault | CannotLoad:
+        if isinstance(fault, BotFault):
+            fault.traceback = from_dump(dump.decode(errors="replace"))
+        return fault
+
+
+class _IsolatedBot:
+    """One entry's process, which is started again after it has ended."""
+
+    def __init__(self, bundle: Bundle, job: Job, oversight: Oversight) -> None:
+        command = python_command(protocol.__name__)
+        self._launch = Launch(bundle.entry.name, command, os.getcwd(), oversight)
+        setup = job.game, bundle, job.boards.games_per_board, oversight.move_time, oversight.memory
+        self._load_request = _request(protocol.LOAD, 0, pickle.dumps(setup))
+        self.watches_memory = oversight.memory is not None
+        self.running: _PythonProcess | None = None
+        #: The optional methods that the bot has.
+        self.has: set[str] = set()
+
+    def process(self) -> _PythonProcess:
+        """If the bot cannot be loaded again, that is a fault in the game that needs it."""
+        if self.running and not self.running.is_ended:
+            return self.running
+        process = self.running = _PythonProcess(self._launch)
+        answer = process.read_answer(process.ask(self._load_request))
+        if not isinstance(answer, dict):
+            raise process.garbled()
+        if not isinstance(has := answer.get("has"), list):
+            process.close()
+            if "changed" in answer:
+                raise SourceChanged(str(answer["changed"]))
+            message, _, traceback = str(answer.get("cannot_load")).partition("\n")
+            raise BotFault("error", message, traceback)
+        self.has = set(map(str, has))
+        return process
+
+
+class _IsolatedSeat:
+    def __init__(self, bot: _IsolatedBot, seat: int) -> None:
+        self._bot, self._seat = bot, seat
+        self._choose_head = bytes([protocol.CHOOSE, seat])
+        self._process, self._writer, self._unsent = bot.process(), ViewWriter(), b""
+        self.finish = self._finish if "finish" in bot.has or bot.watches_memory else None
+        self.choose_batch = self._choose_batch if "choose_batch" in bot.has else None
+        self.choose_among = self._choose_among if "choose_among" in bot.has else None
+
+    def start(self, seed: int) -> None:
+        bot = self._bot
+        if bot.running and not bot.running.is_ended:
+            bot.running.check_idle()
+        self._process, self._writer = bot.process(), ViewWriter()
+        kind = protocol.START if "start" in bot.has else protocol.START_UNANSWERED
+        self._unsent = _request(kind, self._seat, seed.to_bytes(8, "little"))
+        if kind == protocol.START:
+            self._ask(b"")
+
+    def choose(self, view: View) -> object:
+        return self._ask(self._writer.write(self._choose_head, view))
+
+    def forget_games(self) -> None:
+        if self._bot.running and not self._bot.running.is_ended:
+            with suppress(BotFault):
+                self._bot.running.send(_request(protocol.FORGET, self._seat))
+
+    def dismiss(self, *, gently: bool) -> None:
+        if self._bot.running:
+            self._bot.running.close(PATIENCE if gently else 0)
+
+    def _finish(self, view: View) -> None:
+        if "finish" in self._bot.has:
+            self._ask(self._writer.write(bytes([protocol.FINISH, self._seat]), view))
+        if not self._process.is_ended:
+            self._process.check_memory()
+
+    def _choose_batch(self, seed: int, views: Sequence[View]) -> object:
+        return self._ask_alone(protocol.CHOOSE_BATCH, (seed, [*map(_whole_view, views)]))
+
+    def _choose_among(self, number: int, seed: int, view: View) -> object:
+        return self._ask_alone(protocol.CHOOSE_AMONG, (number, seed, _whole_view(view)))
+
+    def _ask_alone(self, kind: int, arguments: object) -> object:
+        """For a request that does not depend on earlier ones."""
+        self._process, self._unsent = self._bot.process(), b""
+        answer = self._ask(_request(kind, self._seat, pickle.dumps(arguments)))
+        self._process.check_memory()
+        return answer
+
+    def _ask(self, request: bytes) -> object:
+        process = self._process
+        if process.is_ended:
+            raise BotFault("crash", "its process ended during the game")
+        if self._unsent:
+            request, self._unsent = self._unsent + request, b""
+        line = process.ask(request)
+        try:
+            return int(line)
+        except ValueError:
+            return process.read_answer(line)
