@@ -79,14 +79,14 @@ def real_bots() -> None:
 def counts() -> None:
     heading("µs a move", "`counter.py`", "`quick.py`")
     slow = cost_of_a_move("zhen-pai", tutorial_bot("counter.py", "Counter"), 600)
-    quick = cost_of_a_move("zhen-pai", tutorial_bot("quick.py", "Quick"), 600)
-    row("zhen-pai", slow, quick, 2)
+    quick = cost_of_a_move("zhen-pai", tutorial_bot("quick.py", "Quick"), 1800)
+    row("zhen-pai", slow, quick, 5)
 
 
 def long_games() -> None:
     heading("µs a move", "100 rounds", "10 rounds")
-    long = cost_of_a_move(zipai.Game("chinese-ten", rounds=100), last_event, 40)
-    short = cost_of_a_move(zipai.Game("chinese-ten", rounds=10), last_event, 400)
+    long = cost_of_a_move(zipai.Game("chinese-ten", rounds=100), last_event, 20)
+    short = cost_of_a_move(zipai.Game("chinese-ten", rounds=10), last_event, 200)
     row("Reading the last event", long, short, 1.2, most=True)
 
 
@@ -98,11 +98,12 @@ def least_bot() -> None:
 
 
 def playout_row(game: zipai.Game) -> None:
-    views = [game.start(seed).view() for seed in range(20)]
+    views = [game.start(seed).view() for seed in range(10)]
+    iterations = 300 if game.name == "paohuzi" else 3000
     # Like `hint`, this tries every move in each sampled world.
     states = []
     for view in views:
-        for seed in range(2000 // len(view.legal)):
+        for seed in range(iterations // len(view.legal)):
             for move in view.legal:
                 states.append(view.sample(seed))
                 states[-1].apply(move)
@@ -113,7 +114,7 @@ def playout_row(game: zipai.Game) -> None:
 
     def in_hint() -> None:
         for view in views:
-            zipai.hint(view, iterations=2000, seed=1)
+            zipai.hint(view, iterations=iterations, seed=1)
 
     ours, theirs = (microseconds_each(work, len(states)) for work in (from_python, in_hint))
     row(game.name, ours, theirs, 1.5, most=True)

@@ -15,7 +15,7 @@ import zipai
 from tables import comparison_row, heading
 from timing import ROUNDS, compared
 
-OPEN_GAMES, MOVES_A_ROUND, TARGET = 200, 150, 10
+OPEN_GAMES, MOVES_A_ROUND, TARGET = 200, 100, 10
 
 
 class Client:

@@ -127,6 +127,32 @@ pub struct SeenEvent {
 impl SeenEvent {
     /// The most cards in one event, which is a dealt hand.
     pub(crate) const MOST_CARDS: usize = 21;
+
+    /// A number that only equal events share, and that is much quicker to hash and compare. `None`
+    /// if the event has more cards than a set.
+    #[inline]
+    pub fn key(&self) -> Option<u128> {
+        const LARGEST_SET: usize = 4;
+        let cards = self.cards.as_deref().unwrap_or_default();
+        let (kind, detail) = match self.kind {
+            EventKind::Move(verb) => (0, verb as u8),
+            EventKind::Forced(kind) => (1, kind as u8),
+            EventKind::Deal => (2, 0),
+            EventKind::Turn => (3, 0),
+            EventKind::Capture => (4, 0),
+            EventKind::Pair => (5, 0),
+            EventKind::Show => (6, 0),
+            EventKind::DealEnd => (7, 0),
+        };
+        let card = |place: usize| cards.get(place).map_or(0, |card| card.ordinal() as u8 + 1);
+        let seat = self.seat.map_or(0, |seat| seat.index() as u8 + 1);
+        let known = u8::from(self.cards.is_some()) | u8::from(self.points.is_some()) << 1;
+        let low = u64::from_le_bytes([kind, detail, seat, known, card(0), card(1), card(2), card(3)]);
+        let meld = self.meld.map_or(0, |meld| u64::from(meld) + 1);
+        let points = u64::from(self.points.unwrap_or(0).cast_unsigned());
+        let high = points << 32 | meld << 16 | u64::from(self.deal);
+        (cards.len() <= LARGEST_SET).then_some(u128::from(high) << 64 | u128::from(low))
+    }
 }
 
 /// A game's events so far. Clones share one append-only list and each keeps its own length, so

@@ -71,18 +71,15 @@ fn new_object(py: Python, event: &SeenEvent) -> PyResult<Py<PyEvent>> {
 /// The Python objects for events. Equal events mostly share one.
 pub fn event_objects(py: Python, events: &[SeenEvent]) -> PyResult<Vec<Py<PyEvent>>> {
     // These recur from game to game. They take a few megabytes at most.
-    static COMMON: Interner<SeenEvent, PyEvent> = Interner::new(28_000);
-    // A dealt hand never recurs, and few games reach the later deals. Such an event is kept only
-    // until the other seats have read it.
-    static RARE: Interner<SeenEvent, PyEvent> = Interner::new(200);
-    const LARGEST_SET: usize = 4;
+    static COMMON: Interner<u128, PyEvent> = Interner::new(28_000);
+    // Few games reach the later deals, so their events are kept only for the other seats to read.
+    static LATE: Interner<u128, PyEvent> = Interner::new(200);
     const USUAL_DEALS: u16 = 4;
     let mut objects = Vec::with_capacity(events.len());
     for event in events {
-        let cards = event.cards.as_ref().map_or(0, |cards| cards.len());
-        let is_common = event.deal < USUAL_DEALS && cards <= LARGEST_SET;
-        let interner = if is_common { &COMMON } else { &RARE };
-        objects.push(interner.get(py, event, || new_object(py, event))?);
+        let interner = if event.deal < USUAL_DEALS { &COMMON } else { &LATE };
+        let make = || new_object(py, event);
+        objects.push(event.key().map_or_else(make, |key| interner.get(py, &key, make))?);
     }
     Ok(objects)
 }
