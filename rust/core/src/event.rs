@@ -147,7 +147,8 @@ impl SeenEvent {
         let card = |place: usize| cards.get(place).map_or(0, |card| card.ordinal() as u8 + 1);
         let seat = self.seat.map_or(0, |seat| seat.index() as u8 + 1);
         let known = u8::from(self.cards.is_some()) | u8::from(self.points.is_some()) << 1;
-        let low = u64::from_le_bytes([kind, detail, seat, known, card(0), card(1), card(2), card(3)]);
+        let low =
+            u64::from_le_bytes([kind, detail, seat, known, card(0), card(1), card(2), card(3)]);
         let meld = self.meld.map_or(0, |meld| u64::from(meld) + 1);
         let points = u64::from(self.points.unwrap_or(0).cast_unsigned());
         let high = points << 32 | meld << 16 | u64::from(self.deal);

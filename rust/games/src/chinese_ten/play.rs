@@ -60,10 +60,8 @@ impl ChineseTen {
     fn first_jack(&self, driver: &impl Driver) -> Seat {
         let mut deck = DECK;
         driver.dealer_rng().shuffle_deck(&mut deck);
-        // Scanning every card is faster than an unpredictable early exit.
-        let places =
-            (0..).zip(deck).map(|(at, card)| if card.rank() == JACK { at } else { u8::MAX });
-        Seat::new(usize::from(places.fold(u8::MAX, u8::min)) % self.players)
+        let place = deck.iter().position(|card| card.index() / 4 == JACK - 1);
+        Seat::new(place.expect("a deck has jacks") % self.players)
     }
 
     #[inline(always)]
