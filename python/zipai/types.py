@@ -11,6 +11,7 @@ from zipai._core import Action, Card
 __all__ = [
     "CardsLike",
     "ComparisonDict",
+    "Deals",
     "EventDict",
     "EventKind",
     "FaultKind",
@@ -57,6 +58,8 @@ Phase: TypeAlias = Literal["take", "lay", "discard", "win", "peng", "chi", "bi"]
 Verdict: TypeAlias = Literal["better", "worse", "equal", "undecided"]
 #: `Fault.kind`
 FaultKind: TypeAlias = Literal["error", "illegal", "timeout", "crash", "memory"]
+#: The argument `deals`: whether the games of a board have the same decks.
+Deals: TypeAlias = Literal["duplicate", "fresh"]
 #: The argument `by`: what bots are ranked or compared by.
 Order: TypeAlias = Literal["wins", "score"]
 

@@ -17,7 +17,7 @@ from zipai.arena.runner import Interrupted, Runner
 from zipai.arena.settings import DEFAULT_LOAD_TIME, DEFAULT_MOVE_TIME, MAX_GAMES, Settings
 from zipai.bots.factory import BotLike
 from zipai.text.figures import difference_text
-from zipai.types import ComparisonDict, Order, TimingDict, Verdict
+from zipai.types import ComparisonDict, Deals, Order, TimingDict, Verdict
 
 _MOST_POINTS = 10**9
 
@@ -78,6 +78,8 @@ def compare(
     load_time: float = DEFAULT_LOAD_TIME,
     logs: str | os.PathLike[str] | None = None,
     timings: bool = False,
+    deals: Deals | None = None,
+    sandbox: bool = False,
 ) -> Comparison:
     """Plays duplicate boards, and stops after the first that brings a verdict.
 

@@ -130,6 +130,7 @@ class FaultLog:
         job = self._job
         if None in self._specs:
             again = f"zipai.tournament(game, bots, games={fault.game + 1}, seed={job.seed}, "
+            again += 'deals="fresh", ' * (job.settings.deals == "fresh")
             again += "workers=0, strict=True)"
         else:
             again = command(job, self._specs, "--workers", "0", "--only", str(fault.game))
@@ -148,6 +149,10 @@ def command(job: Job, specs: list[str | None], *options: str) -> str:
         flags += ["--load-time", f"{settings.load_time:g}"]
     if settings.memory is not None:
         flags += ["--memory", str(settings.memory)]
+    if settings.sandbox:
+        flags.append("--sandbox")
+    if (settings.deals == "fresh") != settings.sandbox:
+        flags += ["--deals", settings.deals or "duplicate"]
     flags += options
     words = [*flags, "--", *bots] if any(bot[0] == "-" for bot in bots) else [*bots, *flags]
     hash_seed = [f"PYTHONHASHSEED={job.hash_seed}"] * (job.hash_seed != "0")

@@ -65,7 +65,8 @@ class Job:
 
     @cached_property
     def boards(self) -> Boards:
-        return Boards(self.game, len(self.names), self.seed, free_forfeits=self.is_first_release)
+        fresh_deals = self.settings.deals == "fresh"
+        return Boards(self.game, len(self.names), self.seed, fresh_deals, self.is_first_release)
 
     def bot_at(self, game: int, seat: int) -> int:
         return self.boards.seating(game)[seat]

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, cast, get_args
 
 from zipai import _core
 from zipai._errors import RulesError
-from zipai.types import Order
+from zipai.types import Deals, Order
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -19,6 +19,7 @@ MAX_GAMES = 10**9
 MAX_WORKERS = 256
 DEFAULT_MOVE_TIME = 10
 DEFAULT_LOAD_TIME = 120
+SANDBOX_MEMORY = 1024
 MAX_MEMORY = 1 << 24
 
 
@@ -40,6 +41,9 @@ class Settings:
     load_time: float = DEFAULT_LOAD_TIME
     logs: str | None = None
     timings: bool = False
+    #: `None` only until `read` has chosen.
+    deals: Deals | None = None
+    sandbox: bool = False
 
     @classmethod
     def read(cls, arguments: Mapping[str, Any]) -> "Settings":
@@ -48,17 +52,26 @@ class Settings:
         for name, check in _CHECKS.items():
             if given[name] is not None or getattr(cls, name) is not None:
                 given[name] = check(name, given[name])
-        if given["memory"] and sys.platform == "win32":
+        if given["sandbox"]:
+            if given["executor"] is not None:
+                raise RulesError("the sandbox is not offered on a cluster")
+            given["memory"] = given["memory"] or SANDBOX_MEMORY
+        given["deals"] = given["deals"] or ("fresh" if given["sandbox"] else "duplicate")
+        if given["memory"] and not given["sandbox"] and sys.platform == "win32":
             raise RulesError("memory cannot be limited on Windows")
         given["isolate"] |= given["memory"] is not None
         return cls(**given)
 
 
+def _check_word(refusal: str, word: object, words: tuple[str, ...]) -> str:
+    if not isinstance(word, str) or word not in words:
+        advice = _core.suggest(word if isinstance(word, str) else "", [*words])
+        raise RulesError(f"{refusal} {_core.describe(word)}; {advice}")
+    return word
+
+
 def check_order(by: object) -> Order:
-    if not isinstance(by, str) or by not in get_args(Order):
-        advice = _core.suggest(by if isinstance(by, str) else "", [*get_args(Order)])
-        raise RulesError(f"cannot rank by {_core.describe(by)}; {advice}")
-    return cast(Order, by)
+    return cast(Order, _check_word("cannot rank by", by, get_args(Order)))
 
 
 def check_seconds(name: str, seconds: float) -> float:
@@ -100,4 +113,6 @@ _CHECKS: dict[str, Any] = {
     "load_time": check_seconds,
     "logs": check_path,
     "timings": check_flag,
+    "deals": lambda _, deals: _check_word("deals cannot be", deals, get_args(Deals)),
+    "sandbox": check_flag,
 }

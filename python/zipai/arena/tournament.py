@@ -11,7 +11,7 @@ from zipai.arena.result import Result, summarise
 from zipai.arena.runner import Interrupted, Runner
 from zipai.arena.settings import DEFAULT_LOAD_TIME, DEFAULT_MOVE_TIME, MAX_GAMES, Settings
 from zipai.bots.factory import BotLike
-from zipai.types import Order
+from zipai.types import Deals, Order
 
 
 def tournament(
@@ -33,6 +33,8 @@ def tournament(
     load_time: float = DEFAULT_LOAD_TIME,
     logs: str | os.PathLike[str] | None = None,
     timings: bool = False,
+    deals: Deals | None = None,
+    sandbox: bool = False,
 ) -> Result:
     """Plays duplicate boards among 1 to 64 bots, and returns the standings.
 
@@ -62,6 +64,9 @@ def tournament(
         load_time: The seconds that a bot may take to load.
         logs: A folder for what the entries print, instead of standard error.
         timings: Whether the result says how long each plugin entry took to decide.
+        deals: `"duplicate"`, the default, or `"fresh"`, in which every game has its own decks.
+        sandbox: For entries by strangers. Implies `isolate`, and by default fresh deals and a
+            `memory` of 1024.
 
     Raises:
         BotError: A bot cannot be loaded, or its faults have ended the run.

@@ -12,7 +12,9 @@ from zipai.cli.run_options import AsJson, RunOptions, with_run_options
 from zipai.cli.streams import reserve_stdout
 
 
-@with_run_options("by", "move_time", "isolate", "memory", "load_time", "timings")
+@with_run_options(
+    "by", "move_time", "isolate", "memory", "load_time", "timings", "deals", "sandbox"
+)
 def check_bot(
     options: RunOptions,
     bot: Annotated[str, typer.Argument(metavar="BOT", help="Any bot; see 'zipai bots'.")],

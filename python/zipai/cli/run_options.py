@@ -40,6 +40,8 @@ _OPTIONS: dict[str, tuple[Any, object, str | None, str]] = {
     "load_time": (float, DEFAULT_LOAD_TIME, "SECONDS", "The most that a bot may take to load."),
     "logs": (str | None, None, "DIR", "Write what each bot prints to a file in this folder."),
     "timings": (bool, False, None, "Show how long each plugin bot takes to decide."),
+    "deals": (str | None, None, "duplicate|fresh", "With fresh, every game has its own decks."),
+    "sandbox": (bool, False, None, "For strangers' bots: no files, network or other processes."),
     "scheduler": (str | None, None, "ADDRESS", "Play on the Dask cluster at this address."),
 }
 

@@ -9,6 +9,8 @@ from zipai._core import Game
 from zipai.arena.job import Job, chosen_hash_seed
 from zipai.arena.settings import Settings, check_flag
 
+_STORED_SETTINGS = ("move_time", "by", "memory", "deals", "sandbox")
+
 
 @dataclass(frozen=True)
 class Header:
@@ -31,6 +33,8 @@ class Header:
                 "move_time": job.settings.move_time,
                 "by": job.settings.by,
                 "memory": job.settings.memory,
+                "deals": job.settings.deals,
+                "sandbox": job.settings.sandbox,
                 "hash_seed": job.hash_seed,
                 "first_release": job.is_first_release,
                 "zipai": _core.VERSION,
@@ -43,7 +47,8 @@ class Header:
         stored = json.loads(text)
         if format == 1:
             stored |= {
-                "memory": None,
+                "deals": job.settings.deals,
+                "sandbox": job.settings.sandbox,
                 "hash_seed": chosen_hash_seed() or "0",
                 "first_release": True,
             }
@@ -54,7 +59,7 @@ class Header:
             _core.pick_seed(int(stored_text(stored["seed"]))),
             tuple(stored_text(bot["name"]) for bot in bots),
             check_flag("moves", stored["moves"]),
-            Settings.read({name: stored[name] for name in ("move_time", "by", "memory")}),
+            Settings.read({name: stored[name] for name in _STORED_SETTINGS if name in stored}),
             str(_core.check_number("hash_seed", int(stored["hash_seed"]), 0, 2**32 - 1)),
             check_flag("first_release", stored["first_release"]),
         )
@@ -94,6 +99,10 @@ class Header:
             yield f"its seed is {old.seed}, not {new.seed}"
         if old.keep_moves != new.keep_moves:
             yield f"it was begun {'without' if old.keep_moves else 'with'} --no-moves"
+        if old.settings.deals != new.settings.deals:
+            yield f"its deals are {old.settings.deals}, not {new.settings.deals}"
+        if old.settings.sandbox and not new.settings.sandbox:
+            yield "it was begun with --sandbox"
         has_plugins = any("built-in version" not in own for own in self.fingerprints)
         if has_plugins and old.hash_seed != new.hash_seed:
             yield f"its bots had PYTHONHASHSEED={old.hash_seed}, not {new.hash_seed}"
