@@ -46,12 +46,7 @@ class Header:
         """Raises `ValueError`, `TypeError` or `KeyError` if it is damaged."""
         stored = json.loads(text)
         if format == 1:
-            stored |= {
-                "deals": job.settings.deals,
-                "sandbox": job.settings.sandbox,
-                "hash_seed": chosen_hash_seed() or "0",
-                "first_release": True,
-            }
+            stored |= {"hash_seed": chosen_hash_seed() or "0", "first_release": True}
         bots = stored["bots"]
         _core.check_number("the number of bots", len(bots), 1, _core.MAX_BOTS)
         job = Job(
