@@ -17,7 +17,8 @@ class ProcessLock:
         self._by_process: dict[int, AbstractContextManager[object]] = {}
 
     def __call__(self) -> AbstractContextManager[object]:
-        return self._by_process.setdefault(os.getpid(), threading.RLock())
+        locks, process = self._by_process, os.getpid()
+        return locks.get(process) or locks.setdefault(process, threading.RLock())
 
     def __reduce__(self) -> tuple[object, ...]:
         return ProcessLock, ()

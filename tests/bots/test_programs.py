@@ -173,3 +173,30 @@ def test_the_node_example_is_legal_and_repeats(name):
     assert faults(result)["js"] == 0
     if name == "zhen-pai":
         assert result == zipai.tournament(name, bots, games=28, seed=1, workers=2)
+
+
+def test_a_loaded_program_is_told_only_new_events_of_views_that_come_from_dicts(write):
+    each = "print(len(message.get('view', {}).get('events', ())), file=open('log', 'a'))"
+    bot = zipai.load_bot(program(write, each=each))
+    state = zipai.play("chinese-ten", ["greedy"] * 4, seed=1)
+    seat = state.at(0).player
+    own = [view for n in range(20) if len((view := state.at(n).view(seat)).legal) > 1]
+    for view in own:
+        assert bot.choose(zipai.View.from_dict(view.to_dict())) == view.legal[0]
+    told = [*map(int, Path("log").read_text().split())]
+    assert (len(told), sum(told)) == (1 + len(own), len(own[-1].events))
+
+
+@pytest.mark.parametrize(
+    ("line", "is_move"),
+    [
+        ('{"action":"%s"}', True),
+        (' { "action" : "%s" , "why": [1] }\\r', True),
+        ('{"action": "pass", "action": "%s"}', True),
+        ('["%s"]', False),
+        ('{"action": "%s"} x', False),
+    ],
+)
+def test_an_answer_is_read_as_any_json_would_be(write, line, is_move):
+    answer = f"print('{line}' % view['legal'][0], flush=True); continue"
+    assert (faults(play(program(write, failure=answer), workers=0))["it"] == 0) == is_move

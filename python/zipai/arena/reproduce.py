@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
 
 from zipai import _core
-from zipai._core import Action, Game, State, View
+from zipai._core import Action, Game, ShardReader, State, View
 from zipai._errors import BotError, in_play
 from zipai.arena.faults import classify, traceback_of
 from zipai.arena.job import Job
@@ -69,16 +69,15 @@ def _as_played(job: Job, entries: Sequence[Entry], number: int) -> State:
         pack(entry, None if entry.builtin else find_sources(entry.bot), remote=False)
         for entry in entries
     ]
-    board, index = divmod(number, job.boards.games_per_board)
+    board = number // job.boards.games_per_board
     supervisor = Supervisor(job, bundles, Labelled())
     try:
         shard = supervisor.play(board, board + 1)
     finally:
         supervisor.close()
-    moves = (
-        job.boards.moves(shard.outcomes, shard.moves, index) if shard.boards and shard.moves else []
-    )
-    return job.boards.state(number, moves)
+    if not shard.boards or not shard.moves:
+        return job.boards.state(number, [])
+    return ShardReader(job.boards, board, shard.outcomes, shard.moves).state(number)
 
 
 def _repeat_batched_moves(players: list[Player], played: State) -> None:

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from zipai._children import describe_exit
-from zipai._core import Action, Event, Game, View
+from zipai._core import Action, Game, ProgramLines, View, usual_answer
 from zipai._errors import BotError
 from zipai._forks import ProcessLock
 from zipai.bots.base import Bot
@@ -44,8 +44,7 @@ class Program(Bot):
         self._process: ProgramProcess | None = None
         self._finalizer: weakref.finalize[..., Program] | None = None
         self._start_line = b""
-        #: The events of this game that the program has been told.
-        self._told: tuple[Event, ...] = ()
+        self._lines = ProgramLines()
         #: Whether its process has finished a game, and not yet answered in this one.
         self._may_have_left = False
         # Held for a whole exchange, so that no thread takes another's answer.
@@ -55,20 +54,22 @@ class Program(Bot):
         # JavaScript reads 53 bits exactly.
         seed, move_time = self.rng.getrandbits(53), self.launch.oversight.move_time
         start = {"game": game.name, "rules": game.rules, "seat": seat, "seed": seed}
+        line = json.dumps({"start": start | {"move_time": move_time}})
         with self._lock():
-            self._start_line = _line({"start": start | {"move_time": move_time}})
+            self._start_line = f"{line}\n".encode()
             if self._process and self._process.is_usable:
                 self._process.check_idle()
             self._begin()
 
     def choose(self, view: View) -> Action:
         with self._lock():
-            process = self._process
-            if not process or not process.is_usable or view.events[: len(self._told)] != self._told:
+            line = self._lines.view(view)
+            if not line or not self._process or not self._process.is_usable:
                 # Its owner has undone moves, or gone on to another game.
                 self.start(view.game, view.seat)
+                line = self._first_line(view)
             try:
-                return self._ask(view)
+                return self._ask(view, line)
             except BotFault as fault:
                 if fault.kind != "crash" or not self._may_have_left:
                     raise
@@ -76,12 +77,12 @@ class Program(Bot):
                 if self._running().exit_status:
                     self.launch.oversight.on_idle_fault(self.launch.name, fault)
             self._begin()
-            return self._ask(view)
+            return self._ask(view, self._first_line(view))
 
     def finish(self, view: View) -> None:
         with self._lock():
             if self._process and self._process.is_usable:
-                self._process.send(_line({"finish": view.to_dict()}))
+                self._process.send(self._lines.finish(view))
                 self._process.check_memory()
                 self._may_have_left = True
 
@@ -107,7 +108,7 @@ class Program(Bot):
         if self._process is None or not self._process.is_usable:
             self._process, self._may_have_left = ProgramProcess(self.launch), False
             self._close_later()
-        self._told = ()
+        self._lines.restart()
         self._process.send_start(self._start_line)
 
     def _close_later(self) -> None:
@@ -116,20 +117,21 @@ class Program(Bot):
             self._finalizer.detach()
         self._finalizer = weakref.finalize(self, self._running().close)
 
-    def _ask(self, view: View) -> Action:
+    def _first_line(self, view: View) -> bytes:
+        line = self._lines.view(view)
+        assert line, "any view can be the first after a start"
+        return line
+
+    def _ask(self, view: View, line: bytes) -> Action:
         process = self._running()
-        line = process.ask(_line({"view": view._to_dict(len(self._told))}))
-        self._told, self._may_have_left = view.events, False
+        answer = process.ask(line)
+        self._may_have_left = False
         try:
-            return view._check(_read_answer(line))
+            return usual_answer(view, answer) or view._check(_read_answer(answer))
         except ValueError as error:
             # Its answers may be out of step with the views, so it is started again.
             process.close(0)
             raise BotFault("illegal", str(error)) from None
-
-
-def _line(message: object) -> bytes:
-    return json.dumps(message).encode() + b"\n"
 
 
 def _read_answer(line: bytes) -> object:

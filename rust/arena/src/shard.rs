@@ -133,11 +133,15 @@ impl Reader<'_> {
 
     /// Reads the moves of the game with this outcome. Each id must be below `ids`.
     pub fn moves(&mut self, outcome: &Outcome, ids: usize) -> Result<Vec<Action>> {
-        let action = |_| match self.number()? {
-            id if (id as usize) < ids => Ok(Action(id as u16)),
-            _ => Err(damaged()),
-        };
-        (0..outcome.moves).map(action).collect()
+        // A damaged count must not decide how much memory is taken.
+        let mut moves = Vec::with_capacity(self.0.len().min(outcome.moves as usize));
+        for _ in 0..outcome.moves {
+            match self.number()? {
+                id if (id as usize) < ids => moves.push(Action(id as u16)),
+                _ => return Err(damaged()),
+            }
+        }
+        Ok(moves)
     }
 
     #[inline(always)]

@@ -241,7 +241,8 @@ impl PyBoards {
     fn state(&self, py: Python, number: u64, moves: Vec<Any>) -> PyResult<PyState> {
         let game = self.game.get();
         let moves = moves.iter().map(|id| game.actions.read(id)).collect::<PyResult<Vec<_>>>()?;
-        let state = game.inner.replay(&self.record(number, &moves)).map_err(raise)?;
+        let state =
+            game.inner.after_moves(self.tournament.locate(number).0, moves).map_err(raise)?;
         Ok(PyState::new(self.game.clone_ref(py), state))
     }
 }
