@@ -37,6 +37,8 @@ GAMES = [
     Game("zhen-pai", pure_pairs=8, max_deals=2),
     Game("zhen-pai", pure_pairs=7, wild=True),
     Game("paohuzi", min_points=0, discard_wins=True, dealer=2),
+    Game("paohuzi", preset="loudi", min_points=3, target=40, deals=4, dealer=1),
+    Game("paohuzi", preset="changde-full", players=2, min_points=6, plain_points=9, deals=3),
 ]
 
 

@@ -19,6 +19,7 @@ __version__ = _VERSION
 __all__ = [
     "About",
     "Action",
+    "Bonus",
     "Bot",
     "BotError",
     "BotLike",
@@ -35,6 +36,7 @@ __all__ = [
     "LoadedBot",
     "Meld",
     "Out",
+    "Payment",
     "RatedMove",
     "RecordError",
     "Result",
@@ -66,6 +68,8 @@ _LAZY = {
     "Out": "zipai.advice",
     "RatedMove": "zipai.advice",
     "Decision": "zipai.advice",
+    "Bonus": "zipai.payments",
+    "Payment": "zipai.payments",
     "Bot": "zipai.bots.base",
     "BotLike": "zipai.bots.factory",
     "LoadedBot": "zipai.bots.load_bot",
@@ -97,6 +101,7 @@ if TYPE_CHECKING:
     from zipai.bots.factory import BotLike
     from zipai.bots.load_bot import LoadedBot, load_bot
     from zipai.descriptions import About, about
+    from zipai.payments import Bonus, Payment
 else:
 
     def __getattr__(name: str) -> object:

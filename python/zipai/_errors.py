@@ -34,7 +34,7 @@ class IllegalMove(ZipaiError, ValueError):
       `must_use_drawn`, `must_lay`, `already_laid`, `no_dui`, `scores_nothing`,
       `too_many_mixed_pairs`.
     - Paohuzi: `must_discard`, `splits_kan`, `asked_to_win`, `asked_to_peng`, `asked_to_chi`,
-      `not_the_offer`, `chi_must_use`, `must_bi`, `cannot_bi`, `no_discard_left`.
+      `not_the_offer`, `chi_must_use`, `must_bi`, `cannot_bi`, `no_discard_left`, `must_win`.
     - Typed in the terminal: `unknown_number`, `wrong_verb`, `no_card_move`, `ambiguous_move`.
     - Raised by your own code: `other`.
 

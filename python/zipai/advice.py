@@ -1,14 +1,14 @@
 """Uses search to rank the moves of a position, and to review the moves of a game."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from zipai import _core
 from zipai._core import Action, Card, Game, State, View
 from zipai._errors import RulesError
 from zipai.stats.intervals import estimate
 from zipai.text import hints
-from zipai.types import HintDict, OutDict, RatedMoveDict
+from zipai.types import HintDict, Order, OutDict, RatedMoveDict
 
 HINT_ITERATIONS = 100_000
 REVIEW_ITERATIONS = 10_000
@@ -17,7 +17,7 @@ REVIEW_ITERATIONS = 10_000
 # standard errors and at least the minimum.
 _MARKS_A_SEAT = 3
 _ERRORS_ABOVE_NOISE = 3
-_LEAST_MARKED_COST = 0.01
+_LEAST_MARKED_COST = {"wins": 0.01, "score": 0.1}
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,8 @@ class Out:
         own_points: The hand's points if this seat turns it. `None` if that forces a wei or a ti
             that leaves the hand incomplete.
         unseen: How many copies of the card this seat has not seen.
+        wins: Whether the hand then has enough points to win, if another seat turns the card.
+        own_wins: The same if this seat turns it.
     """
 
     __module__ = "zipai"
@@ -38,6 +40,9 @@ class Out:
     points: int
     own_points: int | None
     unseen: int
+    # The first release pickled neither of these.
+    wins: bool | None = field(default=None, compare=False)
+    own_wins: bool | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)
@@ -48,7 +53,8 @@ class RatedMove:
         action: The move.
         win_rate: The chance to win after it.
         win_rate_ci: The 95% interval of `win_rate`.
-        mean_score: The mean score after it. Only in a game that is played for score.
+        mean_score: The mean score at the end of the deal. Only in a game that is played for
+            score, or with `by="score"`.
         outs: In Paohuzi, the cards that would complete the hand after this discard or pass.
     """
 
@@ -115,7 +121,7 @@ class Decision:
         seat: The seat that made the move.
         action: The move that was made.
         best: The same as `action`, unless another move did better.
-        cost: How much lower the win rate is after `action` than after `best`.
+        cost: How much lower the win rate or the mean score is after `action` than after `best`.
         marked: Whether it is one of its seat's costliest moves, with a cost that chance cannot
             explain.
     """
@@ -130,10 +136,13 @@ class Decision:
     marked: bool
 
 
-def hint(view: View, *, iterations: int | None = None, seed: int | None = None) -> Hint:
+def hint(
+    view: View, *, iterations: int | None = None, seed: int | None = None, by: Order = "wins"
+) -> Hint:
     """Ranks the legal moves, by playing each to the end with the same guesses of the hidden cards.
 
     `iterations` is the total number of playouts. The same `seed` gives the same answer.
+    `by` is `"wins"` or `"score"`; `game.objective` says which the game is played for.
 
     The view's seat must be to move, with one exception: for a Paohuzi hand that is one card from
     complete, the hint then has only the outs.
@@ -146,6 +155,7 @@ def hint(view: View, *, iterations: int | None = None, seed: int | None = None) 
     if not isinstance(view, View):
         raise RulesError(f"hint takes a view, as from state.view(), not {_core.describe(view)}")
     budget, seed = _budget(iterations, HINT_ITERATIONS, view.game), _core.pick_seed(seed)
+    scored = _is_by_score(by) or view.game.objective == "score"
     outs = _outs(view, None)
     if reason := view._not_to_move():
         if outs:
@@ -156,9 +166,9 @@ def hint(view: View, *, iterations: int | None = None, seed: int | None = None) 
     moves = []
     for action, wins, scores in _core.rate_moves(view, budget, seed):
         win_rate, interval = estimate(*wins, unit=_core.WIN_UNIT, bounds=(0, 1), tosses=1)
-        mean_score = scores[1] / max(scores[0], 1) if scores else None
+        mean_score = scores[1] / max(scores[0], 1) if scored else None
         moves.append(RatedMove(action, win_rate, interval, mean_score, _outs(view, action)))
-    moves.sort(key=lambda move: -move.win_rate)
+    moves.sort(key=lambda move: -(move.win_rate if by == "wins" else move.mean_score or 0))
     return Hint(tuple(moves), moves[0].outs if outs is None else outs)
 
 
@@ -168,11 +178,12 @@ def review(
     seat: int | None = None,
     iterations: int | None = None,
     seed: int | None = None,
+    by: Order = "wins",
 ) -> tuple[Decision, ...]:
     """Judges each move that had an alternative, using only what its player could see.
 
     `seat` limits the review to one seat. `iterations` is the maximum number of playouts for one
-    decision. The same `seed` gives the same answer.
+    decision. The same `seed` gives the same answer. `by` is `"wins"` or `"score"`.
 
     >>> state = zipai.play("zhen-pai", ["random"] * 3, seed=1).at(6)
     >>> {decision.seat for decision in zipai.review(state, seat=0, iterations=50, seed=1)}
@@ -183,14 +194,20 @@ def review(
     budget, seed = _budget(iterations, REVIEW_ITERATIONS, state.game), _core.pick_seed(seed)
     if seat is not None:
         seat = _core.check_number("seat", seat, 0, state.game.players - 1)
-    decisions = []
+    by_score, decisions = _is_by_score(by), []
     for number, view, action in _choices(state, seat):
-        best, lead, error = _core.second_opinion(view, action, budget, seed, number)
-        clear = lead >= max(_LEAST_MARKED_COST, _ERRORS_ABOVE_NOISE * error)
+        best, lead, error = _core.second_opinion(view, action, budget, seed, number, by_score)
+        clear = lead >= max(_LEAST_MARKED_COST[by], _ERRORS_ABOVE_NOISE * error)
         best, cost = (best, lead) if lead > 0 else (action, 0.0)
         decisions.append(Decision(number, view.seat, action, best, cost, marked=clear))
     costliest = _costliest(decisions)
     return tuple(replace(decision, marked=decision in costliest) for decision in decisions)
+
+
+def _is_by_score(by: object) -> bool:
+    if by not in ("wins", "score"):
+        raise RulesError(f"by must be 'wins' or 'score', not {_core.describe(by)}")
+    return by == "score"
 
 
 def _budget(iterations: int | None, default: int, game: Game) -> int:

@@ -34,6 +34,8 @@ GAMES = [
     Game("zhen-pai", wild=True, pure_pairs=8, max_deals=2),
     Game("paohuzi"),
     Game("paohuzi", discard_wins=True, min_points=10, dealer=2),
+    Game("paohuzi", preset="loudi", min_points=6, deals=3),
+    Game("paohuzi", preset="changde-full", players=2, min_points=6, deals=3),
 ]
 # These follow from the rest of a view, so with them in it nearly every change is refused.
 DERIVED = ["unseen", "legal", "payoffs", "events"]

@@ -50,14 +50,14 @@ def test_every_option_is_covered():
 
 
 def test_cards_are_conserved(game):
-    deck = Counter(whole_deck(game))
+    deck, removed = Counter(whole_deck(game)), game.rules.get("removed", 0)
     for state in positions(game, 4):
         for view in views(state):
             shown, face_down = on_show(view)
             assert Counter(texts([*view.hand, *shown, *view.unseen])) == deck
             others = [c for seat, hand in enumerate(state.hands) if seat != view.seat for c in hand]
             assert Counter(others) <= Counter(view.unseen)
-            assert len(view.unseen) == len(others) + view.stock_size + face_down
+            assert len(view.unseen) == len(others) + view.stock_size + face_down + removed
             assert list(view.unseen) == sorted(view.unseen)
 
 
@@ -66,7 +66,7 @@ def test_a_view_agrees_with_its_state(game):
         for seat, view in enumerate(views(state)):
             for name in ("game", "over", "deal", "winners", "payoffs"):
                 assert getattr(view, name) == getattr(state, name)
-            secret = "pass" in state.legal and seat != state.player
+            secret = ("pass" in state.legal or "win" in state.legal) and seat != state.player
             assert view.player == (None if secret else state.player)
             assert view.hand == state.hands[seat] == tuple(sorted(view.hand))
             assert view.hand_sizes == tuple(map(len, state.hands))
@@ -163,7 +163,10 @@ def test_events_account_for_the_moves_and_the_scores(game):
             own = [e for e in view.events if e.seat == view.seat and e.deal >= first]
             # Where a win is declared, sets count only towards it, and the losers pay.
             paid = [e for e in own if (e.kind == "win" if "win" in verbs else e.kind != "show")]
-            assert sum(e.points for e in paid) == max(state.scores[view.seat], 0)
+            if game.rules.get("deals", 1) == 1:
+                assert sum(e.points for e in paid) == max(state.scores[view.seat], 0)
+            elif view.payment and view.payment.winner == view.seat:
+                assert paid[-1].points == view.payment.transfers[view.seat]
 
 
 def test_what_a_seat_cannot_see_changes_nothing_in_its_view(game):
@@ -184,7 +187,7 @@ def test_what_a_seat_cannot_see_changes_nothing_in_its_view(game):
             state.apply(move)
             if state.over:
                 break
-        top = len(deck) - state.view(0).stock_size
+        top = len(deck) - state.view(0).stock_size - game.rules.get("removed", 0)
         had = Counter(deck[place] for place in received)
         held = [p for p in received if had[deck[p]] == 1 and deck[p] in state.hands[other]]
         fresh = [p for p in range(top, len(deck)) if deck[p] not in had]

@@ -8,7 +8,7 @@ from support import DATA, texts
 
 EXAMPLES = [
     pytest.param(json.loads(line), id=f"{name}:{number}")
-    for name in zipai.games()
+    for name in [*zipai.games(), "paohuzi-tables"]
     for number, line in enumerate((DATA / "examples" / f"{name}.jsonl").read_text().splitlines(), 1)
 ]
 

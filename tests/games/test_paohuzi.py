@@ -18,7 +18,12 @@ def deal(*hands, shown, stock="", **rules):
 
     Hands are filled up to 20 with no third copy of a card, and no card that is shown or stocked.
     """
-    hands = [hand.split() for hand in hands] + [[] for _ in range(3 - len(hands))]
+    return Game("paohuzi", **rules).start(0, decks=[stacked(hands, shown, stock, rules)])
+
+
+def stacked(hands, shown, stock, rules):
+    empty = rules.get("players", 3) - len(hands)
+    hands = [hand.split() for hand in hands] + [[] for _ in range(empty)]
     kept = [shown, *stock.split()]
     rest = Counter(KINDS * 4)
     rest.subtract([card for hand in hands for card in hand] + kept)
@@ -30,7 +35,7 @@ def deal(*hands, shown, stock="", **rules):
             hand.append(card)
             rest[card] -= 1
     deck = [card for cards in zip(*hands, strict=True) for card in cards]
-    return Game("paohuzi", **rules).start(0, decks=[[*deck, *kept, *rest.elements()]])
+    return [*deck, *kept, *rest.elements()]
 
 
 def play(state, *moves):
@@ -312,7 +317,7 @@ def test_an_empty_stock_ends_the_game_with_no_winner():
     assert state.view(0).stock_size == 0
 
 
-def test_the_referee_lays_out_the_winning_hand_and_no_view_does():
+def test_the_referee_and_every_view_lay_out_the_winning_hand():
     state = after_a_dead_discard("", "", f"{SIX} s5 s5", stock="b9")
     assert (state.winning_hand, state.reckoning) == (None, None)
     won = play(state, "win").winning_hand
@@ -322,7 +327,9 @@ def test_the_referee_lays_out_the_winning_hand_and_no_view_does():
     )
     assert state.reckoning == "24 points, 3 red cards: (1 + 3) x 1 = 4 from each loser."
     assert "winning hand" in str(state)
-    assert "s5 s5" not in str(state.view(0)).partition("seat 2, score")[2]
+    for view in views(state):
+        assert (view.winning_hand, view.payment) == (won, state.payment)
+        assert "[s5 s5]" in str(view)
 
 
 def test_each_win_is_paid_as_its_hand_is_laid_out():

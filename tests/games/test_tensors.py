@@ -53,7 +53,7 @@ def described(view):
             "captured": by_seat(lambda s: np.reshape(cards(view.captured[s]), (13, 4)).sum(1)),
         }
     parts |= {
-        "scores": by_seat(lambda seat: min(1, view.scores[seat] / rules.get("target", 8))),
+        "scores": by_seat(lambda seat: min(1, view.scores[seat] / (rules.get("target") or 8))),
         "melds": by_seat(lambda s: cards(c for meld in view.melds[s] for c in meld.cards or ())),
         "discards": by_seat(lambda seat: cards(view.discards[seat])),
         "phase": [view.phase == phase for phase in ("take", "lay", "discard")],
@@ -73,7 +73,18 @@ def described(view):
 
     if game.name == "paohuzi":
         pengs = {card for card in view.passed if view.hand.count(card) == 2}
-        return {name: parts[name] for name in parts.keys() - {"deal", "scores", "drawn"}} | {
+        for name in ("deal", "scores", "drawn"):
+            del parts[name]
+        if rules["deals"] > 1:
+            scale = rules["target"] or 100
+            parts |= {
+                "deal": view.deal / rules["deals"],
+                "scores": by_seat(lambda s: 1 + view.scores[s] / (abs(view.scores[s]) + scale)),
+                "dealer": by_seat(lambda seat: seat == view.dealer),
+                "draws": view.draws / 4,
+                "untouched": by_seat(lambda seat: view.groups_made[seat] == 0),
+            }
+        return parts | {
             "points": by_seat(lambda seat: sum(points for *_, points in known(seat)) / 24),
             "quads": by_seat(lambda seat: sum(m.size == 4 for m in view.melds[seat]) / 2),
             "hidden": by_seat(lambda seat: sum(m.kind is None for m in view.melds[seat]) / 2),
@@ -115,8 +126,9 @@ def test_each_part_holds_what_the_view_says(game):
 
 @pytest.mark.parametrize("game", GAMES, ids=repr)
 def test_a_game_has_one_layout_and_bounded_values(game):
-    layout = tensor_layout(game.name)
-    assert tensor_layout(game) == layout
+    layout, usual = tensor_layout(game), list(tensor_layout(game.name).items())
+    added = 5 * (game.rules.get("deals", 1) > 1)
+    assert (list(layout.items())[: len(usual)], len(layout)) == (usual, len(usual) + added)
     for view in some_views(game):
         tensor = view.tensor()
         assert (tensor.shape, tensor.dtype) == (([*layout.values()][-1].stop,), np.float32)
@@ -138,13 +150,14 @@ def test_turning_the_table_changes_no_tensor(name):
             assert (view.tensor() == turned.view((seat + 1) % state.game.players).tensor()).all()
 
 
-@pytest.mark.parametrize("name", zipai.games())
-def test_the_docs_give_the_layout(name):
+@pytest.mark.parametrize("game", [*map(Game, zipai.games()), Game("paohuzi", deals=2)], ids=repr)
+def test_the_docs_give_the_layout(game):
     page = (ROOT / "docs" / "tensors.md").read_text(encoding="utf-8")
-    section = page.partition(f"## {about(Game(name))['title']}\n")[2].partition("\n## ")[0]
+    titles = [about(game)["title"], *["A match of Paohuzi"] * ("deals" in repr(game))]
+    section = "".join(page.partition(f"## {title}\n")[2].partition("\n## ")[0] for title in titles)
     rows = re.findall(r"^\| `(\w+)` \| (\d+) \| (\d+) \|", section, re.MULTILINE)
     listed = {part: slice(int(start), int(start) + int(length)) for part, start, length in rows}
-    assert listed == tensor_layout(name)
+    assert listed == tensor_layout(game)
 
 
 def test_a_tensor_is_the_callers_own():

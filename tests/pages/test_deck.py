@@ -38,6 +38,7 @@ def test_the_deck_prints_whole_on_five_pages(page, tmp_path, style, paper, wild)
     assert sizes == [pytest.approx(POINTS[paper], abs=1.5)] * 5
     rules = pages[-1].extract_text()
     assert "Zhen Pai" in rules
+    assert "Each loser pays" in rules
     assert ("wild" in rules) == wild
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from zipai.cli.options import Iterations, RuleTexts, SearchSeed, read_rules
+from zipai.cli.options import AdviseBy, Iterations, RuleTexts, SearchSeed, read_rules
 
 
 def _seen(metavar: str, text: str, *flags: str) -> Any:
@@ -33,7 +33,7 @@ def hint(
     table: Annotated[str | None, _seen("CARDS", "Chinese Ten: the table.")] = None,
     captured: Annotated[str | None, _seen("CARDS/...", "Chinese Ten: the captures.")] = None,
     pending: Annotated[str | None, _seen("CARD", "Chinese Ten: the card to capture with.")] = None,
-    dealer: Annotated[str | None, _seen("SEAT", "Chinese Ten: the dealer.")] = None,
+    dealer: Annotated[str | None, _seen("SEAT", "Chinese Ten, Paohuzi: the dealer.")] = None,
     offer: Annotated[str | None, _seen("CARD", "Zi Pai: the card that you can claim.")] = None,
     drawn: Annotated[str | None, _seen("CARD", "Zi Pai: the card that you drew.")] = None,
     melds: Annotated[str | None, _seen("SETS/...", "Zi Pai: the sets or pairs laid.")] = None,
@@ -44,11 +44,14 @@ def hint(
         bool | None, typer.Option("--offer-turned", help="Paohuzi: it was turned, not discarded.")
     ] = None,
     passed: Annotated[str | None, _seen("CARDS", "Paohuzi: your passes and discards.")] = None,
+    shown: Annotated[str | None, _seen("CARD", "Paohuzi: the dealer's 21st card.")] = None,
+    draws: Annotated[str | None, _seen("N", "Paohuzi: drawn deals just before this.")] = None,
     *,
     context: typer.Context,
     rule: RuleTexts = None,
     iterations: Iterations = None,
     seed: SearchSeed = None,
+    by: AdviseBy = "wins",
     as_json: Annotated[bool, typer.Option("--json", help="Print the ranking as JSON.")] = False,
 ) -> None:
     """Rank your moves in a position from a real table.
@@ -64,14 +67,14 @@ def hint(
     from zipai import advice
     from zipai.positions import read_position
 
-    settings = ("source", "rule", "iterations", "seed", "as_json")
+    settings = ("source", "rule", "iterations", "seed", "by", "as_json")
     given = context.params.items()
     seen = {name: text for name, text in given if name not in settings and text is not None}
     view = read_position(source, read_rules(rule), seen)
-    ranking = advice.hint(view, iterations=iterations, seed=seed)
+    ranking = advice.hint(view, iterations=iterations, seed=seed, by=by)
     if as_json:
         print(json.dumps(ranking.to_dict()))
     else:
         from zipai.terminal.advice import show_hint
 
-        show_hint(view, ranking)
+        show_hint(view, ranking, by)

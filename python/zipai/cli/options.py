@@ -8,6 +8,7 @@ import typer
 from zipai._core import Game
 from zipai._errors import RulesError
 from zipai._values import read_value
+from zipai.types import Order
 
 GameName = Annotated[str, typer.Argument(metavar="GAME", help="A name from 'zipai games'.")]
 RuleTexts = Annotated[
@@ -21,6 +22,9 @@ Iterations = Annotated[
     typer.Option(
         metavar="N", help="Playouts for a decision, up to 1000000; more are more accurate."
     ),
+]
+AdviseBy = Annotated[
+    Order, typer.Option(case_sensitive=False, help="Judge moves by the chance to win, or by score.")
 ]
 SearchSeed = Annotated[int | None, typer.Option(metavar="S", help="Makes the search repeatable.")]
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from zipai.cli.options import Iterations, SearchSeed
+from zipai.cli.options import AdviseBy, Iterations, SearchSeed
 
 
 def replay(
@@ -18,6 +18,8 @@ def replay(
     seat: Annotated[int | None, typer.Option(metavar="N", help="Review only this seat.")] = None,
     iterations: Iterations = None,
     seed: SearchSeed = 0,
+    *,
+    by: AdviseBy = "wins",
 ) -> None:
     """Show a game move by move."""
     from zipai import advice
@@ -27,8 +29,8 @@ def replay(
 
     state, info = read_stored_game(file, number)
     decisions = None
-    if review or seat is not None or iterations is not None:
-        decisions = advice.review(state, seat=seat, iterations=iterations, seed=seed)
-    show_replay(state, info.bots if info else None, decisions)
+    if review or seat is not None or iterations is not None or by != "wins":
+        decisions = advice.review(state, seat=seat, iterations=iterations, seed=seed, by=by)
+    show_replay(state, info.bots if info else None, decisions, by)
     if info and info.fault:
         print(f"The {printable(str(info.fault))}")

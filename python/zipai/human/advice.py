@@ -24,6 +24,8 @@ class Mistake(TypedDict):
     played: str
     better: str
     cost: str
+    #: What `cost` is a loss of.
+    measure: str
 
 
 def tips(view: View) -> list[Tip]:
@@ -33,16 +35,20 @@ def tips(view: View) -> list[Tip]:
         {
             "action": str(move.action),
             "label": wording.move(view, move.action)["label"] + _waits(view, move),
-            "chance": f"wins about {move.win_rate:.0%}"
-            + ("" if move.mean_score is None else f", scores {move.mean_score:+.1f} on average"),
+            "chance": _chance(move),
         }
-        for move in zipai.hint(view, seed=_SEED).moves[:3]
+        for move in zipai.hint(view, seed=_SEED, by=view.game.objective).moves[:3]
     ]
+
+
+def _chance(move: zipai.RatedMove) -> str:
+    wins = f"wins about {move.win_rate:.0%}"
+    return wins if move.mean_score is None else f"scores {move.mean_score:+.1f} on average, {wins}"
 
 
 def _waits(view: View, move: zipai.RatedMove) -> str:
     """Paohuzi: a phrase that lists the cards that would win after this move."""
-    outs = [out for out in move.outs or () if out.points >= view.game.rules["min_points"]]
+    outs = [out for out in move.outs or () if out.wins]
     if not (unseen := sum(out.unseen for out in outs)):
         return ""
     return f", to win on {braced(out.card for out in outs if out.unseen)} ({unseen} unseen)"
@@ -52,7 +58,8 @@ def mistakes(state: State, seat: int) -> list[Mistake]:
     """The seat's worst moves, each with the cards that the seat could see at the time."""
     wording = guide(state.game)
     found: list[Mistake] = []
-    for move in zipai.review(state, seat=seat, seed=_SEED):
+    by = state.game.objective
+    for move in zipai.review(state, seat=seat, seed=_SEED, by=by):
         if move.marked:
             view = state.at(move.number).view(seat)
             piles = [*wording.middle(view), pile("Your hand", wording.hand(view))]
@@ -62,7 +69,8 @@ def mistakes(state: State, seat: int) -> list[Mistake]:
                     "piles": [shown for shown in piles if shown["groups"]],
                     "played": wording.move(view, move.action)["label"],
                     "better": wording.move(view, move.best)["label"],
-                    "cost": f"{move.cost:.0%}",
+                    "cost": f"{move.cost:.0%}" if by == "wins" else f"{move.cost:.1f}",
+                    "measure": "chance to win" if by == "wins" else f"{wording.unit}s",
                 }
             )
     return found

@@ -45,13 +45,14 @@ def games(run: Run, found: Analysis) -> Section:
         seated = [ranks.index(bot) for bot in info.bots]
         about = {"number": number, "reason": reason, "ranks": seated, "ending": ending}
         shown.append({**about, "frames": list(maker.frames(state))})
-    data = {"games": shown, "piles": list(maker.piles), "back": guide(run._job.game).back}
+    wording = guide(run._job.game)
+    data = {"games": shown, "piles": list(maker.piles), "back": wording.back}
     # Escape `<`, so that no text in the JSON can close the script element.
     stored = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
     return Section(
         "Games",
         "Step through a game with every hand shown. For others: <code>zipai replay RUN N</code>.",
-        f'{_VIEWER}{faces.sprite()}<script type="application/json">{stored}</script>',
+        f'{_VIEWER}{faces.sprite(wording.style)}<script type="application/json">{stored}</script>',
     )
 
 
@@ -102,6 +103,9 @@ def _story(before: View, after: View) -> list[str]:
             lines.append(f"{start} {deed}")
             last = event.seat
     news = [f"Deal {after.deal + 1} begins."] * (after.deal != before.deal)
+    if news or after.over:
+        names = [f"Seat {seat}" for seat in range(after.game.players)]
+        lines += wording.deal_result(after, before.deal, names)
     return [f"{line}." for line in lines] + news
 
 

@@ -26,6 +26,24 @@ _FOURTH_CARD = (
     "A fourth card, drawn or claimed, may join your own three alike, and their new value replaces "
     "the old. They stay face down only if it was drawn. A set ends your turn, with no discard."
 )
+_RED_CARDS = (
+    "A red card means a 2, 7 or 10 of either suit, whatever its colour in this deck. "
+    "<code>zipai deck --style sichuan</code> prints just those in red."
+)
+_PAOHUZI_DEAL = (
+    "Use the 80 numbered cards. Deal 20 each, and a 21st face up to the dealer, on which anyone "
+    "may win. Four alike are laid down at once. The dealer discards first."
+)
+_PAOHUZI_MORE = (
+    "A turned card first makes its turner's wei, or ti (a fourth card). If not, the order is: a "
+    "win; a pao (a fourth card), which is compulsory; a peng by anyone; a chi by the turner, and "
+    "then by the next player. A pao scores 6 small or 9 big, and a ti 9 or 12.",
+    "In a chi, your other copies of the claimed card must go down in chis too. After your second "
+    "pao or ti you do not discard. If nobody takes a card, the next player turns one.",
+    "Each loser pays 1, and 1 for every 3 points above 15, and 1 if the winner turned the card. "
+    "Multiply by 5 for no red card, 3 for one, 2 for ten to twelve, and 4 for more. If the stock "
+    "runs out, nobody pays.",
+)
 
 
 def write_deck(path: Path, style: str, paper: str, *, wild: bool) -> None:
@@ -89,16 +107,30 @@ def _rules_sheet(style: str, wild: bool) -> str:
 <h1>Zi Pai <span lang="zh-Hans">字牌</span></h1>
 <p>The deck has the numbers 1 to 10 in a small and a big suit, four of each. {_SUITS[style]}</p>
 <div class="key">{key}</div>
-<p>Both games are for three players. Deal one card at a time; the rest are the stock, face down.
-Play passes to the left. Only the next player may claim a discard. After the turn that draws the
-stock's last card, shuffle and deal again. Each deal starts one player further left.</p>
+<p>All three games are for three players. In the first two, deal one card at a time; the rest are
+the stock, face down. Play passes to the left. Only the next player may claim a discard. After the
+turn that draws the stock's last card, shuffle and deal again. Each deal starts one player further
+left.</p>
 <div class="games">
 {_game("2-7-10", wild, "Deal 20 cards each. Points are kept from deal to deal.", _FOURTH_CARD)}
 {_game("zhen-pai", wild, "Deal 15 cards each. Nothing is kept from deal to deal.")}
 </div>
-<p class="more">For every rule and option, and the deck's other games: <code>zipai games</code> and
+{_paohuzi(style)}
+<p class="more">For every rule and option, and for each town's Paohuzi:
+<code>zipai games</code> and
 <code>zipai rules GAME</code>.</p>
 </section>"""
+
+
+def _paohuzi(style: str) -> str:
+    wording = guide(Game("paohuzi"))
+    aim, *steps = wording.basics()
+    red = "" if style == wording.style else _RED_CARDS
+    items = "".join(f"<li>{_drawn(step)}</li>" for step in (_PAOHUZI_DEAL, *steps, *_PAOHUZI_MORE))
+    return (
+        f"<article><h2>{wording.title}</h2><p><b>{_drawn(aim)}</b> {red}</p>"
+        f'<ul class="wide">{items}</ul></article>'
+    )
 
 
 def _game(name: str, wild: bool, deal: str, *more: str) -> str:

@@ -7,6 +7,7 @@ import sys
 import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import pairwise
 
 from zipai import CardError, ZipaiError
 from zipai._shell import as_typed
@@ -111,14 +112,19 @@ class TerminalGame:
         self._advance(str(action), len(self._human.view.events))
 
     def _advance(self, action: str | None, known: int) -> bool:
+        deal = self._human.state.deal
         try:
-            self._human.play(action)
+            views = self._human.play(action)
         except BotFailed:
             if action is not None:
                 self._screen.say("Your move is taken back. Try again, or save and quit.", "yellow")
             return False
         self._screen.say()
-        self._screen.story(story(self._human.view, known))
+        # A view holds only the last payment, so each deal is told from the view just after it.
+        ends = [now for before, now in pairwise(views) if now.deal != before.deal]
+        for view in (views[0],) * (views[0].deal != deal) + (*ends, views[-1]):
+            self._screen.story(story(view, known))
+            known = len(view.events)
         self._show()
         return True
 

@@ -8,17 +8,23 @@ from zipai.terminal.advice import remark, review_summary
 from zipai.terminal.console import console
 from zipai.text.escaping import printable
 from zipai.text.words import GROUPS, deed, plain, worth
+from zipai.types import Order
 
 _OUTCOMES = {"turn", "capture", "pair", *GROUPS}
 
 
 def show_replay(
-    state: State, bots: Sequence[str] | None = None, review: Sequence[Decision] | None = None
+    state: State,
+    bots: Sequence[str] | None = None,
+    review: Sequence[Decision] | None = None,
+    by: Order = "wins",
 ) -> None:
     """Shows every hand and move of a game, finished or not. `bots` are the names by seat."""
     # Rich's layout would take most of the time in a long game, and these lines need none.
-    remarks = {decision.number: remark(decision) for decision in review or () if decision.marked}
-    summary = [] if review is None else ["", *review_summary(review)]
+    remarks = {
+        decision.number: remark(decision, by) for decision in review or () if decision.marked
+    }
+    summary = [] if review is None else ["", *review_summary(state.game, review, by)]
     console().out("\n".join([*_lines(state, bots or (), remarks), *summary]))
 
 

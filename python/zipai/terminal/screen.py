@@ -10,6 +10,7 @@ from zipai._core import Card, View
 from zipai.terminal.console import console
 from zipai.text.cards import numeral
 from zipai.text.escaping import printable
+from zipai.text.guides import guide
 from zipai.text.guides.base import Pile
 from zipai.text.scene import Ending, Line, names, scene
 from zipai.text.words import CARDS, counted
@@ -31,6 +32,7 @@ class Screen:
     def __init__(self, view: View, bots: Mapping[int, str], *, only_ascii: bool) -> None:
         self._out = console()
         self._names, self._bots = names(view), bots
+        self._red_by_number = guide(view.game).style == "sichuan"
         self._ascii = only_ascii or not _can_encode("♠壹贰叁─", self._out.encoding)
 
     @property
@@ -178,7 +180,10 @@ class Screen:
             shown = str(card)[:-1] + _SIGNS[card.suit]
         else:
             shown = f"{card}{numeral(card)}"
-        return Text(shown, f"bold {_COLOURS.get(card.suit, '')}".strip())
+        colour = _COLOURS.get(card.suit, "")
+        if self._red_by_number:
+            colour = "red" if card.rank in (2, 7, 10) else ""
+        return Text(shown, f"bold {colour}".strip())
 
 
 def _can_encode(text: str, encoding: str) -> bool:

@@ -85,6 +85,9 @@ def story(view: View, known: int = 0) -> list[Line]:
     for event in view.events[known:]:
         if event.seat is None or event.kind == "deal":
             lines.append({"seat": None, "deeds": [_table_event(event)]})
+            if event.kind == "deal_end" and event.deal < view.deal:
+                result = wording.deal_result(view, event.deal, names(view))
+                lines.extend({"seat": None, "deeds": [line]} for line in result)
         elif deed := wording.deed(event, you=event.seat == view.seat):
             if lines and lines[-1]["seat"] == event.seat:
                 lines[-1]["deeds"].append(deed)

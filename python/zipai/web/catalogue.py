@@ -30,6 +30,7 @@ def _describe(game: Game) -> dict[str, object]:
         "title": told.title,
         "summary": told.summary,
         "emblem": told.emblem.split(),
+        "style": told.style,
         "players": game.players,
         "rules_html": _MARKDOWN.render(told.rules_page),
         "options": [_option(spec) for spec in _core.describe_options(game)],
@@ -40,6 +41,7 @@ def _option(spec: "_core._OptionSpec") -> dict[str, object]:
     return {
         "name": spec["name"],
         "meaning": spec["meaning"].replace("`", ""),
+        "type": spec["type"],
         "default": spec["default"],
         # True if the default depends on another option.
         "follows": spec["follows"] is not None,

@@ -45,6 +45,7 @@ class LiveGame:
             "title": wording.title,
             "basics": wording.basics(),
             "back": wording.back,
+            "style": wording.style,
             "seat": view.seat,
             "names": names(view),
             "bots": [self._bots.get(seat) for seat in range(view.game.players)],

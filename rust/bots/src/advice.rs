@@ -3,7 +3,7 @@
 use zipai_core::{Action, PAYOFF_UNIT, Rng, View};
 
 use crate::Playable;
-use crate::playout::{Stop, Sums, Worlds};
+use crate::playout::{Ending, Stop, Sums, Worlds};
 use crate::search::best_move;
 
 /// One win in fixed point, so that sums of wins are exact.
@@ -13,8 +13,8 @@ pub struct Rated {
     pub action: Action,
     /// In [`WIN_UNIT`]s.
     pub wins: Sums,
-    /// Only in a game that is played for score.
-    pub scores: Option<Sums>,
+    /// The scores at the end of the deal.
+    pub scores: Sums,
 }
 
 /// Plays out every legal move in the same worlds (at least one). Returns them in `expert`'s order.
@@ -27,36 +27,36 @@ pub fn rate_moves<G: Playable>(
 ) -> Vec<Rated> {
     let mut worlds = Worlds { game, view, rng, stop };
     let moves = worlds.ranked_moves();
-    let scores = G::PLAYS_FOR_SCORE.then(Sums::default);
+    let scores = Sums::default();
     let mut rated: Vec<_> =
         moves.iter().map(|&action| Rated { action, wins: Sums::default(), scores }).collect();
     worlds.try_moves(&moves, (iterations / moves.len() as u32).max(1), &mut |endings| {
         for (Rated { wins, scores, .. }, ending) in rated.iter_mut().zip(endings) {
             wins.add((ending.win * WIN_UNIT as f32).round());
-            scores.iter_mut().for_each(|scores| scores.add(ending.score));
+            scores.add(ending.score);
         }
     });
     rated
 }
 
-/// The move that seems likeliest to win, and its lead over the one `played`. The lead is measured
-/// in new worlds, because the best of many noisy estimates tends to be too high.
+/// The move that seems best for the win, or `by_score`, and its lead over the one `played`. The lead
+/// is measured in new worlds, because the best of many noisy estimates tends to be too high.
 pub fn second_opinion<G: Playable>(
     game: &G,
     view: &View<G>,
-    played: Action,
+    (played, by_score): (Action, bool),
     iterations: u32,
     rng: &mut Rng,
     stop: Stop,
 ) -> (Action, Sums) {
     let mut worlds = Worlds { game, view, rng, stop };
-    let (best, mut lead) =
-        (best_move(&mut worlds, iterations / 2, |ending| ending.win), Sums::default());
+    let value: fn(Ending) -> f32 = if by_score { |end| end.score } else { |end| end.win };
+    let (best, mut lead) = (best_move(&mut worlds, iterations / 2, value), Sums::default());
     if best == played || game.interchangeable(best, played) {
         return (played, lead);
     }
     worlds.try_moves(&[best, played], (iterations / 4).max(1), &mut |endings| {
-        lead.add(endings[0].win - endings[1].win);
+        lead.add(value(endings[0]) - value(endings[1]));
     });
     (best, lead)
 }

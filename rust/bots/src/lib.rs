@@ -103,7 +103,7 @@ impl Builtin {
     fn think<G: Playable>(self, game: &G, view: &View<G>, rng: &mut Rng, stop: Stop) -> Action {
         match self {
             Builtin::Ismcts { iterations } => search::best_move(
-                &mut Worlds { game, view, rng, stop },
+                &mut Worlds { game, view: &game.searched_view(*view), rng, stop },
                 iterations.unwrap_or(DEFAULT_ITERATIONS / G::PLAYOUT_COST),
                 Ending::value::<G>,
             ),

@@ -44,7 +44,7 @@ pub fn play_out<G: Playable>(
             let payoff =
                 || progress.winners.payoffs(game.players())[seat] as f32 / PAYOFF_UNIT as f32;
             let win = if progress.over { payoff() } else { game.chance(progress, seat) };
-            return Ending { win, score: progress.scores[seat] as f32 };
+            return Ending { win, score: game.standing(progress, seat) as f32 };
         }
         let legal = game.legal(&position);
         action = match legal.count() {

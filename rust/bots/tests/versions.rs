@@ -17,7 +17,7 @@ const GAMES: u64 = 200;
 /// `ismcts` is slow, so it searches only this many decisions under each choice of options.
 const SEARCHES: u64 = 12;
 
-/// The default rules, and each of these options that the game has.
+/// The default rules, and each of these options that the game had in its first release.
 fn variants<G: Playable>() -> Vec<G> {
     let flags = "wild one_two_three any_set discard_after_set claim_any_set discard_wins";
     let others = [
@@ -30,7 +30,11 @@ fn variants<G: Playable>() -> Vec<G> {
     ];
     let options = flags.split(' ').map(|name| (name, Flag(true))).chain(others);
     let choices = options.map(|(name, value)| vec![(name.to_owned(), value)]);
-    let resolve = |given: Vec<_>| Options::resolve::<G>(&given).ok().map(|(game, _)| game);
+    let resolve = |given: Vec<(String, _)>| {
+        let (game, specs) = Options::describe::<G>(&given).ok()?;
+        let is_later = |name: &str| specs.iter().any(|spec| spec.name == name && spec.later);
+        (!given.iter().any(|(name, _)| is_later(name))).then_some(game)
+    };
     [vec![]].into_iter().chain(choices).filter_map(resolve).collect()
 }
 

@@ -32,7 +32,7 @@ pub struct DescriptionReader<'a> {
 }
 
 impl<'a> DescriptionReader<'a> {
-    pub(crate) fn new<G: Game>(game: &G, given: &'a Description) -> Result<Self> {
+    pub fn new<G: Game>(game: &G, given: &'a Description) -> Result<Self> {
         let mut reader = DescriptionReader {
             given,
             players: game.players(),
@@ -100,6 +100,17 @@ impl<'a> DescriptionReader<'a> {
 
     pub fn get(&self, name: &str) -> Option<&'a Value> {
         self.given.get(name).filter(|value| !value.is_null())
+    }
+
+    /// A reader of an attribute that is itself a mapping.
+    pub fn part(&self, name: &str) -> Result<Option<DescriptionReader<'a>>> {
+        let Some(value) = self.get(name) else { return Ok(None) };
+        let given = value.as_object().ok_or_else(|| wrong(name, "a mapping", value))?;
+        Ok(Some(DescriptionReader { given, ..self.clone() }))
+    }
+
+    pub fn melds(&self, name: &str) -> Result<Vec<WrittenMeld>> {
+        self.get(name).map_or(Ok(Vec::new()), WrittenMeld::read_all).map_err(within(name))
     }
 
     pub fn flag(&self, name: &str) -> Result<Option<bool>> {

@@ -6,9 +6,9 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::{
-    Action, ActionTable, Audience, Card, Counts, Error, Event, EventKind, Moves, OptionSpec,
-    OptionValue, Options, Out, PerSeat, Pile, Reason, Reckoning, Result, Rng, Rules, Seat, Seats,
-    Set, Split, Stock, Stream, TableField, Tensor, View,
+    Action, ActionTable, Audience, Card, Counts, Description, Error, Event, EventKind, Moves,
+    OptionSpec, OptionValue, Options, Out, PerSeat, Pile, Reason, Reckoning, Result, Rng, Rules,
+    Seat, Seats, Set, Split, Stock, Stream, TableField, Tensor, View, Worth,
 };
 
 /// A game's names and description, as shown to people.
@@ -56,8 +56,14 @@ pub trait Game: Copy + Debug + Eq + Hash + Send + Sync + 'static {
     fn max_moves(&self) -> usize;
     /// Every set that these cards can make, with its face-up value.
     fn sets(&self, cards: &[Card]) -> Vec<Set>;
-    /// The best complete hand, if any, from free cards and from groups given as text.
-    fn best_hand(&self, _free: &[Card], _groups: &[String]) -> Result<Option<Split>> {
+    /// The best complete hand, if any, from free cards and from groups given as text. Also its
+    /// worth with these facts about the win, if it has enough points.
+    fn best_hand(
+        &self,
+        _free: &[Card],
+        _groups: &[String],
+        _facts: &Description,
+    ) -> Result<Option<(Split, Option<Worth>)>> {
         Err(Error::Rules(format!("{} has no hands to split; see game.sets", Self::ABOUT.name)))
     }
 
@@ -98,10 +104,13 @@ pub trait Game: Copy + Debug + Eq + Hash + Send + Sync + 'static {
     fn outs(&self, _view: &View<Self>, _after: Option<Action>) -> Option<Vec<Out>> {
         None
     }
-    /// How the winner's score was calculated, in games where the table does not show it. It reveals
-    /// a hand, so only a `State` gives it, never a view.
-    fn reckoning(&self, _position: &Self::Position) -> Option<Reckoning> {
+    /// How the last win was paid, in games that are won with a whole hand.
+    fn reckoning(&self, _table: &Self::Table) -> Option<Reckoning> {
         None
+    }
+    /// Whether `str()` of a view or a state shows this one of the [`Game::FIELDS`].
+    fn is_pictured(&self, _field: &str) -> bool {
+        true
     }
     /// Whether the other seats must not know who is to move, because that would reveal cards in the
     /// mover's hand.
@@ -133,6 +142,8 @@ pub struct Progress {
     pub over: bool,
     pub winners: Seats,
     pub deal: u16,
+    /// How many deals in a row were drawn just before this one, in games where that counts.
+    pub draws: u16,
     pub scores: PerSeat<i32>,
 }
 

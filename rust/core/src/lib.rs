@@ -51,7 +51,7 @@ pub use refusal::{Attempt, Detail, Reason, Refusal};
 pub use rng::{Rng, Stream};
 pub use seat::{MAX_SEATS, PAYOFF_UNIT, PerSeat, Seat, Seats};
 pub use setup::Setup;
-pub use split::{Out, Reckoning, Split};
+pub use split::{Bonus, Out, Payment, Reckoning, Split, Worth};
 pub use state::{MAX_DECKS, State};
 pub use tensor::{Layout, TENSOR_MAX, Tensor, add_bits};
 pub use verb::Verb;

@@ -10,30 +10,42 @@ const WIDTH: usize = 79;
 impl<G: Game> View<G> {
     /// The table as this seat sees it.
     pub fn picture(&self, game: &G) -> String {
-        draw(game, self, |_| *self)
+        draw(game, self, winning_hand(game, self), |_| *self)
     }
 }
 
 impl<G: Game> State<G> {
     /// The table, and every seat's hand.
     pub fn picture(&self) -> String {
-        let picture = draw(self.game(), &self.view(self.progress().player), |seat| self.view(seat));
-        let Some(won) = self.game().reckoning(self.position()) else { return picture };
-        let (melds, account) =
-            (row("groups", &won.hand.melds), row("paid", won.account.split(' ')));
-        [vec![picture, "winning hand".into()], melds, account].concat().join("\n")
+        let view = self.view(self.progress().player);
+        let picture = draw(self.game(), &view, Vec::new(), |seat| self.view(seat));
+        [vec![picture], winning_hand(self.game(), &view)].concat().join("\n")
     }
 }
 
-/// Draws the common part from `view`, and each seat's part from `view_for` that seat.
-fn draw<G: Game>(game: &G, view: &View<G>, view_for: impl Fn(Seat) -> View<G>) -> String {
+/// The lines about the last win, if there was one.
+fn winning_hand<G: Game>(game: &G, view: &View<G>) -> Vec<String> {
+    let Some(won) = game.reckoning(&view.table) else { return Vec::new() };
+    let (melds, account) = (row("groups", &won.hand.melds), row("paid", won.account.split(' ')));
+    [vec!["winning hand".into()], melds, account].concat()
+}
+
+/// Draws the common part from `view`, then the lines `more`, and each seat's part from `view_for` that seat.
+fn draw<G: Game>(
+    game: &G,
+    view: &View<G>,
+    more: Vec<String>,
+    view_for: impl Fn(Seat) -> View<G>,
+) -> String {
+    let fields = G::FIELDS.iter().filter(|(name, _)| game.is_pictured(name));
     let mut lines = vec![format!("{}, deal {}: {}", G::ABOUT.title, view.deal, status(view))];
     lines.extend(row("stock", [view.stock_size]));
-    for (name, read) in G::FIELDS {
+    for (name, read) in fields.clone() {
         // `offer_from` is printed below `offer`, so the label `from` is enough.
         let name = name.rsplit('_').next().unwrap_or(name);
         lines.extend(match read(game, &view.table) {
             Field::Seat(seat) => row(name, [format!("seat {seat}")]),
+            Field::Number(number) if number > 0 => row(name, [number]),
             Field::Flag(true) => row(name, ["yes"]),
             Field::Word(word) if !view.over => row(name, [word]),
             Field::Card(card) => row(name, card),
@@ -41,6 +53,7 @@ fn draw<G: Game>(game: &G, view: &View<G>, view_for: impl Fn(Seat) -> View<G>) -
             _ => continue,
         });
     }
+    lines.extend(more);
     for seat in Seat::all(game.players()) {
         let view = view_for(seat);
         lines.push(format!("seat {seat}, score {}", view.scores[seat]));
@@ -49,7 +62,7 @@ fn draw<G: Game>(game: &G, view: &View<G>, view_for: impl Fn(Seat) -> View<G>) -
         } else {
             row("hand", vec!["?"; view.hand_sizes[seat].into()])
         });
-        for (name, read) in G::FIELDS {
+        for (name, read) in fields.clone() {
             lines.extend(match read(game, &view.table) {
                 Field::OwnCards(cards) if view.seat == seat => row(name, cards),
                 Field::CardsBySeat(cards) => row(name, &cards[seat.index()]),

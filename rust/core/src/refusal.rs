@@ -129,6 +129,7 @@ reasons! {
     "splits_kan" SplitsKan { card: Card } =>
         format!("your three {card} are a kan, which can never be split"),
     "asked_to_win" AskedToWin => "you are asked whether to win, or pass",
+    "must_win" MustWin => "you can win on this discard, and at this table you may not pass",
     "asked_to_peng" AskedToPeng { offer: Card } =>
         format!("you are asked whether to peng {offer}, or pass"),
     "asked_to_chi" AskedToChi { offer: Card } =>

@@ -1,6 +1,7 @@
 //! Positions that do not come from playing: described by a person, sampled from a view, or stored
 //! in a record.
 
+use serde::{Deserialize, Deserializer};
 use serde_json::{Value, json};
 
 use crate::deck::copies;
@@ -56,6 +57,20 @@ pub trait Setup: Game {
     /// player to move sees them.
     fn secrets(&self, _position: &Self::Position) -> Vec<(&'static str, Field)> {
         Vec::new()
+    }
+
+    /// The fields that a record leaves out, because `read_view` fills in the same values. This
+    /// keeps a record from the first release the same when it is saved again.
+    fn implied(&self, _position: &Self::Position) -> Vec<&'static str> {
+        Vec::new()
+    }
+
+    /// Decodes a view and its events as the first release pickled them.
+    fn decode_released<'de, D: Deserializer<'de>>(
+        &self,
+        data: D,
+    ) -> Result<(View<Self>, Vec<SeenEvent>), D::Error> {
+        Deserialize::deserialize(data)
     }
 }
 
@@ -132,7 +147,8 @@ pub(crate) fn describe<G: Setup>(game: &G, position: &G::Position) -> Descriptio
         ("hands".into(), plain(Field::CardsBySeat(hands.collect()))),
         ("stock".into(), plain(Field::Cards(G::stock(position).cards().to_vec()))),
     ]);
-    for (name, read) in G::FIELDS {
+    let implied = game.implied(position);
+    for (name, read) in G::FIELDS.iter().filter(|(name, _)| !implied.contains(name)) {
         let seen_by = |seat| plain(read(game, &game.table(position, seat)));
         let value = match seen_by(progress.player) {
             Value::Array(_) => {
@@ -158,6 +174,13 @@ fn plain(field: Field) -> Value {
         Field::Nothing => Value::Null,
         Field::Flag(flag) => flag.into(),
         Field::Seat(seat) => seat.index().into(),
+        Field::Number(number) => number.into(),
+        Field::NumbersBySeat(numbers) => numbers.into(),
+        Field::Payment(payment) => {
+            let mut fields = payment.without_hand();
+            fields.insert("hand".into(), join(payment.hand.melds.iter().map(meld), ", ").into());
+            fields.into()
+        }
         Field::Word(word) => word.into(),
         Field::Card(card) => card.map(|card| card.to_string()).into(),
         Field::Cards(cards) | Field::OwnCards(cards) => join(cards, " ").into(),

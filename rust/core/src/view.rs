@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Action, Attempt, Card, Error, Game, Meld, PerSeat, Reason, Seat, Seats};
+use crate::{Action, Attempt, Card, Error, Game, Meld, Payment, PerSeat, Reason, Seat, Seats};
 
 /// All that one seat may know about a position, and the only thing that a bot gets. It is a copy
 /// without the hidden cards, so a bot cannot find them in it.
@@ -72,6 +72,9 @@ pub enum Field {
     Nothing,
     Flag(bool),
     Seat(Seat),
+    Number(u16),
+    NumbersBySeat(Vec<u8>),
+    Payment(Box<Payment>),
     Word(&'static str),
     Card(Option<Card>),
     Cards(Vec<Card>),

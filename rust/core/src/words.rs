@@ -34,10 +34,14 @@ pub fn suggest(typed: &str, names: &[&str]) -> String {
         .iter()
         .map(|name| (strsim::jaro_winkler(&typed, name), name))
         .filter(|(likeness, _)| *likeness > 0.75)
-        .max_by(|a, b| a.0.total_cmp(&b.0));
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, name)| name);
+    // That measure misses two swapped letters in a short word.
+    let one_slip = |name: &&&str| name.len() > 2 && strsim::osa_distance(&typed, name) == 1;
+    let nearest = nearest.or_else(|| names.iter().find(one_slip));
     let choices = names.join(", ");
     match nearest {
-        Some((_, name)) => format!("did you mean '{name}'? (choices: {choices})"),
+        Some(name) => format!("did you mean '{name}'? (choices: {choices})"),
         None => format!("choose from {choices}"),
     }
 }

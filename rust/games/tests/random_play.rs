@@ -7,11 +7,19 @@ use zipai_core::{
 use zipai_games::each_game;
 
 /// Options drawn at random: each flag, and each number from those near 0 that the game accepts.
-fn random_game<G: Game>(rng: &mut Rng) -> G {
+/// Also returns the number of cards that are removed from play.
+fn random_game<G: Game>(rng: &mut Rng) -> (G, usize) {
     let (_, defaults) = Options::resolve::<G>(&[]).unwrap();
     let mut given = Rules::new();
     for (name, default) in defaults {
         let value = match default {
+            _ if name == "preset" => {
+                ["changde", "changde-full", "huaihua", "loudi"][rng.below(4) as usize].into()
+            }
+            _ if name == "deals" => OptionValue::Number((1 + rng.below(4)).into()),
+            _ if name == "players" => OptionValue::Number((2 + rng.below(3)).into()),
+            _ if name == "min_points" => OptionValue::Number(rng.below(16).into()),
+            _ if name == "discard_wins" && rng.below(3) == 0 => "forced".into(),
             OptionValue::Flag(_) => OptionValue::Flag(rng.below(2) == 0),
             _ if name == "scoring" && rng.below(2) == 0 => OptionValue::Text("red".into()),
             _ => OptionValue::Number([rng.below(9), rng.below(100)][rng.below(2) as usize].into()),
@@ -21,13 +29,17 @@ fn random_game<G: Game>(rng: &mut Rng) -> G {
             given.pop();
         }
     }
-    Options::resolve(&given).unwrap().0
+    let (game, rules) = Options::resolve(&given).unwrap();
+    match rules.iter().find(|(name, _)| name == "removed") {
+        Some(&(_, OptionValue::Number(removed))) => (game, removed as usize),
+        _ => (game, 0),
+    }
 }
 
 fn check<G: Game>() {
     for seed in 0..3000 {
         let mut rng = Rng::from_seed(seed);
-        let game: G = random_game(&mut rng);
+        let (game, removed): (G, _) = random_game(&mut rng);
         let mut position = game.start(&mut Seeded(seed));
         let mut moves_left = game.max_moves();
         while !G::progress(&position).over {
@@ -40,7 +52,7 @@ fn check<G: Game>() {
         }
         let view = View::new(&game, &position, Seat::new(0));
         let others = view.hand_sizes.0[1..].iter().sum::<u8>();
-        assert_eq!(view.unseen(&game).len(), usize::from(others + view.stock_size));
+        assert_eq!(view.unseen(&game).len(), usize::from(others + view.stock_size) + removed);
         for seat in Seat::all(game.players()) {
             assert!(game.score_range().contains(&view.scores[seat]), "{game:?}, seed {seed}");
         }
@@ -55,7 +67,7 @@ fn random_games_end_whole_under_random_options() {
 fn check_samples<G: Setup>() {
     for seed in 0..400 {
         let mut rng = Rng::from_seed(seed);
-        let game: G = random_game(&mut rng);
+        let (game, _): (G, _) = random_game(&mut rng);
         let mut state = State::new(game, seed);
         for _ in 0..200 {
             let view = state.view(state.progress().player);

@@ -12,30 +12,30 @@ use crate::view::PyView;
 
 type Move = &'static Py<PyAction>;
 /// The number of playouts, the sum of their values, and the sum of the squared values.
-type Totals = (u32, i64, i64);
+type Totals = (u32, i128, i128);
 
 fn totals(Sums { count, sum, squares }: Sums) -> Totals {
-    (count, sum as i64, squares as i64)
+    (count, sum as i128, squares as i128)
 }
 
-/// Each legal move, with the totals of its wins and, in a game played for score, of its scores.
+/// Each legal move, with the totals of its wins and of its scores.
 #[pyfunction]
 pub fn rate_moves(
     py: Python,
     view: &PyView,
     iterations: u32,
     seed: u64,
-) -> PyResult<Vec<(Move, Totals, Option<Totals>)>> {
+) -> PyResult<Vec<(Move, Totals, Totals)>> {
     let rated = interruptibly(py, |stop| view.inner.rate_moves(iterations, seed, stop))?;
     let actions = view.game.get().actions;
     let entry = |rated: zipai_bots::Rated| {
-        (actions.get(rated.action), totals(rated.wins), rated.scores.map(totals))
+        (actions.get(rated.action), totals(rated.wins), totals(rated.scores))
     };
     Ok(rated.into_iter().map(entry).collect())
 }
 
-/// Reviews move `number` of a game. Returns the best move, its lead in win rate over the move that
-/// was played, and the standard error of that lead.
+/// Reviews move `number` of a game. Returns the best move, its lead in win rate or in score over
+/// the move that was played, and the standard error of that lead.
 #[pyfunction]
 pub fn second_opinion(
     view: &PyView,
@@ -43,23 +43,27 @@ pub fn second_opinion(
     iterations: u32,
     seed: u64,
     number: u64,
+    by_score: bool,
 ) -> PyResult<(Move, f64, f64)> {
     let (py, actions) = (played.py(), view.game.get().actions);
     let (played, seed) = (actions.read(played)?, Stream::Review(number).seed(seed));
-    let (best, lead) =
-        interruptibly(py, |stop| view.inner.second_opinion(played, iterations, seed, stop))?;
+    let (best, lead) = interruptibly(py, |stop| {
+        view.inner.second_opinion((played, by_score), iterations, seed, stop)
+    })?;
     Ok((actions.get(best), lead.mean(), lead.error()))
 }
 
 /// The fields of `zipai.Out`: the card as text, the hand's points if another seat turns it and if
-/// this seat does, and the number of unseen copies.
-type PlainOut = (String, i32, Option<i32>, usize);
+/// this seat does, the number of unseen copies, and whether each of those two hands wins.
+type PlainOut = (String, i32, Option<i32>, usize, bool, bool);
 
 /// The cards that would complete the hand after the legal move `after`, or now if it is `None`.
 #[pyfunction]
 pub fn outs(view: &PyView, after: &Any) -> PyResult<Option<Vec<PlainOut>>> {
     let after = (!after.is_none()).then(|| view.game.get().actions.read(after)).transpose()?;
-    let plain = |out: Out| (out.card.to_string(), out.points, out.own_points, out.unseen);
+    let plain = |out: Out| {
+        (out.card.to_string(), out.points, out.own_points, out.unseen, out.wins, out.own_wins)
+    };
     Ok(view.inner.outs(after).map(|outs| outs.into_iter().map(plain).collect()))
 }
 

@@ -99,6 +99,8 @@ impl Reader {
             mapping.items()?.iter().map(entry).collect::<PyResult<_>>().map(Value::Object)
         } else if value.is_instance_of::<PyBytes>() {
             Err(refused())
+        } else if value.get_type().name()? == "Payment" {
+            self.read(&value.call_method0("to_dict").map_err(|_| refused())?, depth + 1)
         } else {
             value
                 .try_iter()

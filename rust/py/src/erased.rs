@@ -11,7 +11,7 @@ use zipai_core::cpu::{Portable, run_fastest};
 use zipai_core::{
     About, Action, ActionTable, Card, Counts, Description, EventLog, Field, Layout, Moves, Out,
     PerSeat, Progress, Reckoning, Record, Result, Rng, Rules, Seat, Seats, SeenEvent, Set, Split,
-    State, View,
+    State, View, Worth,
 };
 use zipai_envs::{AnyVector, Vector};
 
@@ -65,7 +65,12 @@ pub trait AnyGame: Any + Send + Sync {
     fn players(&self) -> usize;
     fn deck(&self) -> &'static [Card];
     fn sets(&self, cards: &[Card]) -> Vec<Set>;
-    fn best_hand(&self, free: &[Card], groups: &[String]) -> Result<Option<Split>>;
+    fn best_hand(
+        &self,
+        free: &[Card],
+        groups: &[String],
+        facts: &Description,
+    ) -> Result<Option<(Split, Option<Worth>)>>;
     fn actions(&self) -> &'static ActionTable;
     fn action_points(&self, action: Action) -> i32;
     fn has_outs(&self) -> bool;
@@ -100,8 +105,13 @@ impl<G: Playable> AnyGame for G {
         G::sets(self, cards)
     }
 
-    fn best_hand(&self, free: &[Card], groups: &[String]) -> Result<Option<Split>> {
-        G::best_hand(self, free, groups)
+    fn best_hand(
+        &self,
+        free: &[Card],
+        groups: &[String],
+        facts: &Description,
+    ) -> Result<Option<(Split, Option<Worth>)>> {
+        G::best_hand(self, free, groups, facts)
     }
 
     fn actions(&self) -> &'static ActionTable {
@@ -129,7 +139,7 @@ impl<G: Playable> AnyGame for G {
     }
 
     fn decode_view(&self, sealed: Sealed) -> Option<(Box<dyn AnyView>, Vec<SeenEvent>)> {
-        let (view, events): (View<G>, _) = sealed.decode()?;
+        let (view, events) = sealed.decode_view(self)?;
         Some((Box::new(GameView { game: *self, view }), events))
     }
 
@@ -234,7 +244,7 @@ impl<G: Playable> AnyState for State<G> {
     }
 
     fn reckoning(&self) -> Option<Reckoning> {
-        self.game().reckoning(self.position())
+        self.game().reckoning(&self.view(Seat::new(0)).table)
     }
 }
 
@@ -266,7 +276,7 @@ pub trait AnyView: Any + Send + Sync {
     fn rate_moves(&self, iterations: u32, seed: u64, stop: Stop) -> Vec<Rated>;
     fn second_opinion(
         &self,
-        played: Action,
+        played: (Action, bool),
         iterations: u32,
         seed: u64,
         stop: Stop,
@@ -344,7 +354,7 @@ impl<G: Playable> AnyView for GameView<G> {
 
     fn second_opinion(
         &self,
-        played: Action,
+        played: (Action, bool),
         iterations: u32,
         seed: u64,
         stop: Stop,

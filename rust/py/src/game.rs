@@ -16,7 +16,7 @@ use crate::meld::meld_tuple;
 use crate::options::{rules_where, spec_dict};
 use crate::pickle::Reduced;
 use crate::registry;
-use crate::split::{PySplit, groups_from};
+use crate::split::{PySplit, facts_from, groups_from};
 use crate::state::PyState;
 use crate::view::PyView;
 
@@ -205,17 +205,31 @@ impl PyGame {
 
     /// Paohuzi: the complete split with the most points, or `None` if there is no split.
     ///
-    /// It ignores `min_points`. `free` includes the winning card. `groups` are the groups
-    /// already made, like `"kan s4"` and `"chi s1 s2 s3"`.
+    /// `free` includes the winning card. `groups` are the groups already made, like `"kan s4"`
+    /// and `"chi s1 s2 s3"`. The split's `value` is what it is worth under this game's bonuses.
+    /// `facts` gives what the cards do not show, like `{"self": True, "draws": 2}`.
     ///
     ///     >>> free = "s1 s2 s3 s4 s5 s6 s7 s8 s9 b1 b2 b3 b4 b5 b6 b7 b8 b9"
     ///     >>> split = zipai.Game("paohuzi").best_hand(free, ["kan s10"])
-    ///     >>> len(split.melds), split.points
-    ///     (7, 12)
-    #[pyo3(signature = (free, groups=None), text_signature = "($self, free, groups=())")]
-    fn best_hand(&self, free: &Any, groups: Option<&Any>) -> PyResult<Option<PySplit>> {
+    ///     >>> len(split.melds), split.points, split.value
+    ///     (7, 12, None)
+    ///     >>> game = zipai.Game("paohuzi", min_points=9)
+    ///     >>> game.best_hand(free, ["kan s10"], facts={"self": True}).value
+    ///     3
+    #[pyo3(
+        signature = (free, groups=None, *, facts=None),
+        text_signature = "($self, free, groups=(), *, facts=None)"
+    )]
+    fn best_hand(
+        &self,
+        free: &Any,
+        groups: Option<&Any>,
+        facts: Option<&Any>,
+    ) -> PyResult<Option<PySplit>> {
         let groups = groups.map(groups_from).transpose()?.unwrap_or_default();
-        Ok(self.inner.best_hand(&cards_from(free)?, &groups).map_err(raise)?.map(PySplit))
+        let facts = facts.map(facts_from).transpose()?.unwrap_or_default();
+        let best = self.inner.best_hand(&cards_from(free)?, &groups, &facts).map_err(raise)?;
+        Ok(best.map(|(split, worth)| PySplit { split, worth }))
     }
 
     fn __repr__(&self, py: Python) -> PyResult<String> {

@@ -6,30 +6,39 @@
 //! postcard stores fields and enum variants by position. A new variant at the end of an enum keeps
 //! the format. Any other change to a stored type needs a new format:
 //!
-//! 1. Add a variant to `Format`, with a new key, and put it first in `Format::ALL`.
+//! 1. Add a variant to `Format`, with a new key, and return it from `Format::written` for that kind.
 //! 2. Keep the old layout as a struct that derives `Deserialize` and converts to the new type.
-//! 3. Where that type is decoded, match on `Sealed::format` and decode the old struct.
+//! 3. Decode the old struct where the format is old, as `Sealed::decode_view` does.
 //!
 //! The samples in `tests/data/pickles` fail to load if a step is missing.
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use siphasher::sip::SipHasher13;
+use zipai_core::{SeenEvent, Setup, View};
 
 /// The version of the bytes. It does not follow the version of the package.
 #[derive(Clone, Copy)]
 pub enum Format {
     V1,
+    /// Views only. Paohuzi's table gained the dealer, the clues and the last payment.
+    V2,
 }
 
 impl Format {
-    /// The formats that can be read. The first is the one that is written.
-    const ALL: &[Format] = &[Format::V1];
+    /// The formats that can be read.
+    const ALL: &[Format] = &[Format::V2, Format::V1];
+
+    /// The format in which this kind of value is written.
+    fn written(kind: &str) -> Format {
+        if kind == "view" { Format::V2 } else { Format::V1 }
+    }
 
     /// Part of the checksum's key, so it must never change.
     fn key(self) -> &'static str {
         match self {
             Format::V1 => "0.1.0",
+            Format::V2 => "2",
         }
     }
 
@@ -47,13 +56,13 @@ pub fn encode(value: &impl Serialize, bytes: Vec<u8>) -> Vec<u8> {
 /// `game` is the game's `identity`, or empty for a value that does not depend on a game.
 pub fn seal(kind: &str, game: &str, value: &impl Serialize) -> Vec<u8> {
     let mut bytes = encode(value, Vec::new());
-    bytes.extend(Format::ALL[0].checksum(kind, game, &bytes));
+    bytes.extend(Format::written(kind).checksum(kind, game, &bytes));
     bytes
 }
 
 /// Data whose checksum is right.
 pub struct Sealed<'a> {
-    pub format: Format,
+    format: Format,
     data: &'a [u8],
 }
 
@@ -68,12 +77,19 @@ impl<'a> Sealed<'a> {
 
     /// Data from `encode`, which another process of this same version has just written.
     pub fn unchecked(data: &'a [u8]) -> Self {
-        Sealed { format: Format::ALL[0], data }
+        Sealed { format: Format::written("view"), data }
     }
 
     pub fn decode<T: DeserializeOwned>(self) -> Option<T> {
+        postcard::from_bytes(self.data).ok()
+    }
+
+    pub fn decode_view<G: Setup>(self, game: &G) -> Option<(View<G>, Vec<SeenEvent>)> {
         match self.format {
-            Format::V1 => postcard::from_bytes(self.data).ok(),
+            Format::V1 => {
+                game.decode_released(&mut postcard::Deserializer::from_bytes(self.data)).ok()
+            }
+            Format::V2 => self.decode(),
         }
     }
 }

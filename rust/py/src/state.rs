@@ -14,7 +14,7 @@ use crate::game::PyGame;
 use crate::interrupt::interruptibly;
 use crate::pickle::Reduced;
 use crate::registry;
-use crate::split::PySplit;
+use crate::split::{PySplit, payment_into};
 use crate::view::PyView;
 
 /// A game in progress, with all its hidden cards. Give players a `view`, never this.
@@ -140,13 +140,19 @@ impl PyState {
         self.game.get().actions.tuple_of(py, self.inner.history().iter().copied())
     }
 
-    /// Paohuzi, after a win: the winner's groups. No view shows them.
+    /// Paohuzi: the last deal that was won, as a `Payment`. `None` until there is one.
     #[getter]
-    fn winning_hand(&self) -> Option<PySplit> {
-        self.inner.reckoning().map(|won| PySplit(won.hand))
+    fn payment<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        payment_into(py, self.inner.view(Seat::new(0)).field("payment"))
     }
 
-    /// Paohuzi, after a win: how the payment was calculated, in words.
+    /// Paohuzi, after a win: the last winner's groups.
+    #[getter]
+    fn winning_hand(&self) -> Option<PySplit> {
+        self.inner.reckoning().map(|won| PySplit { split: won.hand, worth: Some(won.worth) })
+    }
+
+    /// Paohuzi, after a win: how the last payment was calculated, in words.
     #[getter]
     fn reckoning(&self) -> Option<String> {
         self.inner.reckoning().map(|won| won.account)

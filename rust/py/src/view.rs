@@ -20,6 +20,7 @@ use crate::interner::word;
 use crate::meld::meld_tuple;
 use crate::pickle::{Reduced, refused};
 use crate::sealed::Sealed;
+use crate::split::{PySplit, payment_into};
 use crate::state::PyState;
 use crate::view_events::Events;
 use crate::view_json::{loads, write_members};
@@ -130,6 +131,9 @@ impl PyView {
             Field::Nothing => Ok(py.None().into_bound(py)),
             Field::Flag(flag) => flag.into_bound_py_any(py),
             Field::Seat(seat) => seat.index().into_bound_py_any(py),
+            Field::Number(number) => number.into_bound_py_any(py),
+            Field::NumbersBySeat(numbers) => Ok(PyTuple::new(py, numbers)?.into_any()),
+            Field::Payment(_) => payment_into(py, Some(field)),
             Field::Word(text) => word(py, text)?.into_bound_py_any(py),
             Field::Card(card) => {
                 card.map(|card| interned(py, card)).transpose()?.into_bound_py_any(py)
@@ -163,7 +167,7 @@ impl PyView {
 
     /// The seat to move.
     ///
-    /// `None` when the game is over, and while another seat has `pass` among its moves.
+    /// `None` when the game is over, and while another seat is asked about a card or a win.
     #[getter]
     fn player(&self) -> Option<usize> {
         self.inner.common().player.map(Seat::index)
@@ -257,7 +261,7 @@ impl PyView {
     // Only some games have the next attributes. They are getters, because with `__getattr__`
     // Python would raise and catch an error on each read.
 
-    /// Chinese Ten: this deal's dealer.
+    /// Chinese Ten and Paohuzi: this deal's dealer.
     #[getter]
     fn dealer<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         self.field(py, "dealer")
@@ -335,6 +339,53 @@ impl PyView {
         self.field(py, "passed")
     }
 
+    /// Paohuzi: how many deals in a row were drawn just before this one.
+    #[getter]
+    fn draws<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        self.field(py, "draws")
+    }
+
+    /// Paohuzi: how often each seat has made a group or a quad in play this deal.
+    #[getter]
+    fn groups_made<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        self.field(py, "groups_made")
+    }
+
+    /// Paohuzi: the dealer's 21st card in this deal.
+    #[getter]
+    fn shown<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        self.field(py, "shown")
+    }
+
+    /// Paohuzi: the kinds of card that each seat has discarded this deal, claimed or not.
+    #[getter]
+    fn discarded<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        self.field(py, "discarded")
+    }
+
+    /// Paohuzi: what turns, discards and chis have shown about each seat's hand.
+    ///
+    /// A card is listed once if the seat holds at most one copy, and twice if it holds none.
+    #[getter]
+    fn ruled_out<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        self.field(py, "ruled_out")
+    }
+
+    /// Paohuzi: the last deal that was won, as a `Payment`. `None` until there is one.
+    #[getter]
+    fn payment<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        self.field(py, "payment")
+    }
+
+    /// Paohuzi: the `hand` of `payment`, if there is one.
+    #[getter]
+    fn winning_hand(&self) -> PyResult<Option<PySplit>> {
+        match self.inner.field("payment").ok_or_else(|| self.no_attribute("winning_hand"))? {
+            Field::Payment(payment) => Ok(Some(PySplit::of(&payment))),
+            _ => Ok(None),
+        }
+    }
+
     /// Paohuzi: an `Out` for each card that would complete the hand as it stands.
     ///
     /// It is empty if there is none, and while the seat has yet to discard.
@@ -343,9 +394,9 @@ impl PyView {
         if !self.game.get().inner.has_outs() {
             return Err(self.no_attribute("waits"));
         }
-        let object = |Out { card, points, own_points, unseen }| {
+        let object = |Out { card, points, own_points, unseen, wins, own_wins }| {
             let class = py.import("zipai")?.getattr("Out")?;
-            class.call1((interned(py, card)?, points, own_points, unseen))
+            class.call1((interned(py, card)?, points, own_points, unseen, wins, own_wins))
         };
         self.lazy.waits.get(|| {
             let outs = self.inner.outs(None).into_iter().flatten();

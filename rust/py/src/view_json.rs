@@ -7,6 +7,7 @@ use std::io::Write;
 use once_cell::race::OnceBox;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
+use serde_json::Value;
 use zipai_core::{Card, Field, Meld, Seat, SeenEvent};
 
 use crate::convert::{Any, payoff_shares};
@@ -177,12 +178,39 @@ impl Json for &SeenEvent {
     }
 }
 
+impl Json for Value {
+    fn write(self, out: &mut Vec<u8>) {
+        match self {
+            Value::Array(items) => out.list(items),
+            Value::Object(members) => {
+                out.push(b'{');
+                for (index, (name, value)) in members.into_iter().enumerate() {
+                    out.raw(if index > 0 { ", " } else { "" }).put(name.as_str());
+                    out.raw(": ").put(value);
+                }
+                out.push(b'}');
+            }
+            plain => _ = out.raw(&plain.to_string()),
+        }
+    }
+}
+
 impl Json for Field {
     fn write(self, out: &mut Vec<u8>) {
         match self {
             Field::Nothing => out.put(None::<bool>),
             Field::Flag(flag) => out.put(flag),
             Field::Seat(seat) => out.put(seat),
+            Field::Number(number) => out.put(i32::from(number)),
+            Field::NumbersBySeat(numbers) => out.list(numbers.into_iter().map(i32::from)),
+            Field::Payment(payment) => {
+                out.raw(r#"{"hand": "#).list(payment.hand.melds.iter().copied());
+                payment
+                    .without_hand()
+                    .into_iter()
+                    .for_each(|(name, value)| out.key(&name).put(value));
+                out.push(b'}');
+            }
             Field::Word(word) => out.put(word),
             Field::Card(card) => out.put(card),
             Field::Cards(cards) | Field::OwnCards(cards) => out.list(cards),

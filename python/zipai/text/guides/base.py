@@ -1,6 +1,6 @@
 """The base guide, which suits any Zi Pai game. Guides only describe: the engine has the rules."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TypedDict
 
 from zipai._core import Action, Card, Event, Game, Meld, State, View
@@ -49,6 +49,8 @@ class Guide:
     #: The unit of the score, in the singular.
     unit = "point"
     melds_label = "Sets"
+    #: The look of the Zi Pai cards, unless a person chooses another.
+    style = "modern"
 
     def __init__(self, game: Game) -> None:
         self.game, self.rules = game, game.rules
@@ -111,6 +113,10 @@ class Guide:
     def deed(self, event: Event, *, you: bool) -> str | None:
         """What the event's seat did, or `None` if the event is not worth showing."""
         return deed(event, you=you)
+
+    def deal_result(self, view: View, deal: int, names: Sequence[str]) -> list[str]:
+        """Lines that explain how a deal ended, for a game that goes on to another."""
+        return []
 
     def account(self, state: State, seat: int) -> list[str]:
         """Lines that explain a seat's score in a finished game."""

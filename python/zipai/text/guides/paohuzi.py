@@ -1,6 +1,9 @@
 """The guide for Paohuzi."""
 
-from zipai._core import Action, Event, State, View
+from collections.abc import Sequence
+
+from zipai._core import Action, Event, Game, State, View
+from zipai.text import payments
 from zipai.text.guides.base import Guide, Move, Pile, pile, texts
 from zipai.text.words import braced, counted
 
@@ -9,9 +12,13 @@ class Paohuzi(Guide):
     emblem = "b2 b7 b10"
     # Scores are in chips. In Paohuzi, "points" means the value that a hand needs to win.
     unit = "chip"
+    # The only style that prints 2, 7 and 10 in red, and no other card.
+    style = "sichuan"
 
     def basics(self) -> list[str]:
         least = counted(self.rules["min_points"], "point")
+        if self.rules["plain_points"] > self.rules["min_points"]:
+            least += f" ({self.rules['plain_points']} if the hand has no bonus)"
         winning = "turned or discarded" if self.rules["discard_wins"] else "turned from the stock"
         return [
             f"Make your cards into seven groups worth at least {least}. The last card must be "
@@ -22,9 +29,33 @@ class Paohuzi(Guide):
             "are dealt (kan) or you turn the third (wei). Four alike score 6 to 12.",
             "You never draw. When a card is turned or discarded you may be asked to peng or chi "
             "it, and then you discard. A card that you pass or discard is not offered again.",
-            "The losers pay the winner in chips. More points pay more, and so does a hand with no "
-            "2, 7 or 10 (the 'red' cards), with just one, or with ten or more.",
+            *self._stakes(),
         ]
+
+    def _stakes(self) -> list[str]:
+        rules = self.rules
+        target, deals = rules["target"], counted(rules["deals"], "deal")
+        if rules["bonuses"] == Game(self.game.name).rules["bonuses"]:
+            more = (
+                "More points pay more, and so does a hand with no red card (2, 7 or 10), with "
+                "just one, or with ten or more."
+            )
+        else:
+            more = f"More points pay more. The bonuses are: {rules['bonuses'] or 'none'}."
+        losers = "The loser pays" if self.game.players == 2 else "The losers pay"
+        paid = "A win adds chips to your tally" if target else f"{losers} the winner in chips"
+        lines = [f"{paid}. {more}"]
+        if rules["discard_wins"]:
+            forced = " You may not pass such a win." * (rules["discard_wins"] == "forced")
+            lines.append(f"If a player wins on your discard, you alone pay.{forced}")
+        if target:
+            lines.append(
+                f"The game ends when a tally reaches {target}, or after {deals}. A draw costs the "
+                "dealer 10. You score the differences between the tallies, rounded to tens."
+            )
+        elif rules["deals"] > 1:
+            lines.append(f"The game lasts {deals}, and a deal's winner deals next.")
+        return lines
 
     def prompt(self, view: View) -> str:
         if view.phase == "discard":
@@ -33,6 +64,8 @@ class Paohuzi(Guide):
             return "Your other copy of the card that you claimed must go down in a chi too."
         if view.offer is None:
             return "Your hand is complete. Win, or pass and play on."
+        if "pass" not in view.legal:
+            return f"{braced([view.offer])} completes your hand, and you must win on it."
         if view.phase == "win":
             return "You can win now. Win, or pass and play on."
         return f"{view.phase} {braced([view.offer])}, or pass it for good.".capitalize()
@@ -65,12 +98,19 @@ class Paohuzi(Guide):
             return f"{'show' if you else 'shows'} a wei of {braced(event.cards or ())}"
         return super().deed(event, you=you)
 
-    def account(self, state: State, seat: int) -> list[str]:
-        hand = state.winning_hand
-        if hand is None or seat not in state.winners:
+    def deal_result(self, view: View, deal: int, names: Sequence[str]) -> list[str]:
+        payment = view.payment
+        if payment is not None and payment.deal == deal:
+            hand = ", ".join(payments.group_lines(payment))
+            lines = [f"The winning hand: {hand}", payments.calculation(payment).removesuffix(".")]
+            return [*lines, payments.transfers(payment, names)]
+        if payment is not None and payment.deal > deal:
             return []
-        groups = [
-            f"{meld.kind} {braced(meld.cards or ())}" + f" ({meld.points})" * bool(meld.points)
-            for meld in hand.melds
-        ]
-        return [*groups, state.reckoning or ""]
+        return ["Nobody won it" + ", which costs the dealer 10" * bool(self.rules["target"])]
+
+    def account(self, state: State, seat: int) -> list[str]:
+        payment = state.payment
+        if payment is None or (payment.winner, payment.deal) != (seat, state.deal):
+            return []
+        last = ["Won the last deal with:"] * (state.deal > 0)
+        return [*last, *payments.group_lines(payment), payments.calculation(payment)]

@@ -3,10 +3,15 @@
 import { byId, make } from "./dom.js";
 
 const SVG = "http://www.w3.org/2000/svg";
+let wanted;
 
 export async function loadFaces(style) {
-  const response = await fetch(`faces/${style}.svg`);
-  byId("sprite").innerHTML = await response.text();
+  if (style === wanted) return;
+  wanted = style;
+  const sprite = await (await fetch(`faces/${style}.svg`)).text();
+  // Another style may have been asked for while this one was loading.
+  if (style !== wanted) return;
+  byId("sprite").innerHTML = sprite;
   document.body.dataset.style = style;
 }
 

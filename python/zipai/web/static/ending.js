@@ -43,11 +43,11 @@ export function showEnding(game, { verdict, standings, seed }) {
 
 function reviewed({ slips }) {
   if (!slips.length) return [make("p", {}, "No move of yours clearly lowered your chances.")];
-  const items = slips.map(({ deal, piles, played, better, cost }) =>
+  const items = slips.map(({ deal, piles, played, better, cost, measure }) =>
     make(
       "li",
       {},
-      make("h3", {}, `Deal ${deal + 1}`, make("span", {}, `chance to win −${cost}`)),
+      make("h3", {}, `Deal ${deal + 1}`, make("span", {}, `${measure} −${cost}`)),
       piles.map((each) => pile(each)),
       make("p", {}, "You chose: ", worded(played)),
       make("p", {}, "Better: ", worded(better)),

@@ -14,10 +14,12 @@ for (const select of [byId("style"), byId("pace")]) {
   if ([...select.options].some((option) => option.value === kept)) select.value = kept;
   select.addEventListener("change", () => memory.set(select.id, select.value));
 }
-byId("style").addEventListener("change", () => loadFaces(byId("style").value));
+// Unless the person has chosen a style, each game uses its own.
+const restyle = (game) => loadFaces(byId("style").value || game?.style || "modern");
+byId("style").addEventListener("change", () => restyle(session?.game ?? setup.game));
 
-const [catalogue] = await Promise.all([ask("catalogue"), loadFaces(byId("style").value)]);
-const setup = new Setup(catalogue, async (request) => {
+const [catalogue] = await Promise.all([ask("catalogue"), restyle()]);
+const setup = new Setup(catalogue, restyle, async (request) => {
   try {
     const game = await ask("games", request);
     history.pushState(null, "", `#${game.id}`);
@@ -30,6 +32,7 @@ const setup = new Setup(catalogue, async (request) => {
 function show(game) {
   notify("");
   session?.close();
+  restyle(game ?? setup.game);
   byId("setup").hidden = Boolean(game);
   byId("game").hidden = byId("new-game").hidden = !game;
   byId("title").textContent = game?.title ?? "zipai";

@@ -5,9 +5,11 @@ import { byId, make } from "./dom.js";
 
 export class Setup {
   #catalogue;
+  #onChoose;
   game;
 
-  constructor(catalogue, onDeal) {
+  constructor(catalogue, onChoose, onDeal) {
+    this.#onChoose = onChoose;
     this.#catalogue = catalogue;
     byId("games").replaceChildren(...catalogue.games.map((game) => this.#tile(game)));
     byId("options").onchange = () => this.#seatOpponents();
@@ -32,6 +34,7 @@ export class Setup {
 
   #choose(game) {
     this.game = game;
+    this.#onChoose(game);
     byId("options").replaceChildren(...game.options.map(optionField));
     this.#seatOpponents();
   }
@@ -64,21 +67,26 @@ export class Setup {
   }
 }
 
-function optionField({ name, meaning, default: usual, follows, choices }) {
+// An option whose default follows another starts empty, and is then left out of the request.
+function optionField({ name, meaning, type, default: usual, follows, choices }) {
+  const hint = follows ? "usual" : "";
   let field;
-  if (typeof usual === "boolean") {
+  if (type === "flag") {
     field = make("input", { type: "checkbox", checked: usual });
   } else if (choices) {
-    field = make("select", {}, choices.map((choice) => new Option(choice)));
-    field.value = usual;
+    const listed = choices.map((choice) => new Option(choice));
+    field = make("select", {}, follows ? [new Option(hint, ""), ...listed] : listed);
+    field.value = follows ? "" : usual;
   } else {
-    field = make("input", { type: "number", value: follows ? "" : usual });
+    field = make("input", { type, value: follows ? "" : usual, placeholder: hint });
   }
   field.name = name;
   return make("label", {}, name.replaceAll("_", " "), field, make("small", {}, meaning));
 }
 
-function valueOf(field) {
-  if (field.type === "checkbox") return field.checked;
-  return Number.isNaN(Number(field.value)) ? field.value : Number(field.value);
+function valueOf({ type, checked, value }) {
+  if (type === "checkbox") return checked;
+  if (type === "text") return value;
+  if (value === "true" || value === "false") return value === "true";
+  return Number.isNaN(Number(value)) ? value : Number(value);
 }

@@ -29,6 +29,18 @@ pub trait Expert: Setup {
         1.0 / self.players() as f32
     }
 
+    /// The seat's final score, or between deals the final score that it can expect.
+    #[inline(always)]
+    fn standing(&self, progress: &Progress, seat: Seat) -> i32 {
+        progress.scores[seat]
+    }
+
+    /// The view that `ismcts` searches from. It may leave out what the first release did not know,
+    /// so that the bot keeps its version and stored runs can be resumed. Hints use the whole view.
+    fn searched_view(&self, view: View<Self>) -> View<Self> {
+        view
+    }
+
     /// A world for search to play in. Unlike a plain sample, it may favour the hands that best
     /// explain how the others have played.
     #[inline(always)]

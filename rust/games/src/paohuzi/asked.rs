@@ -3,7 +3,7 @@
 use zipai_core::{Card, DescriptionReader, Game, Moves, Result, check_cards, impossible};
 
 use super::{Holding, Made, Offer, Paohuzi, Phase, Table, moves};
-use crate::zi_pai::{self, Kinds, PLAYERS};
+use crate::zi_pai::{self, Kinds};
 
 impl Paohuzi {
     /// By default the offer is the previous player's discard. But if no card has been played yet,
@@ -12,13 +12,19 @@ impl Paohuzi {
     pub(super) fn read_offer(
         &self,
         reader: &DescriptionReader,
+        table: &Table,
         phase: Option<Phase>,
         holding: &Holding,
-        untouched: bool,
+        unplayed: bool,
     ) -> Result<Option<Offer>> {
         let (from, turned) = (reader.seat("offer_from")?, reader.flag("offer_turned")?);
-        let shown = |card| Offer { card, from: self.dealer, turned: true, opening: true };
-        let dealing = untouched && reader.seat == self.dealer;
+        let shown = |card| Offer { card, from: table.dealer, turned: true, opening: true };
+        let wins_at_the_deal = |offer| {
+            let table = Table { offer, ..*table };
+            self.win(holding, &self.seen_occasion(&table, reader.seat, self.first_stock()))
+                .is_some()
+        };
+        let dealing = unplayed && reader.seat == table.dealer;
         let Some(card) = reader.card("offer")? else {
             if from.is_some() || turned == Some(true) {
                 return impossible("offer_from and offer_turned need an offer");
@@ -26,20 +32,18 @@ impl Paohuzi {
             let asked = dealing
                 && reader.player == Some(reader.seat)
                 && phase.is_none_or(|phase| phase == Phase::Win);
-            let dealt = reader.hand.last().copied().map(shown);
-            return Ok(dealt.filter(|_| asked && self.win(holding, reader.seat, dealt).is_some()));
+            let dealt = table.clues.shown.or(reader.hand.last().copied()).map(shown);
+            return Ok(dealt.filter(|_| asked && wins_at_the_deal(dealt)));
         };
         check_cards(&[card], self.deck())?;
-        let from = from.unwrap_or(reader.seat.right(PLAYERS));
+        let from = from.unwrap_or(reader.seat.right(self.players()));
         let turned = turned.unwrap_or(from == reader.seat && reader.player == Some(from));
-        let opening = untouched
+        let opening = unplayed
             && turned
-            && from == self.dealer
+            && from == table.dealer
             && phase.is_none_or(|phase| phase == Phase::Win);
         let opening = opening
-            && (phase.is_some()
-                || reader.player.is_none()
-                || self.win(holding, reader.seat, Some(shown(card))).is_some());
+            && (phase.is_some() || reader.player.is_none() || wins_at_the_deal(Some(shown(card))));
         if opening && dealing && !(holding.hand().contains(card) || holding.quads > 0) {
             return impossible(format!("you showed {card}, so it must be among your cards"));
         }
@@ -52,8 +56,11 @@ impl Paohuzi {
         reader: &DescriptionReader,
         table: &mut Table,
         holding: &Holding,
+        stock_size: u8,
     ) -> Result<Option<Phase>> {
         let (seat, offer) = (reader.seat, table.offer);
+        let occasion = self.seen_occasion(table, seat, stock_size);
+        let can_win = self.win(holding, &occasion).is_some();
         match (reader.player, table.phase, offer) {
             (None, _, Some(_)) if reader.over => {
                 return impossible("the game is over, so nothing is on offer");
@@ -74,8 +81,7 @@ impl Paohuzi {
         let Some(offer) = offer else {
             let turned =
                 |made: &Made| matches!(made, Made::Wei(_) | Made::ShownWei(_) | Made::Ti(_));
-            let wins =
-                table.laid[seat].0.iter().any(turned) && self.win(holding, seat, None).is_some();
+            let wins = table.laid[seat].0.iter().any(turned) && can_win;
             return match table.phase.unwrap_or(if wins { Phase::Win } else { Phase::Discard }) {
                 Phase::Win if !wins => {
                     impossible("with no offer, only a wei or ti that completes your hand wins")
@@ -93,12 +99,11 @@ impl Paohuzi {
         }
         let can_peng = holding.can_peng(card) && !table.passed.peng.contains(card);
         let can = |phase: &Phase| match phase {
-            Phase::Win => {
-                (turned || self.discard_wins) && self.win(holding, seat, Some(offer)).is_some()
-            }
+            Phase::Win => can_win && (turned || self.wins_on_discard(occasion.opening_discard)),
+            _ if can_win && self.must_win(Some(offer)) => false,
             Phase::Peng => can_peng,
             Phase::Chi => {
-                from != seat.left(PLAYERS)
+                (from == seat || from == seat.right(self.players()))
                     && !table.passed.chi.contains(card)
                     && holding.chis(card) != 0
             }

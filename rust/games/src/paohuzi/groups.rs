@@ -29,6 +29,7 @@ struct Shape {
     cards: Hand,
     points: u32,
     reds: u32,
+    bigs: u32,
 }
 
 struct Shapes {
@@ -45,7 +46,13 @@ static SHAPES: LazyLock<Shapes> = LazyLock::new(|| {
             kind == MeldKind::TwoSevenTen || faces.iter().map(|card| card.rank()).eq(1..=3);
         let points = u32::from(scores) * CHI_POINTS[usize::from(is_big(faces[0]))];
         let cards: Hand = faces.iter().copied().collect();
-        Shape { group, cards, points, reds: cards.size_among(RED) }
+        Shape {
+            group,
+            cards,
+            points,
+            reds: cards.size_among(RED),
+            bigs: cards.size_among(Kinds::BIG),
+        }
     };
     let list: Vec<_> = sets::all().skip(sets::MIXED as usize).map(shape).collect();
     let using = std::array::from_fn(|kind| {
@@ -178,6 +185,14 @@ impl Made {
         }
     }
 
+    #[inline(always)]
+    pub fn bigs(self) -> u32 {
+        match (self, self.card()) {
+            (Made::Chi(Chi(index)), _) => SHAPES.list[usize::from(index)].bigs,
+            (_, card) => self.size() * u32::from(card.is_some_and(is_big)),
+        }
+    }
+
     /// As [`Made::cards`], in order.
     #[inline]
     pub(super) fn group(self) -> Group {
@@ -235,6 +250,11 @@ impl Laid {
         }
         self.0.push(made);
         self.0.len() - 1
+    }
+
+    /// How many of these groups cannot have been dealt, which is all but the tis.
+    pub(super) fn surely_played(&self) -> u8 {
+        self.0.iter().filter(|made| !matches!(made, Made::Ti(_))).count() as u8
     }
 
     /// These groups as the other seats see them.

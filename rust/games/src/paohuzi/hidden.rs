@@ -1,30 +1,41 @@
 //! Deals the cards that a view hides, in a way that agrees with the play so far.
 
-use zipai_core::{Card, PerSeat, Progress, Result, Rng, Seat, Stock, View, impossible};
+use zipai_core::{Card, Game, PerSeat, Progress, Result, Rng, Seat, Stock, View, impossible};
 
 use super::{GROUPS, Holding, Laid, Made, Paohuzi, Passed, Phase, Position, cards_to_place};
-use crate::zi_pai::{Hand, Kinds, PLAYERS};
+use crate::zi_pai::{Hand, Kinds};
 
 /// An attempt fails only if it guesses impossible weis and kans, which is rare.
 const ATTEMPTS: usize = 1000;
 
-/// The other two hands and the stock, with the most copies of each card that each may hold.
+/// The seat that a game of two leaves empty. It is dealt no cards.
+const ABSENT: Seat = Seat::new(2);
+
+/// The other two hands and the rest (the stock and the removed cards), with the most copies of each
+/// card that each may hold.
 pub(super) struct Hidden {
     pub cards: [Hand; 3],
     pub room: [Hand; 3],
+    /// The cards that must stay where they are.
+    pub pinned: [Hand; 3],
 }
 
 /// `adjust` may move cards between the hidden hands and the stock, before the stock is shuffled.
 #[inline]
 pub(super) fn sample(
+    game: &Paohuzi,
     view: &View<Paohuzi>,
     rng: &mut Rng,
     adjust: impl FnOnce(&mut Hidden, &mut Rng),
 ) -> Result<Position> {
     let table = &view.table;
-    let others = [view.seat.left(PLAYERS), view.seat.right(PLAYERS)];
+    let (players, clues) = (game.players(), &table.clues);
+    let second = if game.two_players { ABSENT } else { view.seat.right(players) };
+    let others = [view.seat.left(players), second];
     let dead = PerSeat::from_fn(|seat| table.dead(seat));
-    let all_dead = dead.0.iter().fold(Kinds::NONE, |all, &kinds| all | kinds);
+    // A card that a seat lacks was claimed for a chi, or has too few copies left to make a kan.
+    let gone_by =
+        dead.0.iter().chain(&clues.lacking.0).fold(Kinds::NONE, |all, &kinds| all | kinds);
     let offer = table.offer.filter(|offer| !offer.opening);
     // The offer, if every seat has already had its chance to win on it.
     let unwon = offer.filter(|_| table.phase != Some(Phase::Win));
@@ -34,17 +45,27 @@ pub(super) fn sample(
         dead[seat] | own.map_or(Kinds::NONE, |offer| Kinds::only(offer.card))
     });
     // `room` is the most copies of each card that another seat can hold. It has no kan or wei of a
-    // card that nobody took, because that would have made a pao. It has no pair of a card that it
+    // card that went by, because that would have made a pao. It has no pair of a card that it
     // turned, because that would have made a wei, nor of a card that it discarded. And it was dealt
     // at most two copies of a card that is in one of its groups.
     let threes = Hand::alike(Hand::whole_deck(false).at_least(1), 3);
     let room = others.map(|seat| {
+        if seat.index() >= players {
+            return Hand::whole_deck(false);
+        }
         let laid = table.laid[seat].cards();
-        let no_pair = let_go[seat] | laid.at_least(1);
-        threes.without(all_dead | unwon | no_pair).without(no_pair).without(laid.at_least(2))
+        let no_pair = let_go[seat] | laid.at_least(1) | clues.unpaired[seat];
+        let none = laid.at_least(2) | clues.lacking[seat];
+        threes.without(gone_by | unwon | no_pair).without(no_pair).without(none)
     });
     let unseen = table.unseen(&view.hand);
-    let dealt = (0..ATTEMPTS).find_map(|_| deal(view, others, room, unseen, rng));
+    let dealt = (0..ATTEMPTS).find_map(|_| {
+        deal(view, others, room, unseen, rng).filter(|(hidden, laid)| {
+            !(0..players - 1).any(|place| {
+                missed_a_forced_win(game, view, others[place], &hidden.cards[place], laid)
+            })
+        })
+    });
     let Some((mut hidden, laid)) = dealt else {
         return impossible(
             "the unseen cards cannot make up the others' hands and weis: nobody holds three of a \
@@ -62,12 +83,32 @@ pub(super) fn sample(
     let passed = PerSeat::from_fn(|seat| match seat == view.seat {
         true => table.passed,
         false => Passed {
-            peng: all_dead | if table.phase == Some(Phase::Chi) { unwon } else { Kinds::NONE },
-            chi: dead[seat.right(PLAYERS)] | dead[seat] | discarded(view, seat),
+            peng: gone_by | if table.phase == Some(Phase::Chi) { unwon } else { Kinds::NONE },
+            chi: dead[seat.right(players)]
+                | dead[seat]
+                | discarded(view, seat)
+                | clues.discarded[seat],
         },
     });
     let placing = (table.phase == Some(Phase::Bi)).then(|| cards_to_place(view).next()).flatten();
-    Ok(assemble(view, &hands, laid, passed, placing, Stock::of(&stock)))
+    Ok(assemble(view, &hands, laid, passed, placing, Stock::of(&stock[..view.stock_size.into()])))
+}
+
+/// Whether a seat with this hand would have had to win on the offer, before the viewer was asked.
+#[inline]
+fn missed_a_forced_win(
+    game: &Paohuzi,
+    view: &View<Paohuzi>,
+    seat: Seat,
+    hand: &Hand,
+    laid: &PerSeat<Laid>,
+) -> bool {
+    let table = &view.table;
+    let Some(offer) = table.offer.filter(|_| game.must_win(table.offer)) else { return false };
+    let asked_first = table.phase != Some(Phase::Win) || seat == offer.from.left(game.players());
+    let holding = Holding { played: table.played[seat], ..Holding::new(hand, &laid[seat]) };
+    let occasion = game.seen_occasion(table, seat, view.stock_size);
+    seat != offer.from && asked_first && game.win(&holding, &occasion).is_some()
 }
 
 /// The offer, if this seat has just discarded it.
@@ -89,15 +130,21 @@ pub(super) fn assemble(
 ) -> Position {
     let table = &view.table;
     Position {
-        progress: Progress::of(view),
+        progress: Progress { draws: table.draws, ..Progress::of(view) },
         phase: table.phase.unwrap_or(Phase::Discard),
         offer: table.offer,
         card: placing.or(table.offer.map(|offer| offer.card)).unwrap_or(Card::WILD),
-        holdings: PerSeat::from_fn(|seat| Holding::new(&hands[seat], &laid[seat])),
+        holdings: PerSeat::from_fn(|seat| Holding {
+            played: table.played[seat],
+            ..Holding::new(&hands[seat], &laid[seat])
+        }),
         laid,
         passed,
         discards: table.discards,
         stock,
+        dealer: table.dealer,
+        clues: table.clues,
+        won: table.won,
     }
 }
 
@@ -119,10 +166,20 @@ fn deal(
         hands[shown.from] = Hand::default().with(shown.card);
         left = left.without(Kinds::only(shown.card));
     }
+    // Later, the shown card is set aside for the dealer, who may have it in a wei or a kan.
+    let dealer = view.table.dealer;
+    let mut aside = view.table.still_held().filter(|_| opening.is_none() && dealer != view.seat);
+    if let Some(card) = aside {
+        left = left.contains(card).then(|| left.without(Kinds::only(card)))?;
+    }
     for (seat, room) in others.into_iter().zip(room) {
         let mut three = |allowed: Kinds| {
-            let kinds = left.at_least(3) & allowed;
+            let own = aside.filter(|_| seat == dealer);
+            let kinds = own.map_or(left, |card| left.with(card)).at_least(3) & allowed;
             let card = kinds.iter().nth(rng.below(kinds.count()) as usize)?;
+            if own == Some(card) {
+                (left, aside) = (left.with(card), None);
+            }
             left = left.without_all(&Made::Kan(card).cards());
             Some(card)
         };
@@ -145,16 +202,19 @@ fn deal(
     let [first, second] = others;
     // A hand that must contain certain cards is left out of swaps.
     let fixed = others.map(|seat| !hands[seat].is_empty());
-    let room = [0, 1].map(|place| {
-        let seat = others[place];
-        room[place]
-            .without_all(&hands[seat])
-            .without_all(&Hand::alike(laid[seat].cards().at_least(3), 3))
+    let pinned = others.map(|seat| aside.filter(|_| seat == dealer).into_iter().collect::<Hand>());
+    let most = [0, 1].map(|place| {
+        room[place].without_all(&Hand::alike(laid[others[place]].cards().at_least(3), 3))
     });
-    let short = others.map(|seat| u32::from(view.hand_sizes[seat]) - hands[seat].size());
+    for (seat, pinned) in others.into_iter().zip(&pinned) {
+        hands[seat] = hands[seat].with_all(pinned);
+    }
+    let room = [0, 1].map(|place| most[place].without_all(&hands[others[place]]));
+    let short = |seat: Seat| u32::from(view.hand_sizes[seat]).checked_sub(hands[seat].size());
+    let short = [short(first)?, short(second)?];
     // Cards that fit in neither the second hand nor the stock must go to the first hand.
     let overflow = left.without_all(&room[1]);
-    let forced = overflow.size().saturating_sub(view.stock_size.into());
+    let forced = overflow.size().saturating_sub(left.size().checked_sub(short[0] + short[1])?);
     let some = draw(&overflow, room[0], forced, rng)?;
     left = left.without_all(&some);
     let more = draw(&left, room[0].without_all(&some), short[0].checked_sub(forced)?, rng)?;
@@ -165,8 +225,10 @@ fn deal(
         hands[second].with_all(&last),
         left.without_all(&last),
     ];
-    let room = |place: usize| if fixed[place] { Hand::default() } else { room[place] };
-    Some((Hidden { cards, room: [room(0), room(1), Hand::whole_deck(false)] }, laid))
+    let room = |place: usize| if fixed[place] { Hand::default() } else { most[place] };
+    let (room, pinned) =
+        ([room(0), room(1), Hand::whole_deck(false)], [pinned[0], pinned[1], Hand::default()]);
+    Some((Hidden { cards, room, pinned }, laid))
 }
 
 /// Draws `count` of the `cards` at random, and skips those for which there is no `room`.

@@ -4,7 +4,7 @@ use zipai_core::Card;
 
 use super::groups::{Chi, GROUPS, Laid, Made, RED};
 use super::split::{best_points, loners};
-use crate::zi_pai::{Hand, Kinds};
+use crate::zi_pai::{Hand, Kinds, is_big};
 
 pub(super) const HAND_SIZE: usize = 20;
 
@@ -19,6 +19,12 @@ pub struct Holding {
     pub quads: u8,
     pub points: u8,
     pub reds: u8,
+    pub bigs: u8,
+    pub chis: u8,
+    /// How many groups have a red card.
+    pub with_red: u8,
+    /// How many times the seat has made a group in play, or made a quad of one.
+    pub played: u8,
 }
 
 /// A complete hand.
@@ -43,6 +49,19 @@ impl Holding {
         holding
     }
 
+    /// Free cards that may include three alike, and groups that may include kans.
+    pub(super) fn of_groups(free: Hand, groups: &[Made]) -> Holding {
+        let mut holding = Holding { free, ..Holding::default() };
+        groups.iter().for_each(|&made| holding.count(made));
+        holding
+    }
+
+    /// With one more free card.
+    #[inline(always)]
+    pub(super) fn with(&self, card: Card) -> Holding {
+        Holding { free: self.free.with(card), ..*self }
+    }
+
     /// The free cards and the kans.
     #[inline(always)]
     pub fn hand(&self) -> Hand {
@@ -51,17 +70,20 @@ impl Holding {
 
     /// Adds a group to the totals.
     #[inline(always)]
-    pub(super) fn count(&mut self, made: Made) {
+    fn count(&mut self, made: Made) {
         match made {
             Made::Kan(card) => self.kans = self.kans | Kinds::only(card),
             Made::Wei(card) | Made::ShownWei(card) => self.weis = self.weis | Kinds::only(card),
             Made::Peng(card) => self.pengs = self.pengs | Kinds::only(card),
+            Made::Chi(_) => self.chis += 1,
             _ => {}
         }
         self.groups += 1;
         self.quads += u8::from(made.size() == 4);
         self.points += made.points() as u8;
         self.reds += made.reds() as u8;
+        self.bigs += made.bigs() as u8;
+        self.with_red += u8::from(made.reds() > 0);
     }
 
     /// Makes a group from free cards and the offered `card`, if there is one.
@@ -69,6 +91,7 @@ impl Holding {
     pub fn making(mut self, made: Made, card: Option<Card>) -> Holding {
         self.free = card.map_or(self.free, |card| self.free.with(card)).without_all(&made.cards());
         self.count(made);
+        self.played += 1;
         self
     }
 
@@ -82,6 +105,8 @@ impl Holding {
         self.quads += 1;
         self.points += (quad.points() - three.points()) as u8;
         self.reds += u8::from(RED.contains(card));
+        self.bigs += u8::from(is_big(card));
+        self.played += 1;
         self
     }
 
@@ -136,6 +161,7 @@ impl Holding {
         placings(&self.free, card, self.excess() > 0)
     }
 
+    #[inline(always)]
     pub fn reds_owned(&self) -> u32 {
         u32::from(self.reds) + self.free.size_among(RED)
     }
@@ -154,12 +180,20 @@ impl Holding {
         Some(Complete { points, reds: self.reds_owned(), by_pao: false })
     }
 
+    /// The holding after this seat turns a card, if that makes a wei or a ti.
+    #[inline(always)]
+    pub fn after_turning(&self, card: Card) -> Option<Holding> {
+        self.made_by_turning(card).map(|made| match made {
+            Made::Ti(_) => self.growing(made, card),
+            _ => self.making(made, Some(card)),
+        })
+    }
+
     /// The best hand that a card completes when this seat turns it.
     #[inline(always)]
     pub fn completed_by_turning(&self, card: Card) -> Option<Complete> {
-        match self.made_by_turning(card) {
-            Some(ti @ Made::Ti(_)) => self.growing(ti, card).complete(),
-            Some(wei) => self.making(wei, Some(card)).complete(),
+        match self.after_turning(card) {
+            Some(holding) => holding.complete(),
             None => self.completed_by(card, true),
         }
     }
@@ -167,7 +201,7 @@ impl Holding {
     /// The best hand that an offered card completes.
     #[inline(always)]
     pub fn completed_by(&self, card: Card, turned: bool) -> Option<Complete> {
-        let among_free = Holding { free: self.free.with(card), ..*self }.complete();
+        let among_free = self.with(card).complete();
         if !self.paos(turned).contains(card) {
             return among_free;
         }

@@ -1,49 +1,57 @@
 //! Paohuzi: claim turned and discarded cards until a hand is seven groups with enough points.
 
 mod asked;
+mod bonuses;
+mod ceiling;
+mod clues;
 mod groups;
 mod hidden;
+mod history;
 mod holding;
 mod moves;
+mod options;
 mod payment;
 mod play;
 mod reckoning;
+mod released;
 mod setup;
 mod split;
+mod stakes;
 mod swaps;
 mod table;
 mod tensor;
+mod value;
+mod win;
 mod written;
 
 use std::ops::RangeInclusive;
 
 use zipai_core::{
-    About, Action, ActionTable, Card, Counts, Driver, Game, Options, Out, PerSeat, Progress,
-    Reason, Reckoning, Result, Seat, Seats, Set, Split, Stock, TableField, Tensor, View,
+    About, Action, ActionTable, Card, Counts, Description, Driver, Game, Options, Out, PerSeat,
+    Progress, Reason, Reckoning, Result, Seat, Seats, Set, Split, Stock, TableField, Tensor, View,
+    Worth,
 };
 
 use crate::zi_pai::{self, Hand, PLAYERS};
+pub use bonuses::{Bonuses, Effect, Fact, Facts, Row, Rows};
+pub use clues::Clues;
 pub use groups::{Chi, GROUPS, Laid, Made, RED, neighbours};
 pub use holding::{Complete, Holding};
 pub use moves::{Move, cards_to_place};
-pub use payment::{Payment, Win};
+pub use options::{DiscardWins, Paohuzi};
+pub use payment::Won;
 pub use play::Position;
 pub use split::{best_points, best_split, loners};
 pub use table::{Offer, Passed, Phase, Table};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Paohuzi {
-    pub min_points: u32,
-    pub discard_wins: bool,
-    dealer: Seat,
-}
+pub use value::{MAX_VALUE, Terms};
+pub use win::{Occasion, Win};
 
 impl Game for Paohuzi {
     const ABOUT: &'static About = &About {
         name: "paohuzi",
         title: "Paohuzi",
         aliases: &["跑胡子", "跑鬍子", "跑和子"],
-        players: PLAYERS..=PLAYERS,
+        players: 2..=PLAYERS,
         summary: "Hunan's full game: build seven groups worth 15 points",
         rules_page: include_str!("../../../../docs/rules/paohuzi.md"),
     };
@@ -58,24 +66,12 @@ impl Game for Paohuzi {
     type Table = Table;
 
     fn from_options(options: &mut Options) -> Result<Self> {
-        Ok(Paohuzi {
-            min_points: options
-                .original("min_points", "The points that a winning hand needs, 0 to 100")
-                .number(15, 0..=100)?
-                .into(),
-            discard_wins: options
-                .original(
-                    "discard_wins",
-                    "A discard can be won on (放炮), and the discarder pays for both losers",
-                )
-                .flag(false)?,
-            dealer: options.original("dealer", "The dealer's seat").seat(PLAYERS)?,
-        })
+        Paohuzi::read(options)
     }
 
     #[inline(always)]
     fn players(&self) -> usize {
-        PLAYERS
+        PLAYERS - usize::from(self.two_players)
     }
 
     fn deck(&self) -> &'static [Card] {
@@ -83,35 +79,32 @@ impl Game for Paohuzi {
     }
 
     fn score_range(&self) -> RangeInclusive<i32> {
-        let each = self.highest_payment();
-        -each * (1 + i32::from(self.discard_wins))..=2 * each
+        self.final_range()
     }
 
     fn forfeit_scores(&self, progress: &Progress, at_fault: Seats) -> PerSeat<i32> {
-        // A heavy but ordinary loss. No position that a seat can recognise is worse on average.
-        const FINE: i32 = 12;
-        let fined = at_fault.iter().count() as i32;
-        let paid = (PLAYERS as i32 - fined).max(1);
-        PerSeat::from_fn(|seat| match at_fault.contains(seat) {
-            true => progress.scores[seat] - FINE,
-            false => progress.scores[seat] + FINE * fined / paid,
-        })
+        self.fined_scores(progress, at_fault)
     }
 
     fn max_moves(&self) -> usize {
-        // The cards that can be offered are the shown card, 19 turned cards and the discards. The
+        // The cards that a deal can offer are the shown card, the stock and the discards. The
         // discards are the dealer's first, and for each seat one after each of seven groups and one
         // after its first quad. An offer leads to at most nine moves: three answers about a win,
         // one about a peng, two about a chi, two bi (比) and a discard.
-        (1 + 19 + 1 + PLAYERS * 8) * 9
+        (1 + usize::from(self.first_stock()) + 1 + self.players() * 8) * 9 * usize::from(self.deals)
     }
 
     fn sets(&self, cards: &[Card]) -> Vec<Set> {
         Made::among(cards.iter().copied().collect()).map(Made::set).collect()
     }
 
-    fn best_hand(&self, free: &[Card], groups: &[String]) -> Result<Option<Split>> {
-        written::best_hand(free, groups)
+    fn best_hand(
+        &self,
+        free: &[Card],
+        groups: &[String],
+        facts: &Description,
+    ) -> Result<Option<(Split, Option<Worth>)>> {
+        written::best_hand(self, free, groups, facts)
     }
 
     fn actions() -> &'static ActionTable {
@@ -120,7 +113,7 @@ impl Game for Paohuzi {
 
     #[inline(always)]
     fn start(&self, driver: &mut impl Driver) -> Position {
-        self.deal(driver)
+        self.begin(driver)
     }
 
     #[inline(always)]
@@ -130,6 +123,9 @@ impl Game for Paohuzi {
 
     #[inline(always)]
     fn legal(&self, position: &Position) -> Self::Moves {
+        if position.phase == Phase::Win && self.must_win(position.offer) {
+            return moves::only_win();
+        }
         moves::legal(&position.holdings[position.progress.player], position.phase, position.card)
     }
 
@@ -139,7 +135,7 @@ impl Game for Paohuzi {
     }
 
     fn explain(&self, view: &View<Self>, action: Action) -> Reason {
-        moves::why_illegal(view, action)
+        moves::why_illegal(self, view, action)
     }
 
     #[inline(always)]
@@ -169,6 +165,9 @@ impl Game for Paohuzi {
     #[inline(always)]
     fn observe(&self, view: &View<Self>, tensor: &mut Tensor) {
         tensor::observe(view, tensor);
+        if self.is_match() {
+            tensor::observe_match(self, view, tensor);
+        }
     }
 
     fn unseen_counts(&self, view: &View<Self>) -> Counts {
@@ -180,11 +179,18 @@ impl Game for Paohuzi {
     }
 
     fn outs(&self, view: &View<Self>, after: Option<Action>) -> Option<Vec<Out>> {
-        reckoning::outs(view, after)
+        reckoning::outs(self, view, after)
     }
 
-    fn reckoning(&self, position: &Position) -> Option<Reckoning> {
-        self.reckon(position)
+    fn reckoning(&self, table: &Table) -> Option<Reckoning> {
+        table.won.map(|won| self.reckon(&won))
+    }
+
+    fn is_pictured(&self, field: &str) -> bool {
+        match field {
+            "dealer" | "draws" => self.is_match(),
+            _ => !matches!(field, "shown" | "discarded" | "ruled_out"),
+        }
     }
 
     #[inline(always)]

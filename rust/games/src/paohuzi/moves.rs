@@ -71,6 +71,11 @@ pub(super) fn legal(holding: &Holding, phase: Phase, card: Card) -> Legal {
     Legal::new(first, mask.into())
 }
 
+#[inline(always)]
+pub(super) fn only_win() -> Legal {
+    Legal::new(PASS, 1 << WIN)
+}
+
 /// The cards that might be the one to place in the phase `bi`. A view does not name that card, but
 /// its legal moves and its latest chi leave few possibilities.
 pub fn cards_to_place(view: &View<Paohuzi>) -> impl Iterator<Item = Card> {
@@ -80,7 +85,7 @@ pub fn cards_to_place(view: &View<Paohuzi>) -> impl Iterator<Item = Card> {
     latest.at_least(1).iter().filter(move |&card| legal(&holding, Phase::Bi, card) == moves)
 }
 
-pub(super) fn why_illegal(view: &View<Paohuzi>, action: Action) -> Reason {
+pub(super) fn why_illegal(game: &Paohuzi, view: &View<Paohuzi>, action: Action) -> Reason {
     let holding = Holding::new(&view.hand, &view.table.laid[view.seat]);
     let phase = view.table.phase.unwrap_or(Phase::Discard);
     let card = match phase {
@@ -101,6 +106,7 @@ pub(super) fn why_illegal(view: &View<Paohuzi>, action: Action) -> Reason {
         (Move::Peng(_), Phase::Peng, Some(offer)) => Reason::NotTheOffer { offer },
         (_, Phase::Peng, Some(offer)) => Reason::AskedToPeng { offer },
         (_, Phase::Chi, Some(offer)) => Reason::AskedToChi { offer },
+        _ if game.must_win(view.table.offer) => Reason::MustWin,
         _ => Reason::AskedToWin,
     }
 }

@@ -1,115 +1,128 @@
-//! Which hands win, and what they are paid.
+//! Who pays whom after a deal, and the scores at the end of a game.
 
-use std::ops::{Add, Div, Mul};
+use serde::{Deserialize, Serialize};
+use zipai_core::{Game, Payment, PerSeat, Seat, Seats, Split};
 
-use zipai_core::{Card, PerSeat, Seat};
+use super::split::each_best_split;
+use super::{Fact, Facts, Holding, Laid, Made, Offer, Paohuzi, Win, best_split};
+use crate::zi_pai::Hand;
 
-use super::holding::{Complete, Holding};
-use super::{Offer, Paohuzi};
-use crate::zi_pai::PLAYERS;
+/// What a drawn deal takes from the dealer's tally.
+pub(super) const DRAW_COST: i32 = 10;
 
-/// The points of the best hand: six big tis and a pair.
-const MOST_POINTS: u32 = 72;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Win {
-    pub hand: Complete,
-    /// The winning card, unless the winner already owned it.
-    pub card: Option<Card>,
-    pub self_turned: bool,
-    /// Whether the hand wins by its dealt kans and tis, without being complete.
-    pub by_kans: bool,
-    /// The seat that discarded the winning card. It pays for both losers.
-    pub discarder: Option<Seat>,
+/// A deal that was won, as every seat then sees it. The free cards are split only when somebody
+/// asks for the payment, because that is slow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Won {
+    pub(super) deal: u16,
+    pub(super) winner: Seat,
+    /// The seat that pays alone, because the win was on its discard.
+    pub(super) discarder: Option<Seat>,
+    pub(super) by_kans: bool,
+    /// The groups that were not open to choice, kans included.
+    pub(super) made: Laid,
+    pub(super) free: Hand,
+    pub(super) facts: Facts,
 }
 
-/// What each loser pays: `(base + extra) x colour`.
-///
-/// `N` is `u32` for a real win. A bot that estimates a future win uses `f32`, which does not round.
-#[derive(Clone, Copy, Debug)]
-pub struct Payment<N> {
-    /// One for the win, and one more if it is self-turned.
-    pub base: N,
-    /// One for every three points above the minimum.
-    pub extra: N,
-    /// The multiplier for the number of red cards.
-    pub colour: N,
-}
-
-impl<N: Copy + From<u8> + Add<Output = N> + Mul<Output = N> + Div<Output = N>> Payment<N> {
-    #[inline(always)]
-    pub fn new(base: N, points_above_minimum: N, reds: u32) -> Self {
-        let colour = match reds {
-            0 => 5,
-            1 => 3,
-            2..=9 => 1,
-            10..=12 => 2,
-            13.. => 4,
+impl Won {
+    #[inline]
+    pub(super) fn new(
+        (deal, winner): (u16, Seat),
+        (holding, mut made): (&Holding, Laid),
+        offer: Option<Offer>,
+        win: &Win,
+    ) -> Won {
+        holding.kans.iter().for_each(|card| made.0.push(Made::Kan(card)));
+        let free = match win.card {
+            _ if win.by_kans => Hand::default(),
+            Some(card) if win.by_pao => {
+                made.put(Made::Pao(card));
+                holding.free
+            }
+            Some(card) => holding.free.with(card),
+            None => holding.free,
         };
-        Payment { base, extra: points_above_minimum / N::from(3), colour: N::from(colour) }
-    }
-
-    #[inline(always)]
-    pub fn total(&self) -> N {
-        (self.base + self.extra) * self.colour
+        let discarder = offer.filter(|_| win.facts[Fact::Discard] == 1).map(|offer| offer.from);
+        Won { deal, winner, discarder, by_kans: win.by_kans, made, free, facts: win.facts }
     }
 }
 
 impl Paohuzi {
-    /// How `seat` would win on the `offer`, if it can. With no offer, it wins after its own wei or
-    /// ti.
+    /// What a win of this value adds to each seat's score or tally.
+    #[inline]
+    pub(super) fn transfers(&self, won: &Won, value: u32) -> PerSeat<i32> {
+        let (mut transfers, value) = (PerSeat::default(), value as i32);
+        if self.target > 0 {
+            transfers[won.winner] += value;
+            won.discarder.into_iter().for_each(|discarder| transfers[discarder] -= value);
+            return transfers;
+        }
+        for loser in Seat::all(self.players()).filter(|&seat| seat != won.winner) {
+            transfers[won.discarder.unwrap_or(loser)] -= value;
+            transfers[won.winner] += value;
+        }
+        transfers
+    }
+
+    /// The final scores, if the game ends with these running scores or tallies.
+    #[inline]
+    pub fn final_scores(&self, scores: &PerSeat<i32>) -> PerSeat<i32> {
+        if self.target == 0 {
+            return *scores;
+        }
+        self.differences(&PerSeat::from_fn(|seat| (scores[seat] + 5).div_euclid(10) * 10))
+    }
+
+    /// The sum of each seat's leads over the others.
+    #[inline]
+    pub fn differences(&self, tallies: &PerSeat<i32>) -> PerSeat<i32> {
+        let (players, sum) = (self.players(), tallies.0.iter().sum::<i32>());
+        let leads = |seat| players as i32 * tallies[seat] - sum;
+        PerSeat::from_fn(|seat| if seat.index() < players { leads(seat) } else { 0 })
+    }
+
+    /// The seats with the highest final score. Scores sum to 0, so it is 0 only if all are equal.
     #[inline(always)]
-    pub fn win(&self, holding: &Holding, seat: Seat, offer: Option<Offer>) -> Option<Win> {
-        let self_turned = offer.is_none_or(|offer| offer.turned && offer.from == seat);
-        let opening = offer.is_some_and(|offer| offer.opening);
-        // The dealer already owns the shown card.
-        let joining = offer.filter(|_| !(opening && self_turned));
-        let hand = match joining {
-            Some(offer) => holding.completed_by(offer.card, offer.turned),
-            None => holding.complete(),
-        };
-        match hand.filter(|hand| hand.points >= self.min_points) {
-            Some(hand) => Some(Win {
-                hand,
-                card: joining.map(|offer| offer.card),
-                self_turned,
-                by_kans: false,
-                discarder: offer.filter(|offer| !offer.turned).map(|offer| offer.from),
-            }),
-            None if opening => self.win_by_kans(holding),
-            None => None,
+    pub(super) fn winners(&self, scores: &PerSeat<i32>) -> Seats {
+        if *scores == PerSeat::default() {
+            Seats::NONE
+        } else {
+            Seats::highest(scores, self.players())
         }
     }
 
-    fn win_by_kans(&self, dealt: &Holding) -> Option<Win> {
-        let points = self.min_points.max(dealt.points.into());
-        let hand = Complete { points, reds: dealt.reds_owned(), by_pao: false };
-        let win = Win { hand, card: None, self_turned: false, by_kans: true, discarder: None };
-        (dealt.groups >= 5 || dealt.quads >= 3).then_some(win)
-    }
-
-    /// What each loser owes for a hand with enough points.
-    #[inline(always)]
-    pub fn payment(&self, hand: &Complete, self_turned: bool) -> u32 {
-        self.payment_parts(hand, self_turned).total()
-    }
-
-    #[inline(always)]
-    pub(super) fn payment_parts(&self, hand: &Complete, self_turned: bool) -> Payment<u32> {
-        Payment::new(1 + u32::from(self_turned), hand.points - self.min_points, hand.reds)
-    }
-
-    pub(super) fn highest_payment(&self) -> i32 {
-        let best = Complete { points: MOST_POINTS.max(self.min_points), reds: 0, by_pao: false };
-        self.payment(&best, true) as i32
-    }
-
-    pub(super) fn scores(&self, winner: Seat, win: &Win) -> PerSeat<i32> {
-        let (mut scores, each) = (PerSeat::default(), self.payment(&win.hand, win.self_turned));
-        for loser in Seat::all(PLAYERS).filter(|&seat| seat != winner) {
-            scores[win.discarder.unwrap_or(loser)] -= each as i32;
-            scores[winner] += each as i32;
+    pub(super) fn payment(&self, won: &Won) -> Payment {
+        let hand = Holding::of_groups(won.free, &won.made.0);
+        let split = self.split_with(&hand, &won.facts);
+        let facts = if won.by_kans { won.facts } else { won.facts.with_shape(&hand, Some(&split)) };
+        let worth = self.worth(&won.facts);
+        Payment {
+            deal: won.deal,
+            winner: won.winner,
+            discarder: won.discarder,
+            by_kans: won.by_kans,
+            hand: Split::of(won.made.0.iter().chain(&split).map(|made| made.meld())),
+            made: won.made.0.len(),
+            points: facts[Fact::Points],
+            facts: Fact::ALL.iter().map(|&fact| (fact.name().into(), facts[fact].into())).collect(),
+            transfers: self.transfers(won, worth.value).0[..self.players()].to_vec(),
+            worth,
         }
-        scores
+    }
+
+    /// A split of a complete hand's free cards that has the most points, and these facts.
+    pub(super) fn split_with(&self, hand: &Holding, facts: &Facts) -> Vec<Made> {
+        let fits = |split: &[Made]| facts.with_shape(hand, Some(split)) == *facts;
+        let mut chosen = best_split(&hand.free).unwrap_or_default();
+        if self.bonuses.depend_on_split() {
+            each_best_split(&hand.free, &mut |split| {
+                if !fits(&chosen) && fits(split) {
+                    chosen = split.to_vec();
+                    chosen.sort_by_key(|made| made.size() == 2);
+                }
+            });
+        }
+        chosen
     }
 }

@@ -1,10 +1,11 @@
-//! The deal, and the order in which a card is offered.
+//! The deals of a game, and the order in which a card is offered.
 
-use zipai_core::{Card, Driver, Event, EventKind, PerSeat, Progress, Seat, Seats, Stock, Verb};
+use zipai_core::{Card, Driver, Event, EventKind, Game, PerSeat, Progress, Seat, Stock, Verb};
 
 use super::holding::HAND_SIZE;
+use super::payment::DRAW_COST;
 use super::table::Discards;
-use super::{Holding, Laid, Made, Move, Offer, Paohuzi, Passed, Phase};
+use super::{Clues, Holding, Laid, Made, Move, Occasion, Offer, Paohuzi, Passed, Phase, Won};
 use crate::zi_pai::{self, Hand, Kinds, PLAYERS};
 
 #[derive(Clone, Copy)]
@@ -20,12 +21,17 @@ pub struct Position {
     pub(super) passed: PerSeat<Passed>,
     pub(super) discards: PerSeat<Discards>,
     pub(super) stock: Stock,
+    pub(super) dealer: Seat,
+    pub(super) clues: Clues,
+    /// The latest deal that was won.
+    pub(super) won: Option<Won>,
 }
 
 /// What happens next. The `usize` says which seat to ask next, counted to the left from the seat
 /// that made the offer.
 #[derive(Clone, Copy)]
 enum Step {
+    Deal,
     Turn(Seat),
     Win(Offer, usize),
     PaoOrPeng(Offer),
@@ -33,12 +39,13 @@ enum Step {
     /// This seat has made a group, and may owe a discard.
     Settle(Seat),
     Ask(Seat, Phase),
-    End(Seats),
+    /// The deal is over, with this winner.
+    End(Option<Seat>),
 }
 
 impl Paohuzi {
     #[inline(always)]
-    pub(super) fn deal(&self, driver: &mut impl Driver) -> Position {
+    pub(super) fn begin(&self, driver: &mut impl Driver) -> Position {
         let mut position = Position {
             progress: Progress::default(),
             phase: Phase::Win,
@@ -49,17 +56,34 @@ impl Paohuzi {
             passed: PerSeat::default(),
             discards: PerSeat::default(),
             stock: Stock::EMPTY,
+            dealer: self.first_dealer,
+            clues: Clues::default(),
+            won: None,
         };
-        let Position { progress, stock, holdings, laid, .. } = &mut position;
-        driver.supply(0, zi_pai::deck(false), stock);
-        let mut hands = zi_pai::deal_hands::<HAND_SIZE>(self.dealer, stock);
+        self.run(&mut position, Step::Deal, driver);
+        position
+    }
+
+    /// Deals the cards onto an empty table.
+    #[inline(always)]
+    fn deal(&self, position: &mut Position, driver: &mut impl Driver) -> Step {
+        let Position { progress, stock, holdings, laid, dealer, .. } = position;
+        let dealer = *dealer;
+        driver.supply(progress.deal, zi_pai::deck(false), stock);
+        let mut hands = match self.two_players {
+            true => zi_pai::deal_hands::<HAND_SIZE, 2>(dealer, stock),
+            false => zi_pai::deal_hands::<HAND_SIZE, PLAYERS>(dealer, stock),
+        };
         let card = stock.draw();
-        hands[self.dealer] = hands[self.dealer].with(card);
-        let seats = (0..PLAYERS).map(|place| self.dealer.plus(place, PLAYERS));
+        if self.removed > 0 {
+            *stock = Stock::of(&stock.cards()[..self.first_stock().into()]);
+        }
+        hands[dealer] = hands[dealer].with(card);
+        let seats = (0..self.players()).map(|place| self.seat_after(dealer, place));
         driver.tell_each(seats.clone().map(|seat| {
             progress.event(EventKind::Deal).by(seat).cards(hands[seat].iter()).private()
         }));
-        driver.tell(|| progress.event(EventKind::Show).by(self.dealer).cards([card]));
+        driver.tell(|| progress.event(EventKind::Show).by(dealer).cards([card]));
         for seat in seats {
             let tis = hands[seat].at_least(4);
             for ti in tis.iter().map(Made::Ti) {
@@ -69,33 +93,31 @@ impl Paohuzi {
             holdings[seat] =
                 Holding::new(&hands[seat].without_all(&Hand::alike(tis, 4)), &laid[seat]);
         }
-        let offer = Offer { card, from: self.dealer, turned: true, opening: true };
-        position.offer = Some(offer);
-        self.run(&mut position, Step::Win(offer, 0), driver);
-        position
+        let offer = Offer { card, from: dealer, turned: true, opening: true };
+        (position.offer, position.clues.shown) = (Some(offer), Some(card));
+        Step::Win(offer, 0)
+    }
+
+    /// The seat that is `places` to the left, at most one round. It avoids a division.
+    #[inline(always)]
+    fn seat_after(&self, seat: Seat, places: usize) -> Seat {
+        let index = seat.index() + places;
+        Seat::new(index.min(index.wrapping_sub(self.players())))
     }
 
     #[inline(always)]
     pub(super) fn make(&self, position: &mut Position, chosen: Move, driver: &mut impl Driver) {
         let seat = position.progress.player;
         let step = match chosen {
-            Move::Pass => position.pass(driver),
-            Move::Win => {
-                let win = self.win(&position.holdings[seat], seat, position.offer);
-                let progress = &mut position.progress;
-                progress.scores = self.scores(seat, &win.expect("only a winning hand is asked"));
-                // The event has the payment, because the hand's points would reveal hidden cards.
-                let event =
-                    || progress.event(EventKind::Move(Verb::Win)).points(progress.scores[seat]);
-                driver.tell(|| event().cards(position.offer.map(|offer| offer.card)));
-                Step::End(Seats::only(seat))
-            }
+            Move::Pass => self.pass(position, driver),
+            Move::Win => self.pay(position, seat, driver),
             Move::Peng(card) => {
                 position.lay(seat, Made::Peng(card), driver);
                 Step::Settle(seat)
             }
             Move::Chi(chi) => {
                 position.lay(seat, Made::Chi(chi), driver);
+                position.clues.note_chi(seat, chi, position.card);
                 let more = position.holdings[seat].free.contains(position.card);
                 if more { Step::Ask(seat, Phase::Bi) } else { Step::Settle(seat) }
             }
@@ -105,10 +127,84 @@ impl Paohuzi {
                 position.holdings[seat] = position.holdings[seat].discarding(card);
                 position.passed[seat].chi = position.passed[seat].chi | Kinds::only(card);
                 let offer = position.put_on_offer(card, seat, false);
-                if self.discard_wins { Step::Win(offer, 1) } else { Step::PaoOrPeng(offer) }
+                position.clues.note_discard(seat, card);
+                match self.wins_on_discard(self.occasion(position, seat).opening_discard) {
+                    true => Step::Win(offer, 1),
+                    false => Step::PaoOrPeng(offer),
+                }
             }
         };
         self.run(position, step, driver);
+    }
+
+    /// The moment at which `seat` might win on the current offer, or on its own wei or ti.
+    #[inline(always)]
+    pub(super) fn occasion(&self, position: &Position, seat: Seat) -> Occasion {
+        let Position { offer, dealer, stock, .. } = position;
+        Occasion {
+            seat,
+            offer: *offer,
+            dealer: *dealer,
+            opening_discard: self.is_opening_discard(
+                *offer,
+                (*dealer, position.holdings[*dealer].played),
+                stock.size(),
+            ),
+            stock_is_empty: stock.is_empty(),
+            draws: position.progress.draws,
+        }
+    }
+
+    /// Any later discard of the dealer follows a group that the dealer has `played`.
+    #[inline(always)]
+    pub(super) fn is_opening_discard(
+        &self,
+        offer: Option<Offer>,
+        (dealer, played): (Seat, u8),
+        stock_size: u8,
+    ) -> bool {
+        let discarded = offer.is_some_and(|offer| !offer.turned && offer.from == dealer);
+        discarded && played == 0 && stock_size == self.first_stock()
+    }
+
+    #[inline(always)]
+    fn pay(&self, position: &mut Position, seat: Seat, driver: &mut impl Driver) -> Step {
+        let (holding, offer) = (&position.holdings[seat], position.offer);
+        let win = self.win(holding, &self.occasion(position, seat));
+        let (win, progress) = (win.expect("only a winning hand is asked"), &mut position.progress);
+        let won = Won::new((progress.deal, seat), (holding, position.laid[seat]), offer, &win);
+        let transfers = self.transfers(&won, win.value);
+        progress.scores = PerSeat::from_fn(|seat| progress.scores[seat] + transfers[seat]);
+        let event = || progress.event(EventKind::Move(Verb::Win)).points(transfers[seat]);
+        driver.tell(|| event().cards(offer.map(|offer| offer.card)));
+        position.won = Some(won);
+        Step::End(Some(seat))
+    }
+
+    /// Ends a deal. Returns whether another follows, and then clears the table for it.
+    #[inline(always)]
+    fn end(&self, position: &mut Position, winner: Option<Seat>, driver: &mut impl Driver) -> bool {
+        position.show_weis(driver);
+        let progress = &mut position.progress;
+        driver.tell(|| progress.event(EventKind::DealEnd).by(None));
+        if winner.is_none() && self.target > 0 {
+            progress.scores[position.dealer] -= DRAW_COST;
+        }
+        if progress.deal + 1 == self.deals || self.target_reached(&progress.scores) {
+            progress.scores = self.final_scores(&progress.scores);
+            progress.finish(self.winners(&progress.scores));
+            return false;
+        }
+        progress.deal += 1;
+        progress.draws = if winner.is_some() { 0 } else { progress.draws + 1 };
+        position.dealer = winner.unwrap_or(position.dealer);
+        (position.laid, position.passed, position.discards, position.clues) = Default::default();
+        true
+    }
+
+    #[inline(always)]
+    pub(super) fn target_reached(&self, tallies: &PerSeat<i32>) -> bool {
+        self.target > 0 && tallies.0.iter().any(|&tally| tally >= self.target.into())
     }
 
     /// Runs the steps that need no decision, until a player must decide or the game ends.
@@ -116,19 +212,21 @@ impl Paohuzi {
     fn run(&self, position: &mut Position, mut step: Step, driver: &mut impl Driver) {
         loop {
             step = match step {
-                Step::Turn(_) if position.stock.is_empty() => Step::End(Seats::NONE),
+                Step::Deal => self.deal(position, driver),
+                Step::Turn(_) if position.stock.is_empty() => Step::End(None),
                 Step::Turn(seat) => self.turn(position, seat, driver),
                 Step::Win(offer, place) => self.offer_win(position, offer, place),
                 Step::PaoOrPeng(offer) => position.pao_or_peng(offer, driver),
-                Step::Chi(offer, place) => position.offer_chi(offer, place),
+                Step::Chi(offer, place) => self.offer_chi(position, offer, place),
                 Step::Settle(seat) => {
-                    position.discard_if(seat, position.holdings[seat].excess() > 0)
+                    self.discard_if(position, seat, position.holdings[seat].excess() > 0)
                 }
                 Step::Ask(seat, phase) => {
                     (position.progress.player, position.phase) = (seat, phase);
                     return;
                 }
-                Step::End(winners) => return position.end(winners, driver),
+                Step::End(winner) if self.end(position, winner, driver) => Step::Deal,
+                Step::End(_) => return,
             };
         }
     }
@@ -145,19 +243,24 @@ impl Paohuzi {
         let event = || position.progress.event(EventKind::Turn).by(seat).cards([card]);
         driver.tell(|| event().masked_if(own == Some(Made::Wei(card))));
         let offer = position.put_on_offer(card, seat, true);
-        let Some(made) = own else { return Step::Win(offer, 0) };
+        let Some(made) = own else {
+            position.clues.note_turn(seat, card);
+            return Step::Win(offer, 0);
+        };
         position.lay(seat, made, driver);
-        match self.win(&position.holdings[seat], seat, None) {
-            Some(_) => Step::Ask(seat, Phase::Win),
-            None => Step::Settle(seat),
+        let occasion = || self.occasion(position, seat);
+        match self.can_win(&position.holdings[seat], seat, None, occasion) {
+            true => Step::Ask(seat, Phase::Win),
+            false => Step::Settle(seat),
         }
     }
 
     #[inline(always)]
     fn offer_win(&self, position: &mut Position, offer: Offer, first: usize) -> Step {
-        for place in first..PLAYERS {
-            let seat = offer.from.plus(place, PLAYERS);
-            if self.win(&position.holdings[seat], seat, Some(offer)).is_some() {
+        for place in first..self.players() {
+            let seat = self.seat_after(offer.from, place);
+            let occasion = || self.occasion(position, seat);
+            if self.can_win(&position.holdings[seat], seat, Some(offer), occasion) {
                 return Step::Ask(seat, Phase::Win);
             }
         }
@@ -165,7 +268,52 @@ impl Paohuzi {
             return Step::PaoOrPeng(offer);
         }
         position.offer = None;
-        position.discard_if(self.dealer, true)
+        self.discard_if(position, position.dealer, true)
+    }
+
+    #[inline(always)]
+    fn offer_chi(&self, position: &mut Position, offer: Offer, first: usize) -> Step {
+        // Two seats may chi: the one that made the offer, and the next. A discard counts as passed
+        // by its own seat, so only the next seat is asked about it.
+        for place in first..2 {
+            let seat = self.seat_after(offer.from, place);
+            let barred = position.passed[seat].chi.contains(offer.card);
+            if !barred && position.holdings[seat].chis(offer.card) != 0 {
+                return Step::Ask(seat, Phase::Chi);
+            }
+        }
+        position.offer = None;
+        Step::Turn(offer.from.left(self.players()))
+    }
+
+    #[inline(always)]
+    fn discard_if(&self, position: &Position, seat: Seat, owed: bool) -> Step {
+        if owed && !position.holdings[seat].free.is_empty() {
+            Step::Ask(seat, Phase::Discard)
+        } else {
+            Step::Turn(seat.left(self.players()))
+        }
+    }
+
+    #[inline(always)]
+    fn pass(&self, position: &mut Position, driver: &mut impl Driver) -> Step {
+        let event = || position.progress.event(EventKind::Move(Verb::Pass)).private();
+        driver.tell(|| event().cards(position.offer.map(|offer| offer.card)));
+        let seat = position.progress.player;
+        let Some(offer) = position.offer else { return Step::Settle(seat) };
+        let next = self.seat_after(seat, self.players() - offer.from.index()).index() + 1;
+        let (passed, kind) = (&mut position.passed[seat], Kinds::only(offer.card));
+        match position.phase {
+            Phase::Peng => {
+                passed.peng = passed.peng | kind;
+                Step::Chi(offer, 0)
+            }
+            Phase::Chi => {
+                passed.chi = passed.chi | kind;
+                Step::Chi(offer, next)
+            }
+            _ => Step::Win(offer, next),
+        }
     }
 }
 
@@ -194,51 +342,6 @@ impl Position {
         Step::Chi(offer, 0)
     }
 
-    #[inline(always)]
-    fn offer_chi(&mut self, offer: Offer, first: usize) -> Step {
-        // Two seats may chi: the one that made the offer, and the next. A discard counts as passed
-        // by its own seat, so only the next seat is asked about it.
-        for place in first..2 {
-            let seat = offer.from.plus(place, PLAYERS);
-            let barred = self.passed[seat].chi.contains(offer.card);
-            if !barred && self.holdings[seat].chis(offer.card) != 0 {
-                return Step::Ask(seat, Phase::Chi);
-            }
-        }
-        self.offer = None;
-        Step::Turn(offer.from.left(PLAYERS))
-    }
-
-    #[inline(always)]
-    fn discard_if(&self, seat: Seat, owed: bool) -> Step {
-        if owed && !self.holdings[seat].free.is_empty() {
-            Step::Ask(seat, Phase::Discard)
-        } else {
-            Step::Turn(seat.left(PLAYERS))
-        }
-    }
-
-    #[inline(always)]
-    fn pass(&mut self, driver: &mut impl Driver) -> Step {
-        let event = || self.progress.event(EventKind::Move(Verb::Pass)).private();
-        driver.tell(|| event().cards(self.offer.map(|offer| offer.card)));
-        let seat = self.progress.player;
-        let Some(offer) = self.offer else { return Step::Settle(seat) };
-        let next = (seat.index() + PLAYERS - offer.from.index()) % PLAYERS + 1;
-        let (passed, kind) = (&mut self.passed[seat], Kinds::only(offer.card));
-        match self.phase {
-            Phase::Peng => {
-                passed.peng = passed.peng | kind;
-                Step::Chi(offer, 0)
-            }
-            Phase::Chi => {
-                passed.chi = passed.chi | kind;
-                Step::Chi(offer, next)
-            }
-            _ => Step::Win(offer, next),
-        }
-    }
-
     /// Makes a group, with the card on offer if there is one.
     #[inline(always)]
     fn lay(&mut self, seat: Seat, made: Made, driver: &mut impl Driver) {
@@ -256,7 +359,7 @@ impl Position {
     }
 
     #[inline(always)]
-    fn end(&mut self, winners: Seats, driver: &mut impl Driver) {
+    fn show_weis(&self, driver: &mut impl Driver) {
         for seat in Seat::all(PLAYERS) {
             let laid = self.laid[seat].0.iter().enumerate();
             driver.tell_each(laid.filter(|(_, made)| matches!(made, Made::Wei(_))).map(
@@ -266,8 +369,6 @@ impl Position {
                 },
             ));
         }
-        driver.tell(|| self.progress.event(EventKind::DealEnd).by(None));
-        self.progress.finish(winners);
     }
 }
 

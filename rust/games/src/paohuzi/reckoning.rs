@@ -1,59 +1,93 @@
 //! Explains wins to people: the winning hand with its payment, and the cards that would win.
 
-use zipai_core::{Action, Out, Reckoning, Split, View};
+use zipai_core::{Action, Game, Out, Reckoning, View};
 
-use super::{Holding, Made, Move, Paohuzi, Position, Win, best_split};
+use super::{Fact, Move, Occasion, Offer, Paohuzi, Won};
 use crate::zi_pai::kinds;
 
 impl Paohuzi {
-    pub(super) fn reckon(&self, position: &Position) -> Option<Reckoning> {
-        let seat = position.progress.winners.iter().next()?;
-        let (holding, mut laid) = (&position.holdings[seat], position.laid[seat]);
-        let win = self.win(holding, seat, position.offer)?;
-        holding.kans.iter().for_each(|card| laid.0.push(Made::Kan(card)));
-        let free = match win.card {
-            _ if win.by_kans => Default::default(),
-            Some(card) if win.hand.by_pao => {
-                laid.put(Made::Pao(card));
-                holding.free
-            }
-            Some(card) => holding.free.with(card),
-            None => holding.free,
+    pub(super) fn reckon(&self, won: &Won) -> Reckoning {
+        let (facts, payment) = (&won.facts, self.payment(won));
+        let (points, reds) = (facts[Fact::Points], facts[Fact::Red]);
+        let deal = if self.deals > 1 {
+            format!("Deal {}, seat {}: ", won.deal, won.winner)
+        } else {
+            String::new()
         };
-        let groups = laid.0.iter().copied().chain(best_split(&free)?);
-        Some(Reckoning { hand: Split::of(groups.map(Made::meld)), account: self.account(&win) })
+        let dealt = if won.by_kans { "Dealt kans and tis: " } else { "" };
+        let turned = if facts[Fact::SelfTurned] == 1 { ", self-turned" } else { "" };
+        let red = if reds == 1 { "1 red card".into() } else { format!("{reds} red cards") };
+        let mut others: Vec<_> = payment.worth.bonuses.iter().collect();
+        others.retain(|bonus| !["points", "red", "self"].contains(&bonus.fact.as_str()));
+        others.dedup_by_key(|bonus| &bonus.fact);
+        let others = others.iter().map(|bonus| match bonus.count {
+            1 => format!(", {}", bonus.fact),
+            count => format!(", {} {count}", bonus.fact),
+        });
+        let (others, sum, payer) = (others.collect::<String>(), self.sum(won), self.payer(won));
+        let account =
+            format!("{deal}{dealt}{points} points{turned}, {red}{others}: {sum} {payer}.");
+        Reckoning { hand: payment.hand, worth: payment.worth, account }
     }
 
-    fn account(&self, win: &Win) -> String {
-        let (points, reds) = (win.hand.points, win.hand.reds);
-        let dealt = if win.by_kans { "Dealt kans and tis: " } else { "" };
-        let turned = if win.self_turned { ", self-turned" } else { "" };
-        let red = if reds == 1 { "1 red card".into() } else { format!("{reds} red cards") };
-        let payment = self.payment_parts(&win.hand, win.self_turned);
-        let sum = format!("1 + {}{}", payment.extra, if win.self_turned { " + 1" } else { "" });
-        let payer = match win.discarder {
-            Some(seat) => format!("for each loser, both paid by seat {seat}, who discarded"),
-            None => "from each loser".into(),
+    /// The calculation of the value, such as `(1 + 2 + 1) x 3 = 12`.
+    fn sum(&self, won: &Won) -> String {
+        let terms = self.terms(&won.facts);
+        let base = terms.base(self.base_by_points(won.facts[Fact::Points].into()));
+        let part = |sign, number, neutral| match number == neutral {
+            true => String::new(),
+            false => format!(" {sign} {number}"),
         };
-        let (colour, each) = (payment.colour, payment.total());
-        format!("{dealt}{points} points{turned}, {red}: ({sum}) x {colour} = {each} {payer}.")
+        let by_steps = terms.worth == 0 && self.target == 0;
+        let start = if by_steps { format!("1 + {}", base - 1) } else { base.to_string() };
+        let (plus, fan) = (part('+', terms.plus, 0), terms.fan.max(1));
+        let (times, after) = (part('x', terms.times, 1), part('+', terms.after, 0));
+        let value = terms.value(base);
+        let result = if terms.uncapped(base) > value.into() { ", capped at" } else { " =" };
+        format!("({start}{plus}) x {fan}{times}{after}{result} {value}")
+    }
+
+    fn payer(&self, won: &Won) -> String {
+        match (self.target, won.discarder) {
+            (0, _) if self.two_players => "from the loser".into(),
+            (0, None) => "from each loser".into(),
+            (0, Some(seat)) => format!("for each loser, both paid by seat {seat}, who discarded"),
+            (_, None) => "for the winner's tally".into(),
+            (_, Some(seat)) => format!("for the winner's tally, from seat {seat}, who discarded"),
+        }
     }
 }
 
 /// The cards that would complete the hand. `None` after a claim, because they then depend on the
 /// next discard.
-pub(super) fn outs(view: &View<Paohuzi>, after: Option<Action>) -> Option<Vec<Out>> {
-    let holding = Holding::new(&view.hand, &view.table.laid[view.seat]);
+pub(super) fn outs(
+    game: &Paohuzi,
+    view: &View<Paohuzi>,
+    after: Option<Action>,
+) -> Option<Vec<Out>> {
+    let holding = view.table.holding(view.seat, &view.hand);
     let holding = match after.map(Move::from) {
         Some(Move::Discard(card)) => holding.discarding(card),
         None | Some(Move::Pass) if holding.excess() <= 0 && !view.over => holding,
         _ => return None,
     };
     let unseen = view.table.unseen(&view.hand);
+    let wins = |holding, offer| {
+        let occasion = Occasion { offer, ..game.later_occasion(view) };
+        game.win(&holding, &occasion).is_some()
+    };
     let out = |card| {
+        let turned_by = |from| Some(Offer { card, from, turned: true, opening: false });
+        let points = holding.completed_by(card, true)?.points as i32;
+        let own = holding.after_turning(card);
         Some(Out {
             card,
-            points: holding.completed_by(card, true)?.points as i32,
+            wins: wins(holding, turned_by(view.seat.left(game.players()))),
+            own_wins: match own {
+                Some(holding) => wins(holding, None),
+                None => wins(holding, turned_by(view.seat)),
+            },
+            points,
             own_points: holding.completed_by_turning(card).map(|hand| hand.points as i32),
             unseen: unseen.copies(card),
         })

@@ -1,31 +1,32 @@
 //! Builds positions from a description, from a view, and from a record.
 
+use serde::Deserializer;
 use zipai_core::{
-    Card, DescriptionReader, Field, Game, PerSeat, Result, Rng, Seat, Setup, Stock, View,
-    ViewParts, check_cards, impossible,
+    Card, DescriptionReader, Field, Game, PerSeat, Result, Rng, Seat, SeenEvent, Setup, Stock,
+    View, ViewParts, check_cards, impossible,
 };
 
 use super::asked::read_placing;
+use super::history::check_shown;
 use super::holding::HAND_SIZE;
 use super::written::read_group;
 use super::{GROUPS, Holding, Laid, Made, Offer, Paohuzi, Passed, Phase, Position, Table};
-use super::{hidden, moves};
+use super::{hidden, moves, released};
 use crate::zi_pai::{Hand, Kinds, PLAYERS};
-
-const FIRST_STOCK: i32 = 19;
 
 impl Setup for Paohuzi {
     fn read_view(&self, reader: &DescriptionReader) -> Result<View<Self>> {
-        reader.deal(1)?;
+        let deal = reader.deal(self.deals)?;
         if reader.card("drawn")?.is_some() {
             return impossible("a turned card never enters a hand: give it as the offer");
         }
         let (hand, laid) = read_groups(reader)?;
+        let mut table = self.read_history(reader, laid, deal)?;
         let mut discards = reader.cards_by_seat("discards")?;
-        let untouched = discards.0.iter().all(Vec::is_empty)
+        let unplayed = discards.0.iter().all(Vec::is_empty)
             && laid.0.iter().all(|laid| laid.0.iter().all(|made| matches!(made, Made::Ti(_))));
         let phase = reader.choice("phase", &Phase::ALL.map(|phase| (phase.name(), phase)))?;
-        let holding = Holding::new(&hand, &laid[reader.seat]);
+        let holding = table.holding(reader.seat, &hand);
         // If the viewer has no extra card and nothing is on offer, assume that another seat is to
         // discard.
         let unasked = ["player", "phase", "offer"].iter().all(|name| reader.get(name).is_none());
@@ -33,34 +34,41 @@ impl Setup for Paohuzi {
         if unasked
             && reader.player.is_some()
             && holding.excess() <= 0
-            && !(untouched && reader.seat == self.dealer && holding.quads > 1)
+            && !(unplayed && reader.seat == table.dealer && holding.quads > 1)
         {
-            reader.player = Some(reader.seat.left(PLAYERS));
+            reader.player = Some(reader.seat.left(self.players()));
         }
-        let offer = self.read_offer(reader, phase, &holding, untouched)?;
+        let offer = self.read_offer(reader, &table, phase, &holding, unplayed)?;
         if let Some(offer) = offer.filter(|offer| !offer.opening)
             && discards[offer.from].last() != Some(&offer.card)
         {
             discards[offer.from].push(offer.card);
         }
-        let on_show = Table { laid, ..Table::default() }.cards();
+        let on_show = table.cards();
         let seen = [hand.iter().collect(), on_show, discards.0.concat()].concat();
         check_cards(&seen, self.deck())?;
         let passed = reader.cards("passed")?;
         check_cards(&passed, self.deck())?;
-        let mut table = Table { phase, offer, laid, ..Table::default() };
+        (table.phase, table.offer) = (phase, offer);
         table.passed = Passed::read(&passed, &holding.free);
-        table.phase = self.read_phase(reader, &mut table, &holding)?;
-        let hand_sizes = self.read_sizes(reader, &table, &hand, untouched)?;
+        // Whether the viewer can win may depend on the stock, so that is counted before the phase
+        // is known, and again afterwards.
+        let unplaced = self.deck().len() as i32 - i32::from(self.removed) - seen.len() as i32;
+        let others = Seat::all(self.players()).filter(|&seat| seat != reader.seat);
+        let held = others.map(|seat| self.hidden_cards(reader, &table, seat, unplayed));
+        let stock_size = unplaced - held.sum::<i32>();
+        table.phase =
+            self.read_phase(reader, &mut table, &holding, stock_size.clamp(0, 255) as u8)?;
+        let hand_sizes = self.read_sizes(reader, &table, &hand, unplayed)?;
         let hidden =
             laid.0.iter().flat_map(|laid| laid.0.iter()).filter(|&&made| made == Made::Hidden);
         let elsewhere = hand_sizes.0.iter().sum::<i32>() - hand_sizes[reader.seat];
-        let stock_size =
-            (self.deck().len() - seen.len()) as i32 - 3 * hidden.count() as i32 - elsewhere;
-        check_stock(reader, stock_size)?;
+        let stock_size = unplaced - 3 * hidden.count() as i32 - elsewhere;
+        check_stock(reader, stock_size, self.first_stock().into())?;
         // Each seat owns at least 20 cards, so the piles fit.
         table.discards = PerSeat::from_fn(|seat| discards[seat].iter().copied().collect());
         check_paos(reader, &table, &hand)?;
+        check_shown(&table, reader.seat, &hand)?;
         let owned = hand.with_all(&laid[reader.seat].cards());
         let unsplit = owned.at_least(3) & holding.free.at_least(1);
         if let Some(card) = unsplit.iter().next().filter(|_| table.phase != Some(Phase::Bi)) {
@@ -68,9 +76,8 @@ impl Setup for Paohuzi {
                 "with those in your groups, your free {card} would have been in a kan or gone down in a chi"
             ));
         }
-        let scores = read_scores(reader)?;
-        let mut view =
-            reader.view(ViewParts { deal: 0, scores, hand, hand_sizes, stock_size, table });
+        let scores = self.read_scores(reader)?;
+        let mut view = reader.view(ViewParts { deal, scores, hand, hand_sizes, stock_size, table });
         if reader.player == Some(reader.seat) && table.phase == Some(Phase::Bi) {
             view.legal = moves::legal(&holding, Phase::Bi, read_placing(reader, &holding, &table)?);
         }
@@ -79,7 +86,7 @@ impl Setup for Paohuzi {
 
     #[inline]
     fn sample(&self, view: &View<Self>, rng: &mut Rng) -> Result<Position> {
-        hidden::sample(view, rng, |_, _| {})
+        hidden::sample(self, view, rng, |_, _| {})
     }
 
     fn restore(
@@ -110,13 +117,38 @@ impl Setup for Paohuzi {
     }
 
     fn secrets(&self, position: &Position) -> Vec<(&'static str, Field)> {
-        let passes = Seat::all(PLAYERS).map(|seat| Table::of(position, seat).passed.cards());
+        let passes = Seat::all(self.players()).map(|seat| Table::of(position, seat).passed.cards());
         let placing = (position.phase == Phase::Bi).then_some(position.card);
         vec![("passes", Field::CardsBySeat(passes.collect())), ("placing", Field::Card(placing))]
+    }
+
+    fn implied(&self, position: &Position) -> Vec<&'static str> {
+        self.implied_history(position)
+    }
+
+    fn decode_released<'de, D: Deserializer<'de>>(
+        &self,
+        data: D,
+    ) -> Result<(View<Self>, Vec<SeenEvent>), D::Error> {
+        released::decode(self, data)
     }
 }
 
 impl Paohuzi {
+    /// The cards in the hand and the hidden weis of a seat that is waiting for the viewer.
+    fn hidden_cards(
+        &self,
+        reader: &DescriptionReader,
+        table: &Table,
+        seat: Seat,
+        unplayed: bool,
+    ) -> i32 {
+        let (least, most) = size_limits(table, seat, None, false, unplayed);
+        let by_default = if unplayed { least } else { most }.max(0);
+        let weis = table.laid[seat].0.iter().filter(|&&made| made == Made::Hidden).count();
+        reader.hand_sizes.map_or(by_default, |sizes| sizes[seat]) + 3 * weis as i32
+    }
+
     /// Each hand's size. By default, each seat owns exactly the number of cards that the rules
     /// expect.
     fn read_sizes(
@@ -124,30 +156,18 @@ impl Paohuzi {
         reader: &DescriptionReader,
         table: &Table,
         hand: &Hand,
-        untouched: bool,
+        unplayed: bool,
     ) -> Result<PerSeat<i32>> {
         let mut sizes = PerSeat::default();
-        for seat in Seat::all(PLAYERS) {
+        for seat in Seat::all(self.players()) {
             let laid = Holding::new(&Hand::default(), &table.laid[seat]);
             let due = -laid.excess();
-            let dealt = HAND_SIZE as i32 - 3 * i32::from(laid.groups) - i32::from(laid.quads);
             let opening = table.offer.is_some_and(|offer| offer.opening);
             let phase =
                 table.phase.filter(|_| reader.player == Some(seat) && table.offer.is_none());
-            let after_chi = matches!(table.laid[seat].0.last(), Some(Made::Chi(_)));
-            // A player who was dealt tis can own fewer cards than expected, until claims add the
-            // rest.
-            let (least, most) = match phase {
-                _ if opening => [dealt + i32::from(seat == self.dealer); 2].into(),
-                Some(Phase::Discard) if untouched && seat == self.dealer => (dealt + 1, due + 1),
-                Some(Phase::Bi) => (dealt + 1, due + 1),
-                // Another seat's phase `bi` is shown as `discard`.
-                Some(Phase::Discard) if seat != reader.seat && after_chi => (dealt + 1, due + 1),
-                Some(_) => (due + 1, due + 1),
-                None => (dealt, due),
-            };
+            let (least, most) = size_limits(table, seat, phase, seat == reader.seat, unplayed);
             let given = reader.hand_sizes.map(|sizes| sizes[seat]);
-            let by_default = if untouched { least } else { most }.max(0);
+            let by_default = if unplayed { least } else { most }.max(0);
             let size =
                 if seat == reader.seat { hand.size() as i32 } else { given.unwrap_or(by_default) };
             if given.is_some_and(|given| given != size) {
@@ -176,6 +196,33 @@ impl Paohuzi {
             sizes[seat] = size;
         }
         Ok(sizes)
+    }
+}
+
+/// The fewest and the most cards that a seat can hold. `phase` is given if it is to move and nothing
+/// is on offer.
+fn size_limits(
+    table: &Table,
+    seat: Seat,
+    phase: Option<Phase>,
+    is_viewer: bool,
+    unplayed: bool,
+) -> (i32, i32) {
+    let laid = Holding::new(&Hand::default(), &table.laid[seat]);
+    let due = -laid.excess();
+    let dealt = HAND_SIZE as i32 - 3 * i32::from(laid.groups) - i32::from(laid.quads);
+    let opening = table.offer.is_some_and(|offer| offer.opening);
+    let after_chi = matches!(table.laid[seat].0.last(), Some(Made::Chi(_)));
+    // A player who was dealt tis can own fewer cards than expected, until claims add the
+    // rest.
+    match phase {
+        _ if opening => [dealt + i32::from(seat == table.dealer); 2].into(),
+        Some(Phase::Discard) if unplayed && seat == table.dealer => (dealt + 1, due + 1),
+        Some(Phase::Bi) => (dealt + 1, due + 1),
+        // Another seat's phase `bi` is shown as `discard`.
+        Some(Phase::Discard) if !is_viewer && after_chi => (dealt + 1, due + 1),
+        Some(_) => (due + 1, due + 1),
+        None => (dealt, due),
     }
 }
 
@@ -265,7 +312,7 @@ fn check_paos(reader: &DescriptionReader, table: &Table, hand: &Hand) -> Result<
     Ok(())
 }
 
-fn check_stock(reader: &DescriptionReader, stock: i32) -> Result<()> {
+fn check_stock(reader: &DescriptionReader, stock: i32, first_stock: i32) -> Result<()> {
     match reader.stock_size {
         _ if stock < 0 => {
             impossible(format!("hands, melds and discards hold {} more than the deck", -stock))
@@ -273,21 +320,9 @@ fn check_stock(reader: &DescriptionReader, stock: i32) -> Result<()> {
         Some(given) if given != stock => impossible(format!(
             "stock_size is {given}, but hands, melds and discards leave {stock}"
         )),
-        _ if stock > FIRST_STOCK => impossible(format!(
-            "hands, melds and discards leave a stock of {stock}, and it starts at {FIRST_STOCK}"
+        _ if stock > first_stock => impossible(format!(
+            "hands, melds and discards leave a stock of {stock}, and it starts at {first_stock}"
         )),
         _ => Ok(()),
     }
-}
-
-fn read_scores(reader: &DescriptionReader) -> Result<PerSeat<i32>> {
-    let scores = reader.scores.unwrap_or_default();
-    let agrees = |seat| (scores[seat] > 0) == reader.winners.contains(seat);
-    if scores.0.iter().sum::<i32>() != 0
-        || !Seat::all(PLAYERS).all(agrees)
-        || reader.winners.iter().count() > 1
-    {
-        return impossible("scores are the payments to the one winner, and 0 until there is one");
-    }
-    Ok(scores)
 }

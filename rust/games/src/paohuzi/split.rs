@@ -4,7 +4,9 @@
 //! lowest number must start sequences or make threes of that number, and a lookup table lists the
 //! few ways to do so. Only 2-7-10 and the pair do not fit the sweep, so they are taken out first.
 
-use super::groups::{CHI_POINTS, Made, PENG_POINTS};
+use zipai_core::Pile;
+
+use super::groups::{CHI_POINTS, GROUPS, Made, PENG_POINTS};
 use crate::zi_pai::{Hand, Kinds};
 
 /// The highest score for splitting all of `free` into groups of three, plus one pair if two cards
@@ -69,6 +71,28 @@ pub fn best_split(free: &Hand) -> Option<Vec<Made>> {
         split.push(made);
     }
     Some(split)
+}
+
+/// Calls `found` with every split that scores [`best_points`], some of them more than once. `free`
+/// must be at most seven groups.
+pub(super) fn each_best_split(free: &Hand, found: &mut dyn FnMut(&[Made])) {
+    type Groups = Pile<Made, { GROUPS as usize }>;
+
+    fn extend(left: Hand, points: u32, split: Groups, found: &mut dyn FnMut(&[Made])) {
+        let Some(lowest) = left.at_least(1).iter().next() else { return found(&split) };
+        let fits = |made: &Made| made.size() == 3 || made.size() == left.size() % 3;
+        for made in Made::among(left).filter(|made| made.cards().contains(lowest)).filter(fits) {
+            let (rest, mut longer) = (left.without_all(&made.cards()), split);
+            if best_points(&rest).map(|rest| rest + made.points()) == Some(points) {
+                longer.push(made);
+                extend(rest, points - made.points(), longer, found);
+            }
+        }
+    }
+
+    if let Some(points) = best_points(free) {
+        extend(*free, points, Groups::default(), found);
+    }
 }
 
 /// A byte for each number from 1 up: the small cards in its low half, the big in its high half.

@@ -17,7 +17,7 @@ impl Paohuzi {
         swaps: usize,
         merit: impl Fn(&Hand) -> i32,
     ) -> Result<Position> {
-        sample(view, rng, |hidden, rng| hidden.improve(swaps, merit, rng))
+        sample(self, view, rng, |hidden, rng| hidden.improve(swaps, merit, rng))
     }
 }
 
@@ -28,7 +28,8 @@ impl Hidden {
         let movable = (0..3).filter(|&place| !self.room[place].is_empty());
         let mut cards: Pile<(usize, Card), 80> = Pile::default();
         for place in movable {
-            self.cards[place].pool().iter().for_each(|&card| cards.push((place, card)));
+            let loose = self.cards[place].without_all(&self.pinned[place]);
+            loose.pool().iter().for_each(|&card| cards.push((place, card)));
         }
         let merit = |place, hand: &Hand| if place == 2 { 0 } else { merit(hand) };
         let mut merits = [0, 1, 2].map(|place| merit(place, &self.cards[place]));

@@ -1,13 +1,13 @@
 //! What a seat sees besides its hand.
 
 use serde::{Deserialize, Serialize};
-use zipai_core::{Card, Field, PerSeat, Pile, Seat, TableField};
+use zipai_core::{Card, Field, Game, PerSeat, Pile, Seat, TableField};
 
-use super::{Laid, Paohuzi, Position};
+use super::{Clues, Holding, Laid, Paohuzi, Position, Won};
 use crate::zi_pai::{Hand, Kinds, PLAYERS};
 
-/// After each unclaimed card, a card is turned from the stock, which has 19 cards.
-pub(super) const MAX_DISCARDS: usize = 20;
+/// After each unclaimed card, a card is turned from the stock, which has at most 39 cards.
+pub(super) const MAX_DISCARDS: usize = 40;
 
 pub type Discards = Pile<Card, MAX_DISCARDS>;
 
@@ -92,6 +92,14 @@ pub struct Table {
     pub discards: PerSeat<Discards>,
     /// The cards that the viewer has passed.
     pub passed: Passed,
+    pub dealer: Seat,
+    /// How many deals in a row were drawn just before this one.
+    pub draws: u16,
+    /// Each seat's [`Holding::played`].
+    pub played: PerSeat<u8>,
+    pub clues: Clues,
+    /// The latest deal that was won.
+    pub won: Option<Won>,
 }
 
 impl Table {
@@ -113,7 +121,26 @@ impl Table {
             ),
             discards: *discards,
             passed,
+            dealer: position.dealer,
+            draws: progress.draws,
+            played: PerSeat::from_fn(|seat| position.holdings[seat].played),
+            clues: position.clues,
+            won: position.won,
         }
+    }
+
+    /// The holding of a seat with this hand. None of its groups may be hidden.
+    #[inline(always)]
+    pub fn holding(&self, seat: Seat, hand: &Hand) -> Holding {
+        Holding { played: self.played[seat], ..Holding::new(hand, &self.laid[seat]) }
+    }
+
+    /// The shown card, if it must still be in the dealer's hand or in a face-down wei.
+    #[inline(always)]
+    pub fn still_held(&self) -> Option<Card> {
+        let laid = || self.laid[self.dealer].concealed().cards();
+        let gone = |card| self.clues.discarded[self.dealer].contains(card) || laid().contains(card);
+        self.clues.shown.filter(|&card| !gone(card))
     }
 
     /// The cards that are neither in the viewer's `hand` nor visible on the table.
@@ -149,11 +176,9 @@ impl Table {
 
 pub(super) const FIELDS: &[TableField<Paohuzi>] = &[
     ("phase", |_, table| table.phase.map_or(Field::Nothing, |phase| Field::Word(phase.name()))),
-    ("melds", |_, table| {
-        Field::MeldsBySeat(Seat::all(PLAYERS).map(|seat| table.laid[seat].melds()).collect())
-    }),
-    ("discards", |_, table| {
-        Field::CardsBySeat(Seat::all(PLAYERS).map(|seat| table.discards[seat].to_vec()).collect())
+    ("melds", |game, table| Field::MeldsBySeat(by_seat(game, |seat| table.laid[seat].melds()))),
+    ("discards", |game, table| {
+        Field::CardsBySeat(by_seat(game, |seat| table.discards[seat].to_vec()))
     }),
     ("offer", |_, table| Field::Card(table.offer.map(|offer| offer.card))),
     // Turned cards never enter a hand.
@@ -161,4 +186,21 @@ pub(super) const FIELDS: &[TableField<Paohuzi>] = &[
     ("offer_from", |_, table| table.offer.map_or(Field::Nothing, |offer| Field::Seat(offer.from))),
     ("offer_turned", |_, table| Field::Flag(table.offer.is_some_and(|offer| offer.turned))),
     ("passed", |_, table| Field::OwnCards(table.passed.cards())),
+    ("dealer", |_, table| Field::Seat(table.dealer)),
+    ("draws", |_, table| Field::Number(table.draws)),
+    ("groups_made", |game, table| Field::NumbersBySeat(by_seat(game, |seat| table.played[seat]))),
+    ("shown", |_, table| Field::Card(table.clues.shown)),
+    ("discarded", |game, table| {
+        Field::CardsBySeat(by_seat(game, |seat| table.clues.discarded[seat].iter().collect()))
+    }),
+    ("ruled_out", |game, table| {
+        Field::CardsBySeat(by_seat(game, |seat| table.clues.ruled_out(seat)))
+    }),
+    ("payment", |game, table| {
+        table.won.map_or(Field::Nothing, |won| Field::Payment(game.payment(&won).into()))
+    }),
 ];
+
+fn by_seat<T>(game: &Paohuzi, value: impl Fn(Seat) -> T) -> Vec<T> {
+    Seat::all(game.players()).map(value).collect()
+}

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use zipai_core::{Tensor, View, add_bits};
+use zipai_core::{TENSOR_MAX, Tensor, View, add_bits};
 
 use super::{Chi, Made, Paohuzi, Phase};
 use crate::zi_pai::kinds;
@@ -95,4 +95,21 @@ pub(super) fn observe(view: &View<Paohuzi>, tensor: &mut Tensor) {
     tensor.number("offer_turned", f32::from(table.offer.is_some_and(|offer| offer.turned)));
     add_bits(tensor.part("passed_peng", CARDS), table.passed.peng.0.into());
     add_bits(tensor.part("passed_chi", CARDS), table.passed.chi.0.into());
+}
+
+/// The parts that only a match has. They come last, so the others keep their places.
+#[inline]
+pub(super) fn observe_match(game: &Paohuzi, view: &View<Paohuzi>, tensor: &mut Tensor) {
+    const MANY_CHIPS: u16 = 100;
+    const MANY_DRAWS: f32 = 4.0;
+    let table = &view.table;
+    let scale = f32::from(if game.target > 0 { game.target } else { MANY_CHIPS });
+    tensor.number("deal", f32::from(view.deal) / f32::from(game.deals));
+    tensor.number_by_seat("scores", |seat| {
+        let score = view.scores[seat] as f32;
+        1.0 + score / (score.abs() + scale)
+    });
+    tensor.number_by_seat("dealer", |seat| f32::from(table.dealer == seat));
+    tensor.number("draws", (f32::from(table.draws) / MANY_DRAWS).min(TENSOR_MAX));
+    tensor.number_by_seat("untouched", |seat| f32::from(table.played[seat] == 0));
 }

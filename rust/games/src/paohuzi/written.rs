@@ -1,9 +1,12 @@
 //! Parses groups as people write them, and finds the best hand from groups and free cards.
 
-use zipai_core::words::{number, suggest};
-use zipai_core::{Card, Result, Split, WrittenMeld, check_cards, impossible};
+use zipai_core::words::{number, quote, suggest};
+use zipai_core::{
+    Card, Description, DescriptionReader, Result, Split, Worth, WrittenMeld, check_cards,
+    impossible,
+};
 
-use super::{Chi, GROUPS, Holding, Made, best_split};
+use super::{Chi, Fact, Facts, GROUPS, Holding, Made, Paohuzi};
 use crate::zi_pai::{self, Hand};
 
 /// A group of identical cards may be written as one card. If the kind is not given, three identical
@@ -40,10 +43,7 @@ pub(super) fn read_group(written: &WrittenMeld) -> Result<Made> {
         },
         _ => {
             let advice = suggest(kind, &["peng", "kan", "wei", "pao", "ti", "chi"]);
-            return impossible(format!(
-                "there is no group {}; {advice}",
-                zipai_core::words::quote(kind)
-            ));
+            return impossible(format!("there is no group {}; {advice}", quote(kind)));
         }
     };
     if cards.len() > 1 && made.cards() != hand {
@@ -53,7 +53,37 @@ pub(super) fn read_group(written: &WrittenMeld) -> Result<Made> {
     Ok(made)
 }
 
-pub(super) fn best_hand(free: &[Card], groups: &[String]) -> Result<Option<Split>> {
+/// The facts that a winning hand's cards do not show, and that a user may therefore give.
+const GIVEN_FACTS: [Fact; 9] = {
+    use Fact::*;
+    [SelfTurned, Discard, Heaven, Earth, Last, Untouched, Guest, Lone, Draws]
+};
+
+/// Reads the counts of these facts. One that is left out counts 0.
+pub(super) fn read_facts(reader: &DescriptionReader, wanted: &[Fact]) -> Result<Facts> {
+    let mut facts = Facts::default();
+    for &fact in wanted {
+        facts[fact] = match reader.get(fact.name()).and_then(|value| value.as_bool()) {
+            Some(flag) => flag.into(),
+            None => reader.number(fact.name(), 0..=fact.most().into())?.unwrap_or(0) as u16,
+        };
+    }
+    Ok(facts)
+}
+
+/// The best split, and its worth if it has enough points to win.
+pub(super) fn best_hand(
+    game: &Paohuzi,
+    free: &[Card],
+    groups: &[String],
+    given: &Description,
+) -> Result<Option<(Split, Option<Worth>)>> {
+    let names = GIVEN_FACTS.map(Fact::name);
+    if let Some(unknown) = given.keys().find(|name| !names.contains(&name.as_str())) {
+        let advice = suggest(unknown, &names);
+        return impossible(format!("facts cannot give {}; {advice}", quote(unknown)));
+    }
+    let mut facts = read_facts(&DescriptionReader::new(game, given)?, &GIVEN_FACTS)?;
     let read = |text: &String| read_group(&WrittenMeld::from_text(text)?);
     let groups = groups.iter().map(read).collect::<Result<Vec<_>>>()?;
     let grouped = groups.iter().flat_map(|made| made.cards().iter());
@@ -61,8 +91,11 @@ pub(super) fn best_hand(free: &[Card], groups: &[String]) -> Result<Option<Split
     if groups.len() > GROUPS as usize {
         return Ok(None);
     }
-    let mut holding = Holding { free: free.iter().copied().collect(), ..Holding::default() };
-    groups.iter().for_each(|&made| holding.count(made));
-    let rest = holding.complete().and_then(|_| best_split(&holding.free));
-    Ok(rest.map(|rest| Split::of(groups.into_iter().chain(rest).map(Made::meld))))
+    let holding = Holding::of_groups(free.iter().copied().collect(), &groups);
+    let Some(hand) = holding.complete() else { return Ok(None) };
+    facts.count_cards(&holding, hand.points);
+    let winning = game.best_split_value(&holding, facts).map(|(_, facts)| facts);
+    let rest = game.split_with(&holding, &winning.unwrap_or(facts));
+    let split = Split::of(groups.into_iter().chain(rest).map(Made::meld));
+    Ok(Some((split, winning.map(|facts| game.worth(&facts)))))
 }

@@ -61,7 +61,7 @@ pub(crate) fn deal<const EACH: usize>(
 ) -> PerSeat<Hand> {
     driver.supply(progress.deal, deck(wild), stock);
     progress.player = first.plus(progress.deal.into(), PLAYERS);
-    let hands = deal_hands::<EACH>(progress.player, stock);
+    let hands = deal_hands::<EACH, PLAYERS>(progress.player, stock);
     for place in 0..PLAYERS {
         let seat = progress.player.plus(place, PLAYERS);
         driver
@@ -72,11 +72,14 @@ pub(crate) fn deal<const EACH: usize>(
 
 /// Deals `EACH` cards to each seat, one at a time from `first` to the left.
 #[inline(always)]
-pub(crate) fn deal_hands<const EACH: usize>(first: Seat, stock: &mut Stock) -> PerSeat<Hand> {
-    let (rounds, _) = stock.draw_many(EACH * PLAYERS).as_chunks::<PLAYERS>();
+pub(crate) fn deal_hands<const EACH: usize, const SEATS: usize>(
+    first: Seat,
+    stock: &mut Stock,
+) -> PerSeat<Hand> {
+    let (rounds, _) = stock.draw_many(EACH * SEATS).as_chunks::<SEATS>();
     let mut hands = PerSeat::<Hand>::default();
-    for place in 0..PLAYERS {
-        hands[first.plus(place, PLAYERS)] = rounds.iter().map(|round| round[place]).collect();
+    for place in 0..SEATS {
+        hands[first.plus(place, SEATS)] = rounds.iter().map(|round| round[place]).collect();
     }
     hands
 }

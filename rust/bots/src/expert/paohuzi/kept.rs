@@ -1,10 +1,10 @@
 //! Samples realistic hands for the other players. After a few discards, real hands are much nearer
 //! a win than random cards. A search that ignores this passes sure wins to play for bigger ones.
 
-use zipai_core::{Result, Rng, View};
+use zipai_core::{Game, Result, Rng, Seat, View};
 use zipai_games::Paohuzi;
 use zipai_games::paohuzi::{Chi, Position, loners};
-use zipai_games::zi_pai::{Hand, PLAYERS};
+use zipai_games::zi_pai::Hand;
 
 /// How many card swaps are tried for each group that the others have laid (each group was followed
 /// by a discard). With this number, the others win about as often from a guess as from their real
@@ -13,8 +13,8 @@ const SWAPS_A_GROUP: usize = 35;
 
 #[inline]
 pub fn guess(game: &Paohuzi, view: &View<Paohuzi>, rng: &mut Rng) -> Result<Position> {
-    let others = [view.seat.left(PLAYERS), view.seat.right(PLAYERS)];
-    let laid: usize = others.iter().map(|&seat| view.table.laid[seat].0.len()).sum();
+    let others = Seat::all(game.players()).filter(|&seat| seat != view.seat);
+    let laid: usize = others.map(|seat| view.table.laid[seat].0.len()).sum();
     game.sample_favouring(view, rng, SWAPS_A_GROUP * laid, tidiness)
 }
 

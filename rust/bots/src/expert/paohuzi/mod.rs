@@ -2,17 +2,20 @@
 //! the starts (two cards of a group) that are in it now. A plan is one way to split the free cards
 //! into groups and starts. A plan's distance is the number of starts that need a card, and its
 //! value is the chance that they all get one, times the payment for the points that it would have.
-//! At distance one it counts its outs exactly. It makes the move that leaves the best plans.
+//! At distance one it counts its outs exactly. It makes the move that leaves the best plans, less
+//! the risk that another seat wins on its discard.
 
+mod danger;
 mod kept;
 mod odds;
 mod plans;
+mod worth;
 
-use zipai_core::{Action, Card, Moves, Result, Rng, View};
+use zipai_core::{Action, Card, Game, Moves, Progress, Result, Rng, Seat, View};
 use zipai_games::Paohuzi;
-use zipai_games::paohuzi::{Chi, Holding, Made, Move, Phase, Position, cards_to_place};
+use zipai_games::paohuzi::{Chi, Clues, Holding, Made, Move, Phase, Position, cards_to_place};
 
-use super::Expert;
+use super::{Expert, chance_of_lead};
 use odds::Odds;
 use plans::Planner;
 
@@ -28,6 +31,31 @@ impl Expert for Paohuzi {
         rate(self, view, weighed);
     }
 
+    fn chance(&self, progress: &Progress, seat: Seat) -> f32 {
+        let (value, mut deals) = (self.usual_value() as f32, f32::from(self.deals - progress.deal));
+        if self.target > 0 {
+            let top = progress.scores.0[..self.players()].iter().copied().fold(i32::MIN, i32::max);
+            deals = deals.min(1.0 + (i32::from(self.target) - top) as f32 / value);
+        }
+        let swing = if self.target > 0 { 0.6 } else { 0.6 * self.players() as f32 };
+        chance_of_lead(&progress.scores, seat, self.players(), swing * value * deals.sqrt())
+    }
+
+    #[inline(always)]
+    fn standing(&self, progress: &Progress, seat: Seat) -> i32 {
+        match self.target > 0 && !progress.over {
+            true => self.differences(&progress.scores)[seat],
+            false => progress.scores[seat],
+        }
+    }
+
+    fn searched_view(&self, mut view: View<Self>) -> View<Self> {
+        if self.as_released {
+            view.table.clues = Clues::default();
+        }
+        view
+    }
+
     #[inline]
     fn guess(&self, view: &View<Self>, rng: &mut Rng) -> Result<Position> {
         kept::guess(self, view, rng)
@@ -37,10 +65,12 @@ impl Expert for Paohuzi {
 #[inline(always)]
 fn rate(game: &Paohuzi, view: &View<Paohuzi>, mut rated: impl FnMut(Action, f32)) {
     if view.table.phase == Some(Phase::Win) {
-        rated(Move::Pass.into(), 0.0);
+        if !game.must_win(view.table.offer) {
+            rated(Move::Pass.into(), 0.0);
+        }
         return rated(Move::Win.into(), 1.0);
     }
-    let holding = Holding::new(&view.hand, &view.table.laid[view.seat]);
+    let holding = view.table.holding(view.seat, &view.hand);
     let odds = Odds::new(game, view);
     let planner = Planner::new(&odds, &holding);
     let offer = view.table.offer.map(|offer| offer.card);
@@ -66,12 +96,12 @@ fn rate(game: &Paohuzi, view: &View<Paohuzi>, mut rated: impl FnMut(Action, f32)
 fn after_claim(planner: &Planner, holding: &Holding, claimed: Card) -> f32 {
     if holding.free.contains(claimed) {
         let placed = |chi| after_claim(planner, &holding.making(Made::Chi(chi), None), claimed);
-        return Chi::each(holding.bis(claimed)).map(placed).fold(0.0, f32::max);
+        return Chi::each(holding.bis(claimed)).map(placed).fold(f32::MIN, f32::max);
     }
     if holding.excess() <= 0 {
         return planner.waiting(holding);
     }
-    let mut best = 0.0;
+    let mut best = f32::MIN;
     planner.discards(holding, |_, value| best = value.max(best));
     best
 }

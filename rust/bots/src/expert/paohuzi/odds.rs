@@ -1,9 +1,12 @@
-//! How likely a card is to come in time, and what a win would be worth.
+//! How likely a card is to come in time.
 
-use zipai_core::{Card, View};
+use zipai_core::{Card, Game, View};
 use zipai_games::Paohuzi;
-use zipai_games::paohuzi::{Holding, Passed, Payment, loners, neighbours};
+use zipai_games::paohuzi::{Holding, Passed, loners, neighbours};
 use zipai_games::zi_pai::{Hand, KINDS};
+
+use super::danger::risks;
+use super::worth::Appraiser;
 
 /// Someone usually wins before the stock runs out, so its last cards count for less.
 const LATE_CARD_DISCOUNT: f32 = 0.12;
@@ -11,17 +14,19 @@ const LATE_CARD_DISCOUNT: f32 = 0.12;
 /// chance that it is offered where I can take it for a chi.
 const DISCARDED: f32 = 1.5;
 const FOR_A_CHI: f32 = 0.45;
+/// With two players, every card is offered to me for a chi.
+const FOR_A_CHI_OF_TWO: f32 = 0.8;
 /// A passed card can still be the winning one.
 const ONLY_TO_WIN: f32 = 0.35;
-/// A win gains its payment, and also avoids this average loss.
-const USUAL_LOSS: f32 = 2.0;
-/// How fast a plan's value falls for each point that it is below `min_points`.
-const SHORTFALL: f32 = 0.15;
 /// A bonus factor for a hand that is one card from a win: its outs are more certain than a plan.
 const READY: f32 = 1.4;
 
 pub struct Odds<'a> {
-    game: &'a Paohuzi,
+    pub worth: Appraiser<'a>,
+    /// What each discard may cost, under rules in which that counts.
+    pub risks: Option<[f32; KINDS as usize]>,
+    players: f32,
+    for_a_chi: f32,
     /// For each card, how many copies are expected to be turned while the game lasts.
     turned: [f32; KINDS as usize],
     /// The same for one unseen copy.
@@ -43,7 +48,15 @@ impl<'a> Odds<'a> {
         let each = stock / (1.0 + LATE_CARD_DISCOUNT * stock) / unseen.size().max(1) as f32;
         let turned =
             std::array::from_fn(|kind| each * unseen.copies(Card::zi_pai(kind as u32)) as f32);
-        Odds { game, turned, each, passed: view.table.passed }
+        Odds {
+            worth: Appraiser::new(game, view),
+            risks: risks(game, view, &unseen),
+            players: game.players() as f32,
+            for_a_chi: if game.players() == 2 { FOR_A_CHI_OF_TWO } else { FOR_A_CHI },
+            turned,
+            each,
+            passed: view.table.passed,
+        }
     }
 
     #[inline(always)]
@@ -62,16 +75,7 @@ impl<'a> Odds<'a> {
     #[inline(always)]
     pub fn for_a_chi(&self, card: Card) -> f32 {
         let share = if self.passed.chi.contains(card) { ONLY_TO_WIN } else { 1.0 };
-        share * FOR_A_CHI * self.turned(card)
-    }
-
-    /// The worth of completing a hand that is expected to have these points and red cards.
-    #[inline(always)]
-    pub fn worth(&self, points: f32, reds: f32) -> f32 {
-        let over = points - self.game.min_points as f32;
-        let paid = Payment::new(1.2, over.max(0.0), (reds + 0.5) as u32).total();
-        let doubt = 1.0 - SHORTFALL * over.min(0.0);
-        (USUAL_LOSS + 2.0 * paid) / (doubt * doubt * doubt * doubt)
+        share * self.for_a_chi * self.turned(card)
     }
 
     /// The value of waiting for the cards that win now.
@@ -85,12 +89,15 @@ impl<'a> Odds<'a> {
         for card in useful.iter().filter(|&card| self.turned(card) > 0.0) {
             let Some(from_another) = holding.completed_by(card, true) else { continue };
             let own = holding.completed_by_turning(card);
-            for (hand, self_turned, share) in [(Some(from_another), false, 2.0), (own, true, 1.0)] {
-                if let Some(hand) = hand.filter(|hand| hand.points >= self.game.min_points) {
-                    let copies = self.turned(card) * share / 3.0;
+            for (hand, self_turned, share) in
+                [(Some(from_another), false, self.players - 1.0), (own, true, 1.0)]
+            {
+                if let Some(gain) =
+                    hand.and_then(|hand| self.worth.win(holding, card, hand, self_turned))
+                {
+                    let copies = self.turned(card) * share / self.players;
                     expected += copies;
-                    worth +=
-                        copies * (USUAL_LOSS + 2.0 * self.game.payment(&hand, self_turned) as f32);
+                    worth += copies * gain;
                 }
             }
         }

@@ -8,6 +8,7 @@ use zipai_games::paohuzi::{Chi, GROUPS, Holding, Made, RED};
 use zipai_games::zi_pai::{Hand, KINDS, kinds};
 
 use super::odds::{Odds, chance};
+use super::worth::Prospect;
 
 /// How much a start's points count when plans pick among starts.
 const POINTS_WEIGHT: f32 = 0.1;
@@ -168,7 +169,8 @@ impl<'a> Planner<'a> {
         for card in holding.free.at_least(1).iter() {
             let is_ready = ready >> (3 * card.index()) & 3 != 0;
             let outs = if is_ready { self.odds.outs(&holding.discarding(card)) } else { 0.0 };
-            rated(card, by_discard[card.index() as usize].value() + outs);
+            let risk = self.odds.risks.as_ref().map_or(0.0, |risks| risks[card.index() as usize]);
+            rated(card, by_discard[card.index() as usize].value() + outs - risk);
         }
     }
 
@@ -176,11 +178,8 @@ impl<'a> Planner<'a> {
     #[inline(always)]
     fn each_plan(&self, holding: &Holding, mut found: impl FnMut(Cards, u32, f32)) {
         let mut layings = Layings::default();
-        self.lay(
-            &self.chis,
-            Laying { cards: pack(&holding.free), ..Laying::default() },
-            &mut layings,
-        );
+        let free = pack(&holding.free);
+        self.lay(&self.chis, Laying { cards: free, ..Laying::default() }, &mut layings);
         let most = layings.iter().map(|laying| laying.chis).max().unwrap_or(0);
         let fourth_cards: f32 = holding.paos(true).iter().map(|card| self.odds.turned(card)).sum();
         // Breaking up one chi can pay, for starts that score. Breaking up more seldom does.
@@ -213,7 +212,9 @@ impl<'a> Planner<'a> {
             (0..open).for_each(|_| likelihood *= NO_START);
             let share = select_unpredictable(distance == 1, BEYOND_OUTS, 1.0);
             if distance > 0 {
-                found(spare, distance, share * likelihood * self.odds.worth(points, reds));
+                let prospect = || prospect(holding, free - spare, laying.chis, (points, reds));
+                let worth = self.odds.worth.plan(points, reds, prospect);
+                found(spare, distance, share * likelihood * worth);
             }
         }
     }
@@ -236,6 +237,19 @@ impl<'a> Planner<'a> {
             self.lay(&chis[index..], more, layings);
         }
     }
+}
+
+/// What a plan that keeps these free cards, with this many whole `chis`, is expected to end with.
+#[inline(always)]
+fn prospect(holding: &Holding, kept: Cards, chis: u8, (points, reds): (f32, f32)) -> Prospect {
+    // The cards that are still to come are taken to be like the kept ones, but more evenly mixed.
+    const EVEN: f32 = 1.0;
+    let count = |cards: Cards| (cards & ONES).count_ones() + 2 * (cards & ONES << 1).count_ones();
+    let bigs = u32::from(holding.bigs) + count(kept >> (3 * KINDS / 2));
+    let size = 3 * u32::from(holding.groups) + u32::from(holding.quads) + count(kept);
+    let big_share = (bigs as f32 + EVEN) / (size as f32 + 2.0 * EVEN);
+    let alike = holding.chis + chis == 0 && kept & ONES == 0;
+    Prospect { points, reds, big_share, alike }
 }
 
 impl Start {
