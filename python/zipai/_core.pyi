@@ -8,9 +8,11 @@ from numpy.typing import NDArray
 from typing_extensions import Self
 
 from zipai.advice import Out
+from zipai.payments import Bonus, Payment
 from zipai.types import (
     CardsLike,
     EventKind,
+    Fact,
     MeldKind,
     MoveLike,
     Order,
@@ -196,6 +198,14 @@ class Split:
     def points(self) -> int:
         """The sum of the points of the groups."""
 
+    @property
+    def value(self) -> int | None:
+        """."""
+
+    @property
+    def bonuses(self) -> tuple[Bonus, ...]:
+        """."""
+
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 
@@ -298,7 +308,13 @@ class Game:
     def sets(self, cards: CardsLike) -> tuple[Meld, ...]:
         """Every capture, set or pair that the cards can make, with its face-up value."""
 
-    def best_hand(self, free: CardsLike, groups: Iterable[str | Meld] | str = ()) -> Split | None:
+    def best_hand(
+        self,
+        free: CardsLike,
+        groups: Iterable[str | Meld] | str = (),
+        *,
+        facts: Mapping[Fact, int] | None = None,
+    ) -> Split | None:
         """Paohuzi: the complete split with the most points, or `None` if there is no split.
 
         It ignores `min_points`. `free` includes the winning card. `groups` are the groups
@@ -368,6 +384,10 @@ class State:
     @property
     def history(self) -> tuple[Action, ...]:
         """The moves so far."""
+
+    @property
+    def payment(self) -> Payment | None:
+        """."""
 
     @property
     def winning_hand(self) -> Split | None:
@@ -558,6 +578,34 @@ class View:
         If the seat holds a free pair of a card, that card is listed once for the peng that it
         passed, and a second time if it passed the chi too.
         """
+
+    @property
+    def draws(self) -> int:
+        """."""
+
+    @property
+    def groups_made(self) -> tuple[int, ...]:
+        """."""
+
+    @property
+    def shown(self) -> Card | None:
+        """."""
+
+    @property
+    def discarded(self) -> tuple[tuple[Card, ...], ...]:
+        """."""
+
+    @property
+    def ruled_out(self) -> tuple[tuple[Card, ...], ...]:
+        """."""
+
+    @property
+    def payment(self) -> Payment | None:
+        """."""
+
+    @property
+    def winning_hand(self) -> Split | None:
+        """."""
 
     @property
     def waits(self) -> tuple[Out, ...]:
@@ -794,13 +842,15 @@ def builtin_bots() -> list[tuple[str, str]]: ...
 def builtin_choice(spec: str, view: View, seed: int) -> Action: ...
 def builtin_spec(spec: str) -> str: ...
 def builtin_version(spec: str, game_name: str) -> int: ...
-def outs(view: View, after: Action | None) -> list[tuple[str, int, int | None, int]] | None: ...
+def outs(
+    view: View, after: Action | None
+) -> list[tuple[str, int, int | None, int, bool, bool]] | None: ...
 def playout_cost(game: Game) -> int: ...
 def rate_moves(
     view: View, iterations: int, seed: int
-) -> list[tuple[Action, tuple[int, int, int], tuple[int, int, int] | None]]: ...
+) -> list[tuple[Action, tuple[int, int, int], tuple[int, int, int]]]: ...
 def second_opinion(
-    view: View, played: Action, iterations: int, seed: int, number: int
+    view: View, played: Action, iterations: int, seed: int, number: int, by_score: bool
 ) -> tuple[Action, float, float]: ...
 def changed_rules(game: Game) -> dict[str, object]: ...
 def describe_options(game: Game) -> list[_OptionSpec]: ...

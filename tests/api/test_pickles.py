@@ -50,6 +50,14 @@ def test_a_released_pickle_loads(file):
             # An old copy of `game.rules` lacks the options that were added since.
             assert old
             expected = {name: new[name] for name in old}
+        if file.stem == "paohuzi" and file.parent.name == "0.1.0":
+            if isinstance(old, zipai.View) and new.payment:
+                # That release hid the winning hand, so its pickle cannot have the payment.
+                expected = behaviour(zipai.View.from_dict({**new.to_dict(), "payment": None}))
+            elif isinstance(old, zipai.State) and not old.history and old != new:
+                # Its samples ignored some public facts, so the hidden cards differ from today's.
+                assert (old.view().hand, old.legal) == (new.view().hand, new.legal)
+                expected = old
         assert behaviour(old) == behaviour(again) == expected
 
 
