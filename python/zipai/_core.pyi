@@ -188,7 +188,10 @@ class Meld:
 
 @final
 class Split:
-    """A complete Paohuzi hand, divided into its groups. `game.best_hand` returns one."""
+    """A complete Paohuzi hand, divided into its groups. `game.best_hand` returns one.
+
+    Splits with the same groups are equal.
+    """
 
     @property
     def melds(self) -> tuple[Meld, ...]:
@@ -200,11 +203,11 @@ class Split:
 
     @property
     def value(self) -> int | None:
-        """."""
+        """What a win with this hand is worth. `None` if it has too few points to win."""
 
     @property
     def bonuses(self) -> tuple[Bonus, ...]:
-        """."""
+        """The rows of the game's bonuses that count towards `value`."""
 
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
@@ -317,13 +320,17 @@ class Game:
     ) -> Split | None:
         """Paohuzi: the complete split with the most points, or `None` if there is no split.
 
-        It ignores `min_points`. `free` includes the winning card. `groups` are the groups
-        already made, like `"kan s4"` and `"chi s1 s2 s3"`.
+        `free` includes the winning card. `groups` are the groups already made, like `"kan s4"`
+        and `"chi s1 s2 s3"`. The split's `value` is what it is worth under this game's bonuses.
+        `facts` gives what the cards do not show, like `{"self": True, "draws": 2}`.
 
             >>> free = "s1 s2 s3 s4 s5 s6 s7 s8 s9 b1 b2 b3 b4 b5 b6 b7 b8 b9"
             >>> split = zipai.Game("paohuzi").best_hand(free, ["kan s10"])
-            >>> len(split.melds), split.points
-            (7, 12)
+            >>> len(split.melds), split.points, split.value
+            (7, 12, None)
+            >>> game = zipai.Game("paohuzi", min_points=9)
+            >>> game.best_hand(free, ["kan s10"], facts={"self": True}).value
+            3
         """
 
     def __eq__(self, other: object, /) -> bool: ...
@@ -387,15 +394,15 @@ class State:
 
     @property
     def payment(self) -> Payment | None:
-        """."""
+        """Paohuzi: the last deal that was won, as a `Payment`. `None` until there is one."""
 
     @property
     def winning_hand(self) -> Split | None:
-        """Paohuzi, after a win: the winner's groups. No view shows them."""
+        """Paohuzi, after a win: the last winner's groups."""
 
     @property
     def reckoning(self) -> str | None:
-        """Paohuzi, after a win: how the payment was calculated, in words."""
+        """Paohuzi, after a win: how the last payment was calculated, in words."""
 
     def _events(self) -> list[Event]: ...
     def apply(self, action: MoveLike) -> None:
@@ -463,7 +470,7 @@ class View:
     def player(self) -> int | None:
         """The seat to move.
 
-        `None` when the game is over, and while another seat has `pass` among its moves.
+        `None` when the game is over, and while another seat is asked about a card or a win.
         """
 
     @property
@@ -525,7 +532,7 @@ class View:
 
     @property
     def dealer(self) -> int:
-        """Chinese Ten: this deal's dealer."""
+        """Chinese Ten and Paohuzi: this deal's dealer."""
 
     @property
     def table(self) -> tuple[Card, ...]:
@@ -581,31 +588,34 @@ class View:
 
     @property
     def draws(self) -> int:
-        """."""
+        """Paohuzi: how many deals in a row were drawn just before this one."""
 
     @property
     def groups_made(self) -> tuple[int, ...]:
-        """."""
+        """Paohuzi: how often each seat has made a group or a quad in play this deal."""
 
     @property
     def shown(self) -> Card | None:
-        """."""
+        """Paohuzi: the dealer's 21st card in this deal."""
 
     @property
     def discarded(self) -> tuple[tuple[Card, ...], ...]:
-        """."""
+        """Paohuzi: the kinds of card that each seat has discarded this deal, claimed or not."""
 
     @property
     def ruled_out(self) -> tuple[tuple[Card, ...], ...]:
-        """."""
+        """Paohuzi: what turns, discards and chis have shown about each seat's hand.
+
+        A card is listed once if the seat holds at most one copy, and twice if it holds none.
+        """
 
     @property
     def payment(self) -> Payment | None:
-        """."""
+        """Paohuzi: the last deal that was won, as a `Payment`. `None` until there is one."""
 
     @property
     def winning_hand(self) -> Split | None:
-        """."""
+        """Paohuzi: the `hand` of `payment`, if there is one."""
 
     @property
     def waits(self) -> tuple[Out, ...]:
