@@ -9,7 +9,11 @@ from typing import Any, Literal, SupportsIndex, TypeAlias, TypedDict
 from zipai._core import Action, Card
 
 __all__ = [
+    "BonusDict",
     "CardsLike",
+    "Effect",
+    "Fact",
+    "PaymentDict",
     "ComparisonDict",
     "Deals",
     "EventDict",
@@ -54,6 +58,13 @@ EventKind: TypeAlias = Literal[
 ]
 #: `View.phase`
 Phase: TypeAlias = Literal["take", "lay", "discard", "win", "peng", "chi", "bi"]
+#: `Bonus.fact`
+Fact: TypeAlias = Literal[
+    "points", "red", "big", "small", "self", "discard", "heaven", "earth",
+    "last", "untouched", "guest", "alike", "lone", "red_group", "draws",
+]  # fmt: skip
+#: `Bonus.effect`
+Effect: TypeAlias = Literal["worth", "plus", "fan", "times", "after", "cap"]
 #: `Comparison.verdict`
 Verdict: TypeAlias = Literal["better", "worse", "equal", "undecided"]
 #: `Fault.kind`
@@ -86,6 +97,33 @@ class EventDict(TypedDict):
     meld: int | None
 
 
+class BonusDict(TypedDict):
+    """A `Bonus` inside `Payment.to_dict()`."""
+
+    fact: Fact
+    count: int
+    effect: Effect
+    number: int
+    row: str
+
+
+class PaymentDict(TypedDict):
+    """`Payment.to_dict()`."""
+
+    hand: list[MeldDict]
+    deal: int
+    winner: int
+    discarder: int | None
+    points: int
+    base: int
+    bonuses: list[BonusDict]
+    value: int
+    transfers: list[int]
+    facts: dict[Fact, int]
+    by_kans: bool
+    made: int
+
+
 # Optional keys have a class of their own, because Python 3.10 has no `NotRequired`.
 class _KeysOfSomeGames(TypedDict, total=False):
     dealer: int
@@ -100,6 +138,12 @@ class _KeysOfSomeGames(TypedDict, total=False):
     offer_from: int | None
     offer_turned: bool
     passed: list[str]
+    draws: int
+    groups_made: list[int]
+    shown: str | None
+    discarded: list[list[str]]
+    ruled_out: list[list[str]]
+    payment: PaymentDict | None
 
 
 class ViewDict(_KeysOfSomeGames):
