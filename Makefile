@@ -6,7 +6,7 @@ BIN := $(VENV)/bin
 LOWEST := target/lowest
 GAMES ?= 1000000
 PYTEST := -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(TESTS)
-BENCH = python_bots programs ratios search paohuzi reading runs vector web
+BENCH = python_bots programs ratios search paohuzi reading data runs vector web
 TIMINGS := --benchmark-columns=median,iqr,ops --benchmark-sort=name --benchmark-max-time=0.2
 
 # Adds rustup's folder, for shells that have not been restarted since it was installed.
@@ -45,7 +45,7 @@ installs: $(VENV)/made
 lowest: $(VENV)/extra-lowest
 	$(BIN)/uv venv --quiet --clear --seed --python $(BIN)/python $(LOWEST)
 	$(BIN)/uv pip compile --quiet --python $(LOWEST) pyproject.toml --extra cluster --extra rl \
-		--extra web --resolution lowest-direct --no-deps --only-binary :all: --no-annotate \
+		--extra data --extra web --resolution lowest-direct --no-deps --only-binary :all: --no-annotate \
 		--no-header > $(LOWEST)/versions.txt
 	@cat $(LOWEST)/versions.txt
 	$(BIN)/uv pip install --quiet --compile-bytecode --python $(LOWEST) \

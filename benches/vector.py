@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import time
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -29,13 +30,15 @@ def random_moves(game: str) -> list[NDArray[np.intp]]:
     return moves
 
 
-def steps_a_second(game: str, moves: list[NDArray[np.intp]]) -> float:
+def steps_a_second(
+    game: str, moves: list[NDArray[np.intp]], clock: Callable[[], float] = time.perf_counter
+) -> float:
     env = VecEnv(game, GAMES, seed=1)
     # Each result is held until the next one is there, as in a learner's loop.
-    step, start = env.reset(), time.perf_counter()
+    step, start = env.reset(), clock()
     for ids in moves:
         step = env.step(ids)
-    return len(step.dones) * len(moves) / (time.perf_counter() - start)
+    return len(step.dones) * len(moves) / (clock() - start)
 
 
 def peak_memory(steps: int) -> float:

@@ -27,6 +27,7 @@ __all__ = [
     "CardError",
     "Comparison",
     "Decision",
+    "DecisionBatch",
     "Event",
     "Fault",
     "Game",
@@ -42,6 +43,7 @@ __all__ = [
     "Result",
     "RulesError",
     "Run",
+    "RunSlice",
     "Split",
     "Standing",
     "State",
@@ -81,6 +83,8 @@ _LAZY = {
     "open_run": "zipai.arena.runs.run",
     "Run": "zipai.arena.runs.run",
     "GameInfo": "zipai.arena.runs.run",
+    "RunSlice": "zipai.arena.runs.slices",
+    "DecisionBatch": "zipai.arena.runs.decisions",
     "Fault": "zipai.arena.faults",
     "Result": "zipai.arena.result",
     "Standing": "zipai.arena.result",
@@ -95,7 +99,9 @@ if TYPE_CHECKING:
     from zipai.arena.faults import Fault
     from zipai.arena.play import play
     from zipai.arena.result import Result, Standing
+    from zipai.arena.runs.decisions import DecisionBatch
     from zipai.arena.runs.run import GameInfo, Run, open_run
+    from zipai.arena.runs.slices import RunSlice
     from zipai.arena.tournament import tournament
     from zipai.bots.base import Bot
     from zipai.bots.factory import BotLike

@@ -1,6 +1,6 @@
 # The docstrings are copies. Edit them in rust/py/src, build, and run tests/api/stub_docs.py.
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, Final, Literal, TypeAlias, TypedDict, final
 
 import numpy as np
@@ -27,6 +27,7 @@ __all__ = [
     "MAX_BOTS",
     "MAX_ITERATIONS",
     "MAX_ROWS",
+    "PAYOFF_UNIT",
     "TENSOR_MAX",
     "VERSION",
     "WIN_UNIT",
@@ -37,8 +38,10 @@ __all__ = [
     "Card",
     "Event",
     "Game",
+    "GameReader",
     "Journal",
     "Meld",
+    "MoveReader",
     "ProgramLines",
     "SequentialTest",
     "ShardReader",
@@ -54,12 +57,15 @@ __all__ = [
     "builtin_bots",
     "builtin_choice",
     "builtin_spec",
+    "builtin_values",
     "builtin_version",
     "changed_rules",
     "check_number",
     "cpu_limit",
+    "csv_lines",
     "describe",
     "describe_options",
+    "forfeit_score",
     "games",
     "only_answer",
     "outs",
@@ -285,14 +291,27 @@ class Game:
     def action(self, text: MoveLike) -> Action:
         """Finds a move by its id, or by its text as people type it."""
 
-    def start(self, seed: int | None = None, *, decks: Iterable[CardsLike] = ()) -> State:
+    def start(
+        self,
+        seed: int | None = None,
+        *,
+        decks: Iterable[CardsLike] = (),
+        hands: Mapping[int, CardsLike] | None = None,
+        table: CardsLike | None = None,
+        stock: CardsLike | None = None,
+    ) -> State:
         """Deals a new game from a seed of 0 to 2**64 - 1. `None` picks a seed below 2**53.
 
         `decks` sets the order of the cards for the first deals: each is a whole deck, top card
         first. Later deals, and the jack that picks the dealer, come from the seed.
 
+        Or choose only some cards of the first deal, and leave the rest to the seed: `hands` by
+        seat, Chinese Ten's `table`, and the top of the `stock`.
+
             >>> game = zipai.Game("chinese-ten")
             >>> game.start(seed=7).hands == game.start(seed=7).hands
+            True
+            >>> "KH" in game.start(seed=7, hands={0: "KH 5S"}, table="KD").hands[0]
             True
         """
 
@@ -672,6 +691,7 @@ MAX_BOTS: Final[int]
 MAX_ITERATIONS: Final[int]
 MAX_ROWS: Final[int]
 WIN_UNIT: Final[int]
+PAYOFF_UNIT: Final[int]
 TENSOR_MAX: Final[float]
 
 _Sums: TypeAlias = tuple[int, int, int]
@@ -733,9 +753,6 @@ class Boards:
     ) -> list[tuple[tuple[int, ...], tuple[float, ...]]]: ...
     def moves(self, outcomes: bytes, moves: bytes, index: int) -> list[int]: ...
     def extent(self, outcomes: bytes, moves: bytes | None, games: int) -> tuple[int, int]: ...
-    def write_records(
-        self, first: int, outcomes: bytes, moves: bytes, write: Callable[[str], object]
-    ) -> None: ...
     def state(self, number: int, moves: Sequence[int]) -> State: ...
 
 @final
@@ -836,6 +853,32 @@ class Analysis:
 _SavedRow: TypeAlias = tuple[int, int, list[int]]
 
 @final
+class GameReader:
+    def __new__(
+        cls,
+        boards: Boards,
+        first: int,
+        outcomes: bytes,
+        moves: bytes | None,
+        wanted: tuple[int, int, int],
+    ) -> Self: ...
+    def fill(self, faults: dict[tuple[int, int], int], rows: NDArray[np.int64]) -> int: ...
+    def json_lines(self, names: Sequence[str], faults: dict[int, str]) -> bytes: ...
+
+@final
+class MoveReader:
+    def __new__(
+        cls,
+        boards: Boards,
+        first: int,
+        outcomes: bytes,
+        moves: bytes | None,
+        wanted: tuple[int, int, int],
+    ) -> Self: ...
+    def fill(self, rows: NDArray[np.int64]) -> int: ...
+    def fill_decisions(self, arrays: tuple[NDArray[Any], ...]) -> int: ...
+
+@final
 class Vector:
     def __new__(
         cls, game: Game, rows: int, seed: int, opponents: Sequence[str], threads: int
@@ -851,6 +894,9 @@ def about(game: Game) -> _About: ...
 def builtin_bots() -> list[tuple[str, str]]: ...
 def builtin_choice(spec: str, view: View, seed: int) -> Action: ...
 def builtin_spec(spec: str) -> str: ...
+def builtin_values(spec: str, view: View) -> list[tuple[Action, float]] | None: ...
+def csv_lines(rows: NDArray[np.int64], labels: Sequence[Sequence[str] | None]) -> bytes: ...
+def forfeit_score(state: State, seat: int) -> int: ...
 def builtin_version(spec: str, game_name: str) -> int: ...
 def outs(
     view: View, after: Action | None

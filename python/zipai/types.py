@@ -30,6 +30,7 @@ __all__ = [
     "ResultDict",
     "StandingDict",
     "Suit",
+    "TableName",
     "TimingDict",
     "Verb",
     "Verdict",
@@ -71,6 +72,8 @@ Verdict: TypeAlias = Literal["better", "worse", "equal", "undecided"]
 FaultKind: TypeAlias = Literal["error", "illegal", "timeout", "crash", "memory"]
 #: The argument `deals`: whether the games of a board have the same decks.
 Deals: TypeAlias = Literal["duplicate", "fresh"]
+#: The tables of a run: a row for each game and seat, or for each move.
+TableName: TypeAlias = Literal["games", "moves"]
 #: The argument `by`: what bots are ranked or compared by.
 Order: TypeAlias = Literal["wins", "score"]
 

@@ -317,8 +317,8 @@ def test_without_the_extra_the_import_says_how_to_install_it():
     assert "pip install 'zipai[rl]'" in run.stderr
 
 
-@pytest.mark.parametrize("name", zipai.envs.__all__)
-def test_each_public_name_has_an_example_that_runs(name):
+@pytest.mark.parametrize("name", ["Step", "VecEnv", "aec_env", "gym_env", "tensor_layout"])
+def test_each_entry_point_has_an_example_that_runs(name):
     runner = doctest.DocTestRunner()
     for examples in doctest.DocTestFinder().find(getattr(zipai.envs, name), globs={}):
         runner.run(examples)

@@ -18,7 +18,8 @@ from pathlib import Path
 import zipai
 from support import DATA, whole_deck
 from zipai import Card, Game, State, View, ZipaiError
-from zipai.arena.runs.export import FORMATS
+from zipai.arena.runs.export import prepare_export
+from zipai.arena.runs.selection import Selection
 from zipai.cli.options import read_game
 from zipai.report import write_report
 
@@ -326,16 +327,15 @@ def _stored_run(rng):
 
 def _use_run(rng):
     with zipai.open_run("run.db") as run:
-        number, out = (
-            rng.randrange(max(1, min(len(run), 40))),
-            io.TextIOWrapper(io.BytesIO(), "utf-8"),
-        )
+        number, games = rng.randrange(max(1, min(len(run), 40))), Selection(run, range(len(run)))
         uses = [
             lambda: json.dumps(run.result().to_dict(), allow_nan=False),
             lambda: (str(run.info(number)), run.info(-1)),
             lambda: str(run[number]),
             lambda: rng.random() < 0.1 and write_report("run.db", None),
-            *(lambda write=write: write(run, out) for write in FORMATS.values()),
+            lambda: prepare_export(games, "csv", rng.choice(["games", "moves"]))(io.BytesIO()),
+            lambda: prepare_export(games, "jsonl")(io.BytesIO()),
+            lambda: list(run.decisions(1000)),
         ]
         rng.shuffle(uses)
         for use in uses:

@@ -16,7 +16,7 @@ from zipai.arena.result import plain
 from zipai.arena.runner import Interrupted, Runner
 from zipai.arena.settings import DEFAULT_LOAD_TIME, DEFAULT_MOVE_TIME, MAX_GAMES, Settings
 from zipai.bots.factory import BotLike
-from zipai.text.figures import difference_text
+from zipai.text import figures, verdicts
 from zipai.types import ComparisonDict, Deals, Order, TimingDict, Verdict
 
 _MOST_POINTS = 10**9
@@ -54,6 +54,20 @@ class Comparison:
     def to_dict(self) -> ComparisonDict:
         """The comparison in plain JSON types, as `zipai compare --json` prints it."""
         return cast(ComparisonDict, asdict(self, dict_factory=plain) | {"rules": dict(self.rules)})
+
+    def _repr_html_(self) -> str:
+        """The verdict as a table, for a notebook."""
+        from zipai.notebook import table_html
+
+        title = figures.headline(self.game, self.games, self.boards, self.seed)
+        if changed := figures.changed_rules(self.game, self.rules):
+            title += f", {changed}"
+        names, labels = (self.new, self.old), verdicts.labels(self.by, self.alpha)
+        difference = figures.difference_text(self.difference, self.difference_ci, self.by)
+        notes = [verdicts.verdict_text(self.verdict, *names, self.by, self.margin)]
+        notes += [figures.forfeits(bot, n) for bot, n in zip(names, self.faults, strict=True) if n]
+        row = (*names, self.verdict, *difference)
+        return table_html(title, ("New", "Old", "Verdict", *labels), [row], notes)
 
 
 def compare(
@@ -138,8 +152,10 @@ class _Judge:
         return self._test.boards if self._test.verdict else None
 
     def status(self) -> str:
-        figures = difference_text(self._test.difference, self._test.interval, self._by)
-        return f"{self._games:,} games: {figures[0]}, in {figures[1]}"
+        mean, interval = figures.difference_text(
+            self._test.difference, self._test.interval, self._by
+        )
+        return f"{self._games:,} games: {mean}, in {interval}"
 
     def comparison(self, timings: dict[str, TimingDict] | None) -> Comparison:
         job, test = self._job, self._test

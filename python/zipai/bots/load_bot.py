@@ -47,14 +47,30 @@ class LoadedBot:
 
     def choose(self, view: View) -> Action:
         """The bot's move. Raises `IllegalMove` if the bot answers with one that is not legal."""
-        if not isinstance(view, View):
-            raise BotError(f"choose takes a view, from state.view(), not {_core.describe(view)}")
-        if reason := view._not_to_move():
-            raise BotError(f"{self._factory.name} has no move to choose: {reason}")
+        self._check_to_move("choose", view)
         seat = view.seat
         if seat not in self._playing or self._playing[seat].game != view.game:
             self.start(view.game, seat)
         return view._check(self._playing[seat].move(view))
+
+    def values(self, view: View) -> dict[Action, float]:
+        """Each legal move's worth to `expert` or `greedy`, which plays the first of the highest.
+
+        The units are the bot's own, so compare only the values of one view. Any other bot raises
+        `BotError`.
+        """
+        self._check_to_move("values", view)
+        factory = self._factory
+        values = _core.builtin_values(factory.bot, view) if factory.is_builtin else None
+        if values is None:
+            raise BotError(f"{factory.name} gives no values for its moves; try the built-in expert")
+        return dict(values)
+
+    def _check_to_move(self, method: str, view: View) -> None:
+        if not isinstance(view, View):
+            raise BotError(f"{method} takes a view, from state.view(), not {_core.describe(view)}")
+        if reason := view._not_to_move():
+            raise BotError(f"{self._factory.name} has no move to choose: {reason}")
 
     def finish(self, view: View) -> None:
         """Tells the bot how the game ended for the view's seat."""

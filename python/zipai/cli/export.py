@@ -1,8 +1,9 @@
 """`zipai export`."""
 
-import io
+import codecs
+import os
 import sys
-from typing import Annotated
+from typing import Annotated, cast
 
 import typer
 
@@ -13,18 +14,41 @@ from zipai._errors import RulesError
 def export(
     run: Annotated[str, typer.Argument(metavar="RUN", help="A file from 'tournament --out'.")],
     format: Annotated[
-        str,
-        typer.Option(metavar="csv|jsonl", help="A row per game and seat, or a record per game."),
-    ] = "csv",
+        str | None,
+        typer.Option(
+            metavar="csv|jsonl|parquet",
+            help="A table, or in jsonl a record per game. By default --out's ending, or else csv.",
+        ),
+    ] = None,
+    table: Annotated[
+        str, typer.Option(metavar="games|moves", help="A row per game and seat, or per move.")
+    ] = "games",
+    out: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Write here, not to standard output.")
+    ] = None,
 ) -> None:
-    """Write a run's games to standard output."""
-    from zipai.arena.runs.export import FORMATS
+    """Write a run's games or moves for other programs."""
+    from zipai._files import safe_write
+    from zipai.arena.runs.export import FORMATS, prepare_export
     from zipai.arena.runs.run import open_run
+    from zipai.arena.runs.selection import Selection
+    from zipai.types import TableName
 
-    if (write := FORMATS.get(format.strip().lower())) is None:
+    if format is None:
+        ending = os.path.splitext(out or "")[1][1:].lower()
+        format = ending if ending in FORMATS else "csv"
+    if (chosen := format.strip().lower()) not in FORMATS:
         raise RulesError(f"there is no format {format!r}; {_core.suggest(format, [*FORMATS])}")
-    # Data is UTF-8 whatever the console is.
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
+    if chosen == "parquet" and out is None:
+        raise RulesError("parquet is not text: name a file for it with --out")
     with open_run(run) as opened:
-        write(opened, sys.stdout)
+        games = Selection(opened, range(len(opened)))
+        write = prepare_export(games, chosen, cast(TableName, table.strip().lower()))
+        if out is None:
+            write(sys.stdout.buffer)
+            return
+        with safe_write(out, "wb") as file:
+            if chosen == "csv":
+                # Without this mark, Excel reads the file in the system's own encoding.
+                file.write(codecs.BOM_UTF8)
+            write(file)

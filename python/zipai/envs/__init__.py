@@ -12,13 +12,15 @@ except ModuleNotFoundError as missing:
 
 from zipai.envs.aec import TurnEnv, aec_env
 from zipai.envs.gym import LearnerEnv, gym_env
-from zipai.envs.shared import Opponents
+from zipai.envs.shared import Opponents, Reward
 from zipai.envs.spaces import tensor_layout
-from zipai.envs.vector import Step, VecEnv
+from zipai.envs.step import Step
+from zipai.envs.vector import VecEnv
 
 __all__ = [
     "LearnerEnv",
     "Opponents",
+    "Reward",
     "Step",
     "TurnEnv",
     "VecEnv",

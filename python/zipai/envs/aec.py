@@ -11,8 +11,18 @@ from pettingzoo import AECEnv
 from zipai import _core
 from zipai._core import Action, Game, State
 from zipai._errors import RulesError
+from zipai._forks import cached_property
 from zipai._values import as_game
-from zipai.envs.shared import NOT_RESET, RENDER_MODES, RenderMode, check_render_mode, render
+from zipai.envs.shared import (
+    NOT_RESET,
+    RENDER_MODES,
+    RenderMode,
+    Reward,
+    check_render_mode,
+    check_reward,
+    render,
+    rewards,
+)
 from zipai.envs.spaces import id_space, mask_of, tensor_space
 
 
@@ -21,10 +31,16 @@ class TurnEnv(AECEnv):  # type: ignore[misc]
 
     __module__ = "zipai.envs"
 
-    def __init__(self, game: Game | str, render_mode: RenderMode | None = None) -> None:
+    # For the first release's pickles, which lack it.
+    _reward: Reward = "payoff"
+
+    def __init__(
+        self, game: Game | str, render_mode: RenderMode | None = None, *, reward: Reward = "payoff"
+    ) -> None:
         super().__init__()
         self.game = as_game(game)
         self.render_mode = check_render_mode(render_mode)
+        self._reward = check_reward(reward)
         self.metadata = {
             "name": f"{self.game.name.replace('-', '_')}_v0",
             "render_modes": RENDER_MODES,
@@ -48,6 +64,16 @@ class TurnEnv(AECEnv):  # type: ignore[misc]
     def game_state(self) -> State:
         """A copy of the game's `State`, including the hidden cards."""
         return self._playing().copy()
+
+    @cached_property
+    def state_space(self) -> Space[NDArray[Any]]:
+        """The space of the arrays that `state` returns."""
+        return tensor_space(self.game, copies=self.game.players)
+
+    def state(self) -> NDArray[np.float32]:
+        """Every seat's observation, end to end from seat 0, for a critic that sees all hands."""
+        playing = self._playing()
+        return np.concatenate([playing.view(seat).tensor() for seat in range(self.game.players)])
 
     def observation_space(self, agent: str) -> Space[Any]:
         """The space of the dicts that `observe` returns."""
@@ -105,7 +131,7 @@ class TurnEnv(AECEnv):  # type: ignore[misc]
         return self._state
 
     def _follow(self, state: State) -> None:
-        self.rewards = dict(zip(self.agents, state.payoffs, strict=True))
+        self.rewards = dict(zip(self.agents, rewards(state, self._reward), strict=True))
         # Only the last move gives rewards, so the totals equal the latest rewards.
         self._cumulative_rewards = self.rewards.copy()
         self.terminations = dict.fromkeys(self.agents, state.over)
@@ -115,11 +141,13 @@ class TurnEnv(AECEnv):  # type: ignore[misc]
             self.render()
 
 
-def aec_env(game: Game | str, *, render_mode: RenderMode | None = None) -> TurnEnv:
+def aec_env(
+    game: Game | str, *, render_mode: RenderMode | None = None, reward: Reward = "payoff"
+) -> TurnEnv:
     """A PettingZoo AEC environment, in which you play every seat.
 
-    An observation is a dict with the keys `observation` and `action_mask`. The rewards are the
-    game's payoffs, and come with its last move.
+    An observation is a dict with the keys `observation` and `action_mask`. The rewards come
+    with the game's last move. They are its payoffs, or with `reward="score"` its final scores.
 
     >>> from zipai.envs import aec_env
     >>> env = aec_env("zhen-pai")
@@ -130,4 +158,4 @@ def aec_env(game: Game | str, *, render_mode: RenderMode | None = None) -> TurnE
     >>> env.game_state.over
     True
     """
-    return TurnEnv(game, render_mode)
+    return TurnEnv(game, render_mode, reward=reward)

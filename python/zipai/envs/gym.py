@@ -21,9 +21,12 @@ from zipai.envs.shared import (
     RENDER_MODES,
     Opponents,
     RenderMode,
+    Reward,
     check_render_mode,
+    check_reward,
     enter_opponents,
     render,
+    rewards,
 )
 from zipai.envs.spaces import id_space, mask_of, tensor_space
 
@@ -35,6 +38,9 @@ class LearnerEnv(gymnasium.Env[Observation, Any]):
 
     __module__ = "zipai.envs"
 
+    # For the first release's pickles, which lack it.
+    _reward: Reward = "payoff"
+
     # Gymnasium reads this from the class, and warns if `render_fps` is missing.
     metadata = {"render_modes": RENDER_MODES, "render_fps": 1}  # noqa: RUF012
 
@@ -45,12 +51,13 @@ class LearnerEnv(gymnasium.Env[Observation, Any]):
         *,
         render_mode: RenderMode | None = None,
         strict: bool = False,
+        reward: Reward = "payoff",
     ) -> None:
         self.game = as_game(game)
         self.render_mode = check_render_mode(render_mode)
         self.observation_space = tensor_space(self.game)
         self.action_space = id_space(self.game)
-        self._strict = strict
+        self._strict, self._reward = strict, check_reward(reward)
         self._opponents = [Opponent(factory) for factory in enter_opponents(self.game, opponents)]
         self._state: State | None = None
         self._seat = 0
@@ -84,7 +91,7 @@ class LearnerEnv(gymnasium.Env[Observation, Any]):
         """Makes the learner's move. Then the opponents play until it is the learner's turn.
 
         Returns `(observation, reward, terminated, truncated, info)`. The reward is the learner's
-        payoff when the game ends, and 0 before that. `info` has `seat` and `action_mask`.
+        payoff or score when the game ends, and 0 before. `info` has `seat` and `action_mask`.
         """
         if not self._running:
             raise RulesError(NOT_RESET)
@@ -102,10 +109,13 @@ class LearnerEnv(gymnasium.Env[Observation, Any]):
                 stacklevel=2,
             )
             self._running, extra = False, {"illegal_move": str(refusal)}
+            # A score of 0 would pay the learner for leaving a game that it is losing.
+            reward = _core.forfeit_score(state, self._seat) if self._reward == "score" else 0.0
         else:
             self._play_opponents(state)
+            reward = rewards(state, self._reward)[self._seat]
         observation, info = self._observe()
-        return observation, state.payoffs[self._seat], not self._running, False, info | extra
+        return observation, float(reward), not self._running, False, info | extra
 
     def render(self) -> Any:
         """The learner's view as text. In `human` mode, prints it instead."""
@@ -170,11 +180,13 @@ def gym_env(
     *,
     render_mode: RenderMode | None = None,
     strict: bool = False,
+    reward: Reward = "payoff",
 ) -> LearnerEnv:
     """A Gymnasium environment for one learner, with `action_masks()`.
 
     `opponents` is one bot for all other seats, or a list with a bot for each, starting on the
     learner's left. An illegal move forfeits the game; with `strict`, it raises `IllegalMove`.
+    The last step's `reward` is the learner's `"payoff"` or its final `"score"`.
 
     >>> from zipai.envs import gym_env
     >>> env = gym_env("chinese-ten", opponents="random")
@@ -186,8 +198,9 @@ def gym_env(
     >>> reward == env.game_state.payoffs[info["seat"]]
     True
     """
-    env = LearnerEnv(game, opponents, render_mode=render_mode, strict=strict)
-    given = {"game": env.game, "opponents": opponents, "render_mode": render_mode, "strict": strict}
+    env = LearnerEnv(game, opponents, render_mode=render_mode, strict=strict, reward=reward)
+    given: dict[str, Any] = {"game": env.game, "opponents": opponents, "render_mode": render_mode}
+    given |= {"strict": strict, "reward": reward}
     env.spec = replace(gymnasium.spec(_id(env.game.name)), kwargs=given)
     return env
 

@@ -26,8 +26,9 @@ def tensor_layout(game: Game | str) -> dict[str, slice]:
     return {name: slice(end - length, end) for (name, length), end in zip(parts, ends, strict=True)}
 
 
-def tensor_space(game: Game) -> Space[NDArray[Any]]:
-    return Box(0, _core.TENSOR_MAX, game.start(0).view(0).tensor().shape, np.float32)
+def tensor_space(game: Game, copies: int = 1) -> Space[NDArray[Any]]:
+    length = len(game.start(0).view(0).tensor())
+    return Box(0, _core.TENSOR_MAX, (copies * length,), np.float32)
 
 
 def id_space(game: Game) -> "Discrete[np.int64]":

@@ -1,7 +1,6 @@
 """Many games stepped at once, in Rust."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -12,41 +11,17 @@ from zipai._core import Action, Game, State
 from zipai._errors import BotError, CardError, IllegalMove, RulesError, illegal_move
 from zipai._values import as_game
 from zipai.arena.settings import MAX_WORKERS
-from zipai.envs.shared import NOT_RESET, enter_opponents
+from zipai.envs.shared import NOT_RESET, Reward, check_reward, enter_opponents
 from zipai.envs.spaces import id_space, tensor_space
-
-
-@dataclass(frozen=True, eq=False)
-class Step:
-    """What `VecEnv.reset` and `VecEnv.step` return: arrays with a row for each game.
-
-    The arrays are new each time, so you may keep or change them.
-
-    >>> from zipai.envs import VecEnv
-    >>> step = VecEnv("zhen-pai", 8, seed=1).reset()
-    >>> step.players.shape, step.rewards.shape
-    ((8,), (8, 3))
-    """
-
-    __module__ = "zipai.envs"
-
-    #: The `tensor()` of each player to move.
-    observations: NDArray[np.float32]
-    #: For each action id, whether that player may play it.
-    masks: NDArray[np.bool_]
-    #: That player's seat.
-    players: NDArray[np.int64]
-    #: Each seat's payoff if the row's game has just ended, and zeros otherwise.
-    rewards: NDArray[np.float32]
-    #: Whether a game has just ended. If so, the first three arrays already show the next game.
-    dones: NDArray[np.bool_]
+from zipai.envs.step import Step
 
 
 class VecEnv:
     """Plays `n` games at once, one in each row. A finished game is replaced by a new one.
 
     You play every seat, or one seat against built-in `opponents`. The results depend only on the
-    seed and your moves, not on the number of `threads`.
+    seed and your moves, not on the number of `threads`. A finished game's `reward` is each seat's
+    `"payoff"` or its final `"score"`.
 
     >>> from zipai.envs import VecEnv
     >>> env = VecEnv("2-7-10", 64, seed=1, opponents="greedy")
@@ -59,6 +34,9 @@ class VecEnv:
 
     __module__ = "zipai.envs"
 
+    # For the first release's pickles, which lack it.
+    _reward: Reward = "payoff"
+
     def __init__(
         self,
         game: Game | str,
@@ -67,10 +45,12 @@ class VecEnv:
         seed: int | None = None,
         opponents: str | Sequence[str] | None = None,
         threads: int = 1,
+        reward: Reward = "payoff",
     ) -> None:
         self._game, self._seed = as_game(game), _core.pick_seed(seed)
         self._n = _core.check_number("the number of games", n, 1, _core.MAX_ROWS)
         self._threads = _core.check_number("threads", threads, 1, MAX_WORKERS)
+        self._reward = check_reward(reward)
         self._opponents = [] if opponents is None else _builtins(self._game, opponents)
         self._native = self._make_native()
         self._begun = False
@@ -93,12 +73,12 @@ class VecEnv:
         if seed is not None:
             self._seed, self._begun = _core.pick_seed(seed), False
         first, self._begun = not self._begun, True
-        return Step(*self._native.reset(self._seed if first else None))
+        return self._step_of(self._native.reset(self._seed if first else None))
 
     def step(self, action_ids: ArrayLike | Sequence[Action]) -> Step:
         """Makes a move in each game. If one is illegal, raises `IllegalMove` and makes none."""
         self._check_ready()
-        return Step(*self._native.step(self._read_ids(action_ids)))
+        return self._step_of(self._native.step(self._read_ids(action_ids)))
 
     def game_state(self, row: int) -> State:
         """A copy of that row's `State`, including the hidden cards."""
@@ -108,6 +88,11 @@ class VecEnv:
         for move in moves:
             state.apply(move)
         return state
+
+    def _step_of(self, arrays: tuple[NDArray[Any], ...]) -> Step:
+        observations, masks, players, payoffs, dones, scores = arrays
+        rewards = scores.astype(np.float32) if self._reward == "score" else payoffs
+        return Step(observations, masks, players, rewards, dones, scores)
 
     def _make_native(self) -> _core.Vector:
         return _core.Vector(self._game, self._n, self._seed, self._opponents, self._threads)

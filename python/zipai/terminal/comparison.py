@@ -4,15 +4,9 @@ from zipai._core import Game
 from zipai.arena.compare import Comparison
 from zipai.terminal.console import console
 from zipai.terminal.standings import show_timings
-from zipai.text import figures
+from zipai.text import figures, verdicts
 from zipai.text.escaping import printable
 
-_VERDICTS = {
-    "better": "{new} is better than {old}.",
-    "worse": "{new} is worse than {old}.",
-    "equal": "{new} and {old} are equal, to within {margin}.",
-    "undecided": "Undecided: more games are needed to tell {new} from {old}.",
-}
 _STYLES = {"better": "bold green", "worse": "bold red"}
 
 
@@ -22,15 +16,11 @@ def show_comparison(found: Comparison) -> None:
     if changed := figures.changed_rules(found.game, found.rules):
         out.print(f"Rules: {changed}")
     out.print()
-    if found.by == "wins":
-        measure, margin = "win rate", f"{100 * found.margin:g}%"
-    else:
-        measure, margin = "score", f"{found.margin:g} points"
-    verdict = _VERDICTS[found.verdict].format(new=names[0], old=names[1], margin=margin)
+    verdict = verdicts.verdict_text(found.verdict, *names, found.by, found.margin)
     out.print(verdict, style=_STYLES.get(found.verdict, "bold"))
     mean, interval = figures.difference_text(found.difference, found.difference_ci, found.by)
-    confidence = f"{100 * (1 - found.alpha):.10g}%"
-    out.print(f"Difference in {measure}: {mean} ({confidence} interval {interval})")
+    measure, confidence = verdicts.labels(found.by, found.alpha)
+    out.print(f"{measure}: {mean} ({confidence} {interval})")
     draws = figures.draws(found.draw_rate, Game(found.game, **found.rules).players)
     for note in filter(None, (draws, figures.objective_note(found.game, found.by))):
         out.print(note)

@@ -3,6 +3,7 @@
 
 mod batched;
 mod board;
+pub mod export;
 mod hosted;
 mod native;
 mod schedule;

@@ -13,6 +13,7 @@ pub struct Step {
     pub players: Vec<i64>,
     pub rewards: Vec<f32>,
     pub dones: Vec<bool>,
+    pub scores: Vec<i32>,
 }
 
 /// Some rows, with their slices of a zero-filled [`Step`].
@@ -26,6 +27,7 @@ pub(crate) struct Chunk<'a, G: Playable> {
     pub players: &'a mut [i64],
     pub rewards: &'a mut [f32],
     pub dones: &'a mut [bool],
+    pub scores: &'a mut [i32],
 }
 
 /// A chunk, and the callback that cancels its opponents' searches.
@@ -37,7 +39,8 @@ impl<G: Playable> Task for Stepping<'_, G> {
     #[inline(always)]
     fn run(self, cpu: impl Cpu) {
         let Stepping(chunk, stop) = self;
-        let Chunk { setting, rows, actions, observations, masks, players, rewards, dones } = chunk;
+        let Chunk { setting, rows, actions, observations, masks, players, rewards, dones, scores } =
+            chunk;
         let (game, seats) = (&setting.game, setting.players());
         let (width, ids) = (observations.len() / rows.len(), masks.len() / rows.len());
         for (index, row) in rows.iter_mut().enumerate() {
@@ -47,10 +50,12 @@ impl<G: Playable> Task for Stepping<'_, G> {
             let mut took_part = actions.is_some();
             while !row.reach_decision(setting, stop, cpu) {
                 if std::mem::take(&mut took_part) {
-                    let payoffs = G::progress(&row.position).winners.payoffs(seats);
+                    let ending = G::progress(&row.position);
+                    let payoffs = ending.winners.payoffs(seats);
                     for (seat, reward) in Seat::all(seats).zip(&mut rewards[index * seats..]) {
                         *reward = payoffs[seat] as f32 / PAYOFF_UNIT as f32;
                     }
+                    scores[index * seats..][..seats].copy_from_slice(&ending.scores.0[..seats]);
                     dones[index] = true;
                 }
                 row.deal_next(setting);

@@ -94,6 +94,7 @@ impl<G: Playable> AnyVector for Vector<G> {
             players: vec![0; count],
             rewards: vec![0.0; count * seats],
             dones: vec![false; count],
+            scores: vec![0; count * seats],
         };
         let mut rows = self.rows.chunks_mut(CHUNK_ROWS);
         let mut actions = actions.map(|actions| actions.chunks(CHUNK_ROWS));
@@ -102,6 +103,7 @@ impl<G: Playable> AnyVector for Vector<G> {
         let mut players = step.players.chunks_mut(CHUNK_ROWS);
         let mut rewards = step.rewards.chunks_mut(CHUNK_ROWS * seats);
         let mut dones = step.dones.chunks_mut(CHUNK_ROWS);
+        let mut scores = step.scores.chunks_mut(CHUNK_ROWS * seats);
         let chunks = std::iter::from_fn(|| {
             Some(Chunk {
                 setting,
@@ -112,6 +114,7 @@ impl<G: Playable> AnyVector for Vector<G> {
                 players: players.next()?,
                 rewards: rewards.next()?,
                 dones: dones.next()?,
+                scores: scores.next()?,
             })
         });
         let threads = threads.min(count.div_ceil(CHUNK_ROWS));

@@ -223,20 +223,6 @@ impl PyBoards {
         Ok((outcomes.len() - outcomes_left.0.len(), kept.len() - moves_left.0.len()))
     }
 
-    /// Calls `write` with the record of each game of a shard that starts with game `first`.
-    fn write_records(
-        &self,
-        first: u64,
-        outcomes: &[u8],
-        moves: &[u8],
-        write: &Any,
-    ) -> PyResult<()> {
-        for (number, history) in (first..).zip(self.histories(outcomes, moves)) {
-            write.call1((self.record(number, &history.map_err(raise)?).to_json(),))?;
-        }
-        Ok(())
-    }
-
     /// The state of game `number` after these moves.
     fn state(&self, py: Python, number: u64, moves: Vec<Any>) -> PyResult<PyState> {
         let game = self.game.get();

@@ -50,3 +50,13 @@ pub fn builtin_choice(
     let action = if bot.searches() { interruptibly(py, choose)? } else { choose(&|| false) };
     Ok(view.game.get().actions.get(action))
 }
+
+type Values = Vec<(&'static Py<PyAction>, f32)>;
+
+/// Each legal move with its worth to the bot, or `None` if the bot gives no values.
+#[pyfunction]
+pub fn builtin_values(spec: &str, view: &PyView) -> PyResult<Option<Values>> {
+    let actions = view.game.get().actions;
+    let values = view.inner.values_of(builtin(spec)?);
+    Ok(values.map(|all| all.into_iter().map(|(id, worth)| (actions.get(id), worth)).collect()))
+}

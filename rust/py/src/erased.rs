@@ -5,13 +5,14 @@ use std::any::Any;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 
+use zipai_arena::export::{AnyReplay, Replay, StoredGames};
 use zipai_arena::{NativeShard, Shard, Tournament};
 use zipai_bots::{Builtin, Playable, Rated, Stop, Sums, finish, rate_moves, second_opinion};
 use zipai_core::cpu::{Portable, run_fastest};
 use zipai_core::{
-    About, Action, ActionTable, Card, Counts, Description, EventLog, Field, Layout, Moves, Out,
-    PerSeat, Progress, Reckoning, Record, Result, Rng, Rules, Seat, Seats, SeenEvent, Set, Split,
-    State, View, Worth,
+    About, Action, ActionTable, Card, ChosenCards, Counts, Description, EventLog, Field, Layout,
+    Moves, Out, PerSeat, Progress, Reckoning, Record, Result, Rng, Rules, Seat, Seats, SeenEvent,
+    Set, Split, State, View, Worth,
 };
 use zipai_envs::{AnyVector, Vector};
 
@@ -75,7 +76,9 @@ pub trait AnyGame: Any + Send + Sync {
     fn action_points(&self, action: Action) -> i32;
     fn has_outs(&self) -> bool;
     fn start(&self, seed: u64, decks: Vec<Vec<Card>>) -> Result<Box<dyn AnyState>>;
+    fn deck_with(&self, chosen: &ChosenCards, seed: u64) -> Result<Vec<Card>>;
     fn replay(&self, record: &Record) -> Result<Box<dyn AnyState>>;
+    fn replay_stored(&self, games: StoredGames) -> Box<dyn AnyReplay>;
     fn after_moves(&self, seed: u64, moves: Vec<Action>) -> Result<Box<dyn AnyState>>;
     /// `None` if the bytes do not hold a view of this game.
     fn decode_view(&self, sealed: Sealed) -> Option<(Box<dyn AnyView>, Vec<SeenEvent>)>;
@@ -130,6 +133,14 @@ impl<G: Playable> AnyGame for G {
         Ok(Box::new(State::stacked(*self, seed, decks)?))
     }
 
+    fn deck_with(&self, chosen: &ChosenCards, seed: u64) -> Result<Vec<Card>> {
+        chosen.deck(self, seed)
+    }
+
+    fn replay_stored(&self, games: StoredGames) -> Box<dyn AnyReplay> {
+        Box::new(Replay::new(*self, games))
+    }
+
     fn replay(&self, record: &Record) -> Result<Box<dyn AnyState>> {
         Ok(Box::new(record.replay(*self)?))
     }
@@ -179,6 +190,7 @@ pub trait AnyState: Send + Sync {
     fn legal(&self) -> Legal<'_>;
     fn hand(&self, seat: Seat) -> Vec<Card>;
     fn history(&self) -> &[Action];
+    fn forfeit_score(&self, seat: Seat) -> i32;
     fn events(&self) -> &EventLog;
     fn apply(&mut self, action: Action) -> Result<()>;
     fn view(&self, seat: Seat) -> Box<dyn AnyView>;
@@ -205,6 +217,11 @@ impl<G: Playable> AnyState for State<G> {
 
     fn hand(&self, seat: Seat) -> Vec<Card> {
         G::hand_cards(&G::hand(self.position(), seat))
+    }
+
+    fn forfeit_score(&self, seat: Seat) -> i32 {
+        let (lowest, highest) = G::score_range(self.game()).into_inner();
+        self.game().forfeit_scores(self.progress(), Seats::only(seat))[seat].clamp(lowest, highest)
     }
 
     fn history(&self) -> &[Action] {
@@ -271,8 +288,9 @@ pub trait AnyView: Any + Send + Sync {
     fn not_to_move(&self) -> Option<String>;
     fn outs(&self, after: Option<Action>) -> Option<Vec<Out>>;
     fn sample(&self, seed: u64) -> Result<Box<dyn AnyState>>;
-    /// This method and the next two require that the view's seat is to move.
+    /// This method and the next three require that the view's seat is to move.
     fn choice_of(&self, bot: Builtin, seed: u64, stop: Stop) -> Action;
+    fn values_of(&self, bot: Builtin) -> Option<Vec<(Action, f32)>>;
     fn rate_moves(&self, iterations: u32, seed: u64, stop: Stop) -> Vec<Rated>;
     fn second_opinion(
         &self,
@@ -346,6 +364,10 @@ impl<G: Playable> AnyView for GameView<G> {
     fn choice_of(&self, bot: Builtin, seed: u64, stop: Stop) -> Action {
         let GameView { game, view } = self;
         bot.choose(game, &view.legal, || *view, &mut Rng::from_seed(seed), stop, Portable)
+    }
+
+    fn values_of(&self, bot: Builtin) -> Option<Vec<(Action, f32)>> {
+        bot.values(&self.game, &self.view)
     }
 
     fn rate_moves(&self, iterations: u32, seed: u64, stop: Stop) -> Vec<Rated> {

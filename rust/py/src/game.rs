@@ -7,6 +7,7 @@ use zipai_core::{Card, MAX_DECKS, Meld, OptionSpec, Rules, check_cards};
 
 use crate::action::{Actions, PyAction};
 use crate::card::cards_from;
+use crate::chosen_cards::chosen_cards_from;
 use crate::convert::{
     Any, RulesError, Tuple, describe, option_from, option_into, pick_seed, raise, text,
 };
@@ -171,13 +172,35 @@ impl PyGame {
     /// `decks` sets the order of the cards for the first deals: each is a whole deck, top card
     /// first. Later deals, and the jack that picks the dealer, come from the seed.
     ///
+    /// Or choose only some cards of the first deal, and leave the rest to the seed: `hands` by
+    /// seat, Chinese Ten's `table`, and the top of the `stock`.
+    ///
     ///     >>> game = zipai.Game("chinese-ten")
     ///     >>> game.start(seed=7).hands == game.start(seed=7).hands
     ///     True
-    #[pyo3(signature = (seed=None, *, decks=None), text_signature = "($self, seed=None, *, decks=())")]
-    fn start(slf: &Bound<Self>, seed: Option<&Any>, decks: Option<&Any>) -> PyResult<PyState> {
-        let decks = decks.map(decks_from).transpose()?.unwrap_or_default();
-        let state = slf.get().inner.start(pick_seed(seed)?, decks).map_err(raise)?;
+    ///     >>> "KH" in game.start(seed=7, hands={0: "KH 5S"}, table="KD").hands[0]
+    ///     True
+    #[pyo3(
+        signature = (seed=None, *, decks=None, hands=None, table=None, stock=None),
+        text_signature = "($self, seed=None, *, decks=(), hands=None, table=None, stock=None)"
+    )]
+    fn start(
+        slf: &Bound<Self>,
+        seed: Option<&Any>,
+        decks: Option<&Any>,
+        hands: Option<&Any>,
+        table: Option<&Any>,
+        stock: Option<&Any>,
+    ) -> PyResult<PyState> {
+        let (game, seed) = (&slf.get().inner, pick_seed(seed)?);
+        let mut decks = decks.map(decks_from).transpose()?.unwrap_or_default();
+        if let Some(chosen) = chosen_cards_from(game.players(), hands, table, stock)? {
+            if !decks.is_empty() {
+                return Err(RulesError::new_err("give decks, or hands, table and stock, not both"));
+            }
+            decks.push(game.deck_with(&chosen, seed).map_err(raise)?);
+        }
+        let state = game.start(seed, decks).map_err(raise)?;
         Ok(PyState::new(slf.clone().unbind(), state))
     }
 

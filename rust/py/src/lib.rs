@@ -7,12 +7,14 @@ mod boards;
 mod bots;
 mod call_marker;
 mod card;
+mod chosen_cards;
 mod convert;
 mod counts;
 mod description;
 mod erased;
 mod errors;
 mod event;
+mod export;
 mod game;
 mod guests;
 mod hosted;
@@ -51,7 +53,9 @@ mod _core {
     #[pymodule_export]
     use crate::boards::PyBoards;
     #[pymodule_export]
-    use crate::bots::{builtin_bots, builtin_choice, builtin_spec, builtin_version};
+    use crate::bots::{
+        builtin_bots, builtin_choice, builtin_spec, builtin_values, builtin_version,
+    };
     #[pymodule_export]
     use crate::call_marker::PyCallMarker;
     #[pymodule_export]
@@ -60,6 +64,8 @@ mod _core {
     use crate::convert::{check_number, cpu_limit, describe, pick_seed, suggest};
     #[pymodule_export]
     use crate::event::PyEvent;
+    #[pymodule_export]
+    use crate::export::{PyGameReader, PyMoveReader, csv_lines};
     #[pymodule_export]
     use crate::game::{PyGame, about, changed_rules, describe_options};
     #[pymodule_export]
@@ -85,7 +91,7 @@ mod _core {
     #[pymodule_export]
     use crate::tally::PyTally;
     #[pymodule_export]
-    use crate::vector::PyVector;
+    use crate::vector::{PyVector, forfeit_score};
     #[pymodule_export]
     use crate::view::PyView;
     #[pymodule_export]
@@ -95,6 +101,8 @@ mod _core {
     const MAX_BOTS: usize = zipai_arena::MAX_BOTS;
     #[pymodule_export]
     const MAX_ROWS: usize = zipai_envs::MAX_ROWS;
+    #[pymodule_export]
+    const PAYOFF_UNIT: u32 = zipai_core::PAYOFF_UNIT;
     #[pymodule_export]
     const TENSOR_MAX: f32 = zipai_core::TENSOR_MAX;
     #[pymodule_export]

@@ -30,7 +30,7 @@ pub struct PyState {
     /// The game being played.
     #[pyo3(get)]
     game: Py<PyGame>,
-    inner: Box<dyn AnyState>,
+    pub inner: Box<dyn AnyState>,
 }
 
 impl PartialEq for PyState {

@@ -1,15 +1,22 @@
-//! The Rust side of `zipai.envs.VecEnv`. The Python side checks the types of the arguments.
+//! The Rust side of `zipai.envs`. The Python side checks the types of the arguments.
 
 use numpy::{IntoPyArray, PyArrayMethods, PyReadonlyArray1};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
-use zipai_core::Action;
+use zipai_core::{Action, Seat};
 use zipai_envs::{AnyVector, Saved};
 
 use crate::bots::builtin;
 use crate::convert::{Tuple, raise};
 use crate::game::PyGame;
 use crate::interrupt::interruptibly;
+use crate::state::PyState;
+
+/// The score of a seat that forfeits the game now.
+#[pyfunction]
+pub fn forfeit_score(state: &PyState, seat: usize) -> i32 {
+    state.inner.forfeit_score(Seat::new(seat))
+}
 
 #[pyclass(name = "Vector", module = "zipai._core")]
 pub struct PyVector {
@@ -35,6 +42,7 @@ impl PyVector {
             step.players.into_pyarray(py).into_any(),
             step.rewards.into_pyarray(py).reshape(shapes[2])?.into_any(),
             step.dones.into_pyarray(py).into_any(),
+            step.scores.into_pyarray(py).reshape(shapes[2])?.into_any(),
         ];
         PyTuple::new(py, arrays)
     }

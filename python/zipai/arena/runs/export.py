@@ -1,51 +1,72 @@
-"""Exports a run as text for other programs, one shard at a time."""
+"""Exports a run for other programs, in bounded memory."""
 
 import csv
 import io
+import json
 from collections.abc import Callable
-from typing import TextIO
+from functools import partial
+from typing import BinaryIO, TypeAlias
 
-from zipai.arena.runs.run import Run
+from zipai import _core
+from zipai._errors import RulesError
+from zipai.arena.faults import Fault
+from zipai.arena.runs.selection import Selection
+from zipai.arena.runs.tables import Table, encodable, read_table
+from zipai.types import TableName
 
-_COLUMNS = "game,board,seat,bot,score,payoff,fault"
-_ROWS_AT_ONCE = 8192
+Export: TypeAlias = Callable[[BinaryIO], None]
 
-
-def write_csv(run: Run, out: TextIO) -> None:
-    """A row for each game and seat."""
-    job, file = run._job, run._file
-    boards, per_board = job.boards, job.boards.games_per_board
-    names = [_cell(name) for name in job.names]
-    out.write(f"{_COLUMNS}\n")
-    for shard in file.shards():
-        faults = {(fault.game, fault.seat): _cell(fault.kind) for fault in shard.faults}
-        for skip in range(0, shard.boards * per_board, _ROWS_AT_ONCE):
-            with file.reading():
-                rows = boards.rows(shard.outcomes, skip, _ROWS_AT_ONCE)
-            lines = (
-                f"{game},{game // per_board},{seat},{names[bot]},{scores[seat]},{payoffs[seat]},"
-                f"{faults.get((game, seat), '')}\n"
-                for game, (scores, payoffs) in enumerate(rows, shard.first * per_board + skip)
-                for seat, bot in enumerate(boards.seating(game))
-            )
-            out.write("".join(lines))
+FORMATS = ("csv", "jsonl", "parquet")
 
 
-def write_jsonl(run: Run, out: TextIO) -> None:
-    """A record for each game."""
-    run._need_moves()
-    boards = run._job.boards
-    for shard in run._file.shards(with_moves=True):
-        first, moves = shard.first * boards.games_per_board, shard.moves or b""
-        boards.write_records(first, shard.outcomes, moves, lambda line: out.write(f"{line}\n"))
+def prepare_export(selection: Selection, format: str, table: TableName = "games") -> Export:
+    """Checks the request before anything is written. Returns the function that writes it."""
+    rows = read_table(selection, table)
+    if format == "csv":
+        return partial(_write_csv, rows)
+    if format == "parquet":
+        try:
+            from zipai.arena.runs.arrow import write_parquet
+        except ModuleNotFoundError as missing:
+            raise RulesError(str(missing)) from None
+        return partial(write_parquet, rows)
+    if table != "games":
+        raise RulesError(f"jsonl has a line for each game: the table {table} needs csv or parquet")
+    selection.run._need_moves()
+    return partial(_write_jsonl, selection)
 
 
-def _cell(text: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula; an apostrophe keeps it text."""
-    is_formula = text.lstrip().startswith(("=", "+", "-", "@")) or text.startswith(("\t", "\r"))
+def _write_csv(table: Table, out: BinaryIO) -> None:
+    out.write(f"{','.join(column.name for column in table.columns)}\n".encode())
+    for rows in table.batches:
+        cells = [
+            list(map(_cell, column.labels)) if column.labels else None for column in table.columns
+        ]
+        out.write(_core.csv_lines(rows, cells))
+
+
+def _cell(value: str | float | bool | None) -> str:
+    if not isinstance(value, str):
+        return "" if value is None else json.dumps(value)
+    # A spreadsheet would run a cell that starts like a formula. An apostrophe keeps it text.
+    is_formula = value.lstrip().startswith(("=", "+", "-", "@")) or value.startswith(("\t", "\r"))
     line = io.StringIO()
-    csv.writer(line).writerow([f"'{text}" if is_formula else text])
+    csv.writer(line).writerow([f"'{value}" if is_formula else value])
     return line.getvalue().removesuffix("\r\n")
 
 
-FORMATS: dict[str, Callable[[Run, TextIO], None]] = {"csv": write_csv, "jsonl": write_jsonl}
+def _write_jsonl(selection: Selection, out: BinaryIO) -> None:
+    # JSON in ASCII, so that no reader takes a character of a name for the end of a line.
+    names = [json.dumps(encodable(name)) for name in selection.job.names]
+    for reader, faults in selection.readers(_core.GameReader, with_moves=True):
+        by_game = {fault.game: _fault_json(fault) for fault in faults}
+        while True:
+            with selection.run._file.reading():
+                lines = reader.json_lines(names, by_game)
+            if not lines:
+                break
+            out.write(lines)
+
+
+def _fault_json(fault: Fault) -> str:
+    return json.dumps({"seat": fault.seat, "kind": fault.kind, "message": encodable(fault.message)})

@@ -5,7 +5,7 @@ import os
 import weakref
 from collections.abc import Iterator
 from dataclasses import dataclass, fields
-from typing import Any, SupportsIndex
+from typing import TYPE_CHECKING, Any, SupportsIndex, overload
 
 from zipai._core import ShardReader, State, Tally
 from zipai._errors import RecordError
@@ -13,8 +13,15 @@ from zipai.arena.faults import Fault
 from zipai.arena.result import Result, summarise
 from zipai.arena.runs.cache import ShardCache
 from zipai.arena.runs.file import RunFile, check_is_run
+from zipai.arena.runs.selection import Selection
+from zipai.arena.runs.slices import BATCH_SIZE, RunSlice
 from zipai.arena.settings import check_order, check_path
-from zipai.types import Order
+from zipai.types import Order, TableName
+
+if TYPE_CHECKING:
+    import pyarrow
+
+    from zipai.arena.runs.decisions import DecisionBatch
 
 
 @dataclass(frozen=True)
@@ -51,8 +58,14 @@ class Run:
     def __len__(self) -> int:
         return self._file.boards * self._job.boards.games_per_board
 
-    def __getitem__(self, number: SupportsIndex) -> State:
+    @overload
+    def __getitem__(self, number: SupportsIndex) -> State: ...
+    @overload
+    def __getitem__(self, number: slice) -> RunSlice: ...
+    def __getitem__(self, number: SupportsIndex | slice) -> State | RunSlice:
         """A game's last state, unfinished after a forfeit. `RecordError` if moves are not kept."""
+        if isinstance(number, slice):
+            return RunSlice(Selection(self, range(len(self))[number]), self.__getitem__)
         number = self._checked(number)
         self._need_moves()
         shard = self._games.shard_with(number)
@@ -80,6 +93,17 @@ class Run:
             for shard in self._file.shards():
                 tally.add(shard.boards, shard.outcomes)
         return summarise(self._job, tally, self._file.seconds, by)
+
+    def decisions(self, batch_size: int = BATCH_SIZE) -> "Iterator[DecisionBatch]":
+        """Every decision that had more than one legal move, as arrays to train a model on.
+
+        Each batch but the last has `batch_size` rows. Raises `RecordError` if moves are not kept.
+        """
+        return self[:].decisions(batch_size)
+
+    def to_arrow(self, table: TableName = "games") -> "pyarrow.Table":
+        """A table with a row for each game and seat, or each move. It needs the extra `data`."""
+        return self[:].to_arrow(table)
 
     def close(self) -> None:
         """Closes the file. A `with` block does this at its end."""
