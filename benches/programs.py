@@ -14,8 +14,8 @@ from tables import heading, print_tables, row
 from timing import HERE, microseconds_each, one_core
 
 PROGRAM = [sys.executable, "-S", str(HERE / "first_move_program.py")]
-# About 10,000 decisions each.
-GAMES = {"chinese-ten": 120, "2-7-10": 240, "zhen-pai": 360, "paohuzi": 360}
+# A few thousand decisions each.
+GAMES = {"chinese-ten": 40, "2-7-10": 120, "zhen-pai": 120, "paohuzi": 180}
 # The id of the process that read it, and the line.
 Line = tuple[bytes, bytes]
 
@@ -61,8 +61,8 @@ def tournaments() -> None:
 
 def long_games() -> None:
     heading("µs a move", "100 rounds", "10 rounds")
-    long = partial(play, zipai.Game("chinese-ten", rounds=100), 4)
-    short = partial(play, zipai.Game("chinese-ten", rounds=10), 40)
+    long = partial(play, zipai.Game("chinese-ten", rounds=100), 2)
+    short = partial(play, zipai.Game("chinese-ten", rounds=10), 20)
     ours, theirs = (microseconds_each(work, work().moves) for work in (long, short))
     row("A program", ours, theirs, 1.2, most=True)
 
