@@ -222,11 +222,13 @@ class TimingDict(TypedDict):
     max_ms: float
 
 
-class _WithTimings(TypedDict, total=False):
+class _OnRequest(TypedDict, total=False):
     timings: dict[str, TimingDict]
+    against: str
+    against_faults: int
 
 
-class ResultDict(_WithTimings):
+class ResultDict(_OnRequest):
     """`Result.to_dict()`."""
 
     game: str
@@ -242,7 +244,7 @@ class ResultDict(_WithTimings):
     draw_rate: float
 
 
-class ComparisonDict(_WithTimings):
+class ComparisonDict(_OnRequest):
     """`Comparison.to_dict()`."""
 
     verdict: Verdict

@@ -50,6 +50,10 @@ class Comparison:
     draw_rate: float = 0.0
     #: If they were asked for: how long each plugin entry took to decide. `==` ignores them.
     timings: Mapping[str, TimingDict] | None = field(default=None, compare=False)
+    #: The name of the champion that each of the two played alone against, if there was one.
+    against: str | None = None
+    #: How many games the champion forfeited.
+    against_faults: int | None = None
 
     def to_dict(self) -> ComparisonDict:
         """The comparison in plain JSON types, as `zipai compare --json` prints it."""
@@ -94,6 +98,7 @@ def compare(
     timings: bool = False,
     deals: Deals | None = None,
     sandbox: bool = False,
+    against: BotLike | None = None,
 ) -> Comparison:
     """Plays duplicate boards, and stops after the first that brings a verdict.
 
@@ -111,6 +116,7 @@ def compare(
         max_games: When to give up, rounded up to whole boards. By default, at the limit of 10⁹.
         by: What is compared: `"wins"` or `"score"`.
         progress: Whether to show the interval as it narrows, if standard error is a terminal.
+        against: A champion. The two bots then do not meet: each plays alone at its table.
     """
     settings = Settings.read(locals())
     margin = _check_between("margin", margin, 1 if by == "wins" else _MOST_POINTS)
@@ -159,7 +165,7 @@ class _Judge:
 
     def comparison(self, timings: dict[str, TimingDict] | None) -> Comparison:
         job, test = self._job, self._test
-        new, old = job.names
+        new, old = job.listed
         return Comparison(
             verdict=test.verdict or "undecided",
             difference=test.difference,
@@ -177,6 +183,8 @@ class _Judge:
             alpha=self._alpha,
             draw_rate=test.draws / (self._games or 1),
             timings=timings,
+            against=job.champion,
+            against_faults=None if job.champion is None else self._faults[job.champion],
         )
 
 

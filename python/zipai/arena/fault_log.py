@@ -131,6 +131,7 @@ class FaultLog:
         if None in self._specs:
             again = f"zipai.tournament(game, bots, games={fault.game + 1}, seed={job.seed}, "
             again += 'deals="fresh", ' * (job.settings.deals == "fresh")
+            again += "against=champion, " * (job.champion is not None)
             again += "workers=0, strict=True)"
         else:
             again = command(job, self._specs, "--workers", "0", "--only", str(fault.game))
@@ -141,6 +142,8 @@ def command(job: Job, specs: list[str | None], *options: str) -> str:
     """The command that plays the job's games."""
     bots = [spec or name for spec, name in zip(specs, job.names, strict=True)]
     flags, settings = ["--seed", str(job.seed)], job.settings
+    if job.champion is not None:
+        flags += ["--against", bots.pop()]
     for rule in rule_texts(job.game):
         flags += ["--rule", rule]
     if settings.move_time != DEFAULT_MOVE_TIME:

@@ -66,7 +66,18 @@ class Job:
     @cached_property
     def boards(self) -> Boards:
         fresh_deals = self.settings.deals == "fresh"
-        return Boards(self.game, len(self.names), self.seed, fresh_deals, self.is_first_release)
+        flags = fresh_deals, self.is_first_release, self.champion is not None
+        return Boards(self.game, len(self.names), self.seed, *flags)
+
+    @property
+    def champion(self) -> str | None:
+        """The name of the bot that each of the others plays alone against, if there is one."""
+        return None if self.settings.against is None else self.names[-1]
+
+    @property
+    def listed(self) -> tuple[str, ...]:
+        """The names of the bots that get a row in the results: all but a champion."""
+        return self.names if self.champion is None else self.names[:-1]
 
     def bot_at(self, game: int, seat: int) -> int:
         return self.boards.seating(game)[seat]
@@ -75,6 +86,6 @@ class Job:
         return self.names[self.bot_at(game, seat)]
 
     def __getstate__(self) -> dict[str, object]:
-        state = vars(self) | {"settings": replace(self.settings, executor=None)}
+        state = vars(self) | {"settings": replace(self.settings, executor=None, against=self.champion)}
         state.pop("boards", None)
         return state

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, asdict, dataclass, field
+from functools import partial
 from itertools import pairwise
 from typing import Any, cast
 
 from zipai._core import Tally
 from zipai.arena.job import Job
 from zipai.stats.means import Means
-from zipai.stats.ratings import Ratings
+from zipai.stats.ratings import Ratings, rating_against
 from zipai.text import figures
 from zipai.types import ResultDict, TimingDict
 
@@ -27,7 +28,8 @@ class Standing:
     win_rate_ci: tuple[float, float]
     mean_score: float
     mean_score_ci: tuple[float, float]
-    #: On the Elo scale, with a mean of 0. A bot rated 400 higher is ten times as likely to win.
+    #: On the Elo scale: a bot rated 400 higher is ten times as likely to win. The mean rating is 0,
+    #: or else the champion's is.
     rating: float
     rating_ci: tuple[float, float]
     #: The number of games that it forfeited.
@@ -61,6 +63,10 @@ class Result:
     draw_rate: float = field(default=0.0, compare=False)
     #: How long each plugin bot took, by its name, or `None` if timings were not asked for.
     timings: Mapping[str, TimingDict] | None = field(default=None, compare=False)
+    #: The name of the champion that each bot played alone against, if there was one.
+    against: str | None = None
+    #: How many games the champion forfeited.
+    against_faults: int | None = None
     #: What orders the standings: a key of `ORDERS`.
     _by: str = field(default="wins", repr=False, compare=False)
 
@@ -83,12 +89,12 @@ class Result:
         title = figures.headline(self.game, self.games, self.boards, self.seed)
         if changed := figures.changed_rules(self.game, self.rules):
             title += f", {changed}"
-        cells = figures.rows(self.standings, self._by)
+        cells = figures.rows(self.standings, self._by, self.against)
         rows = [
             (standing.bot, *own, figures.LEVEL_MARK * (standing.bot in self._level))
             for standing, own in zip(self.standings, cells, strict=True)
         ]
-        notes = [*self._notes(), *figures.notes(self.standings)]
+        notes = [*self._notes(), *self._warnings()]
         html = table_html(title, ("Bot", *figures.HEADERS[self._by], ""), rows, notes)
         if self.timings:
             timings = figures.timing_rows(self.timings)
@@ -99,17 +105,25 @@ class Result:
         """The lines that explain the table, in a terminal and in a notebook."""
         lines = [
             figures.LEVEL_NOTE * bool(self._level),
+            figures.against_note(self.against, self._by),
             figures.seat_rates(self.seat_win_rates),
             figures.draws(self.draw_rate, len(self.seat_win_rates)),
             figures.objective_note(self.game, self._by),
         ]
         return [line for line in lines if line]
 
+    def _warnings(self) -> list[str]:
+        """The lines about forfeits, and about bots with no games."""
+        faults = {row.bot: row.faults for row in self.standings}
+        lines = figures.forfeits(faults | {self.against or "": self.against_faults or 0})
+        if any(row.games == 0 for row in self.standings):
+            lines.append("Some bots have not played yet: raise --games.")
+        return lines
+
 
 def plain(items: list[tuple[str, object]]) -> dict[str, object]:
-    """A `dict_factory` for `asdict`: drops private fields and absent timings, and makes lists."""
-    public = ((key, value) for key, value in items if not key.startswith("_"))
-    return {key: _listed(value) for key, value in public if key != "timings" or value is not None}
+    """A `dict_factory` for `asdict`: drops private fields and absent ones, and makes lists."""
+    return {key: _listed(value) for key, value in items if key[0] != "_" and value is not None}
 
 
 def _listed(value: object) -> object:
@@ -126,15 +140,16 @@ def summarise(
     job: Job, tally: Tally, seconds: float, by: str, timings: Mapping[str, TimingDict] | None = None
 ) -> Result:
     """Ranks the bots by `by`, which is a key of `ORDERS`. Bots with no games come last."""
-    per_board, means, ratings = tally.games_per_board, Means(tally), Ratings(tally)
-    games, standings = tally.boards * per_board, []
-    for bot, (name, faults) in enumerate(zip(job.names, tally.faults, strict=True)):
+    means, ratings = Means(tally), Ratings(tally) if job.champion is None else None
+    games, faults, standings = tally.boards * tally.games_per_board, tally.faults, []
+    for bot, name in enumerate(job.listed):
         payoffs, scores = tally.meetings(bot, bot)
-        estimates = (*means.win_rate(payoffs), *means.score(scores), *ratings.estimate(bot))
-        standings.append(Standing(name, payoffs[0] * per_board, *estimates, faults))
+        played, wins = payoffs[0] * tally.games_per_bot, means.win_rate(payoffs)
+        rating = ratings.estimate(bot) if ratings else rating_against(wins, played, job.game.players)
+        standings.append(Standing(name, played, *wins, *means.score(scores), *rating, faults[bot]))
     sort_keys = [(standing.games > 0, ORDERS[by](standing)) for standing in standings]
     order = sorted(range(len(standings)), key=sort_keys.__getitem__, reverse=True)
-    is_ahead = ratings.is_ahead if by == "wins" else means.scores_more
+    is_ahead = ratings.is_ahead if ratings and by == "wins" else partial(means.is_ahead, by)
 
     def is_level(above: int, below: int) -> bool:
         return standings[below].games > 0 and not is_ahead(above, below)
@@ -154,5 +169,7 @@ def summarise(
         seat_win_rates_ci=tuple(interval for _, interval in seats),
         draw_rate=tally.draws / (games or 1),
         timings=None if timings is None else dict(timings),
+        against=job.champion,
+        against_faults=None if job.champion is None else faults[-1],
         _by=by,
     )

@@ -42,7 +42,8 @@ class Runner(ExitStack):
 
     def __init__(self, game: Game | str, bots: Iterable[object], settings: Settings) -> None:
         super().__init__()
-        game, self._entries = as_game(game), read_entries(bots, keep_problems=True)
+        game = as_game(game)
+        self._entries = read_entries(bots, champion=settings.against, keep_problems=True)
         names = tuple(entry.name for entry in self._entries)
         keep_moves = settings.moves and settings.out is not None
         self.job = Job(game, _core.pick_seed(settings.seed), names, keep_moves, settings)

@@ -44,6 +44,8 @@ class Settings:
     #: `None` only until `read` has chosen.
     deals: Deals | None = None
     sandbox: bool = False
+    #: The champion as it was given, or in a worker or a file its name. It is a run's last entry.
+    against: object = None
 
     @classmethod
     def read(cls, arguments: Mapping[str, Any]) -> "Settings":

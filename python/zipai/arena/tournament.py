@@ -35,6 +35,7 @@ def tournament(
     timings: bool = False,
     deals: Deals | None = None,
     sandbox: bool = False,
+    against: BotLike | None = None,
 ) -> Result:
     """Plays duplicate boards among 1 to 64 bots, and returns the standings.
 
@@ -67,6 +68,8 @@ def tournament(
         deals: `"duplicate"`, the default, or `"fresh"`, in which every game has its own decks.
         sandbox: For entries by strangers. Implies `isolate`, and by default fresh deals and a
             `memory` of 1024.
+        against: A champion. Each of `bots` then plays alone at a table of champions, once in each
+            seat of the same boards. The champion gets no row, and its rating is 0.
 
     Raises:
         BotError: A bot cannot be loaded, or its faults have ended the run.

@@ -51,8 +51,10 @@ def _read_or_note_problem(bot: object) -> Entry:
         return Entry(bot if isinstance(bot, str) else _core.describe(bot), None, problem=str(error))
 
 
-def read_entries(bots: Iterable[object], *, keep_problems: bool = False) -> list[Entry]:
-    """Numbers repeated names: `random`, `random#2`.
+def read_entries(
+    bots: Iterable[object], *, champion: object = None, keep_problems: bool = False
+) -> list[Entry]:
+    """Numbers repeated names: `random`, `random#2`. A champion becomes the last entry.
 
     With `keep_problems`, a bot that cannot be read gets an entry with a `problem`, and no error.
     """
@@ -63,8 +65,10 @@ def read_entries(bots: Iterable[object], *, keep_problems: bool = False) -> list
     given = list(islice(bots, _core.MAX_BOTS + 1))
     if not given:
         raise BotError("at least one bot is needed")
+    given += [] if champion is None else [champion]
     if len(given) > _core.MAX_BOTS:
-        raise BotError(f"too many bots: the limit is {_core.MAX_BOTS}")
+        counting = "" if champion is None else ", counting the one that they play against"
+        raise BotError(f"too many bots: the limit is {_core.MAX_BOTS}{counting}")
     entries = [(_read_or_note_problem if keep_problems else read_entry)(bot) for bot in given]
     taken = {entry.name for entry in entries}
     named: dict[str, Entry] = {}

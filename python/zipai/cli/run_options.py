@@ -42,6 +42,7 @@ _OPTIONS: dict[str, tuple[Any, object, str | None, str]] = {
     "timings": (bool, False, None, "Show how long each plugin bot takes to decide."),
     "deals": (str | None, None, "duplicate|fresh", "With fresh, every game has its own decks."),
     "sandbox": (bool, False, None, "For strangers' bots: no files, network or other processes."),
+    "against": (str | None, None, "BOT", "Each bot plays alone against a table of this one."),
     "scheduler": (str | None, None, "ADDRESS", "Play on the Dask cluster at this address."),
 }
 

@@ -47,6 +47,7 @@ def tournament(
     if only is not None:
         if options["seed"] is None or as_json or options["out"] or options["scheduler"]:
             raise RulesError("--only needs the run's --seed, and no --json, --out or --scheduler")
+        bots += [] if options["against"] is None else [options["against"]]
         return _show_one(chosen, bots, only, Settings.read(options))
     with playing(options, as_json, _show) as arguments:
         result = tournament(chosen, bots, games=games, **arguments)

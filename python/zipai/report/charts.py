@@ -71,7 +71,8 @@ def _bulk(counts: Counter[int]) -> tuple[int, int]:
 def convergence(found: Analysis) -> Section | None:
     result = found.result
     # Skip the points before each bot has a few boards: they are noisy, and stretch the scale.
-    settled = 8 * result.games**2 / (result.boards * result.standings[0].games)
+    share = 1 if result.against else result.standings[0].games / result.games
+    settled = 8 * result.games / (result.boards * share)
     history = [point for point in found.history if point[0] >= min(settled, result.games / 8)]
     if len(history) < 2:
         return None

@@ -36,7 +36,7 @@ def page(run: Run) -> str:
         tables.timings(found),
         _faults(found),
         games(run, found),
-        _repeat(found, run._job.names),
+        _repeat(found, run._job.listed),
     )
     sections = [part for part in parts if part]
     links = "".join(f'<a href="#{each.anchor}">{each.title}</a>' for each in sections)
@@ -77,6 +77,8 @@ def _header(found: Analysis, title: str) -> str:
 
 def _lead(found: Analysis) -> str:
     best, *rest = (row.bot for row in found.result.standings)
+    if not rest and found.result.against:
+        return f"{name(best)} played alone against a table of {name(found.result.against)}."
     if not rest:
         return f"{name(best)} played against itself."
     if rest[0] in found.result._level:
@@ -87,7 +89,7 @@ def _lead(found: Analysis) -> str:
 def _faults(found: Analysis) -> Section:
     if not found.faults:
         return Section("Faults", "No bot forfeited a game.")
-    ranks, room = [row.bot for row in found.result.standings], _DETAILS // len(found.faults)
+    ranks, room = found.ranked, _DETAILS // len(found.faults)
     items = "".join(
         f"<details{' open' * (len(found.faults) <= 2)}><summary>"
         f"{label(ranks.index(fault.bot), fault.bot)} <span>{_KINDS.get(fault.kind, 'faulted')} in "
@@ -110,6 +112,9 @@ def _repeat(found: Analysis, names: tuple[str, ...]) -> Section:
         game = ", ".join([repr(result.game), *(f"{key}={value}" for key, value in rules.items())])
         options = f"games={result.games}, seed={result.seed}, by={found.by!r}"
         command = f"bots = [...]  # {printable(', '.join(names))}\n"
+        if result.against:
+            command += f"champion = ...  # {printable(result.against)}\n"
+            options += ", against=champion"
         command += f"zipai.tournament(zipai.Game({game}), bots, {options})"
     body = f'<pre class="command" tabindex="0">{text(command, _COMMAND)}</pre>'
     return Section("Repeat this run", explanation, body)

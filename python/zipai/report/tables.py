@@ -1,14 +1,17 @@
 """The standings, the head-to-head matrix, the seats and the timings."""
 
 from zipai.arena.runs.analysis import Analysis
-from zipai.report.markup import Section, badge, colour, density, label
+from zipai.report.markup import Section, badge, colour, density, label, text
 from zipai.report.scales import Scale, percent, plain
 from zipai.stats.intervals import Estimate
 from zipai.text import figures
 
+#: The size limit, in bytes, of a sentence with a bot's name in it.
+_NOTE = 600
+
 
 def standings(found: Analysis) -> Section:
-    result, by_score = found.result, found.by == "score" or len(found.result.standings) == 1
+    result, by_score = found.result, found.by == "score" or len(found.ranked) == 1
     drawn = [
         (row.mean_score, row.mean_score_ci) if by_score else (row.rating, row.rating_ci)
         for row in result.standings
@@ -17,7 +20,7 @@ def standings(found: Analysis) -> Section:
     scale = Scale.around(end for _, interval in drawn for end in interval)
     titles = ("Games", "Score") if found.by == "score" else ("Games", "Win rate", "Score", "Rating")
     rows = []
-    for rank, (games, *cells) in enumerate(figures.rows(result.standings, found.by)):
+    for rank, (games, *cells) in enumerate(figures.rows(result.standings, found.by, result.against)):
         bot = result.standings[rank].bot
         if found.by == "wins":
             cells[-1], _, reach = cells[-1].partition(" ")
@@ -42,6 +45,7 @@ def standings(found: Analysis) -> Section:
         f"Small figures are 95% intervals, and the bars show the {measure}.",
         "A bot rated 400 higher is ten times as likely to win." * (found.by == "wins"),
         f"A bot marked {figures.LEVEL_NOTE}." * bool(result._level),
+        text(figures.against_note(result.against, found.by), _NOTE),
         figures.draws(result.draw_rate, len(result.seat_win_rates)),
         figures.objective_note(result.game, found.by),
     )
@@ -109,7 +113,7 @@ def seats(found: Analysis) -> Section:
 def timings(found: Analysis) -> Section | None:
     if not found.result.timings:
         return None
-    ranks = {row.bot: rank for rank, row in enumerate(found.result.standings)}
+    ranks = {bot: rank for rank, bot in enumerate(found.ranked)}
     ranked = sorted(figures.timing_rows(found.result.timings), key=lambda row: ranks[row[0]])
     head = "".join(f"<th>{title}</th>" for title in ("Bot", *figures.TIMING_HEADERS))
     rows = "".join(

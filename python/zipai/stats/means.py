@@ -32,29 +32,30 @@ class Means:
         low, high = self._tally.score_range
         return estimate(*sums, unit=self._seats, bounds=(low - high, high - low))
 
-    def scores_more(self, bot: int, other: int) -> bool:
-        """Whether the 95% interval for the difference of their mean scores lies above zero."""
-        mean, (low, _) = self.score(self._scores(bot, bot))
-        other_mean, (_, high) = self.score(self._scores(other, other))
+    def is_ahead(self, by: str, bot: int, other: int) -> bool:
+        """Whether the 95% interval for the difference of their means lies above zero."""
+        estimate = self.win_rate if by == "wins" else self.score
+        mean, (low, _) = estimate(self._sums(by, bot, bot))
+        other_mean, (_, high) = estimate(self._sums(by, other, other))
         down, up = mean - low, high - other_mean
-        reach = sqrt(down**2 + up**2 - 2 * self._correlation(bot, other) * down * up)
+        reach = sqrt(down**2 + up**2 - 2 * self._correlation(by, bot, other) * down * up)
         return mean - other_mean > reach
 
-    def _correlation(self, bot: int, other: int) -> float:
-        """The correlation of two bots' mean scores. It comes from the boards that both played."""
+    def _correlation(self, by: str, bot: int, other: int) -> float:
+        """The correlation of two bots' means. It comes from the boards that both played."""
         (boards, total, squares), (other_boards, other_total, other_squares) = (
-            self._scores(bot, bot),
-            self._scores(other, other),
+            self._sums(by, bot, bot),
+            self._sums(by, other, other),
         )
         spreads = (boards * squares - total**2) * (other_boards * other_squares - other_total**2)
         if not spreads:
             return 0.0
-        shared, own, products = self._scores(bot, other)
-        _, theirs, _ = self._scores(other, bot)
+        shared, own, products = self._sums(by, bot, other)
+        _, theirs, _ = self._sums(by, other, bot)
         joint = products * boards * other_boards + shared * total * other_total
         joint -= own * other_total * boards + theirs * total * other_boards
         # Shrink it towards 0: with only two boards, the sample correlation is always 1 or -1.
         return joint / sqrt(spreads * boards * other_boards) * shared / (shared + 1)
 
-    def _scores(self, bot: int, other: int) -> Sums:
-        return self._tally.meetings(bot, other)[1]
+    def _sums(self, by: str, bot: int, other: int) -> Sums:
+        return self._tally.meetings(bot, other)[by == "score"]

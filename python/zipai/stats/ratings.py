@@ -1,6 +1,6 @@
 """Ratings on the Elo scale. `docs/statistics.md` gives the method and its coverage."""
 
-from math import log, sqrt
+from math import inf, log, sqrt
 
 from zipai._core import Tally
 from zipai.stats.intervals import Estimate, student
@@ -26,6 +26,19 @@ class Ratings:
         variance = covariance[bot][bot] + covariance[other][other] - 2 * covariance[bot][other]
         reach = _reach(variance, min(self._boards[bot], self._boards[other]))
         return _ELO * (self._strengths[bot] - self._strengths[other]) > reach
+
+
+def rating_against(win_rate: Estimate, games: int, players: int) -> Estimate:
+    """The rating of a bot that played alone at a table of champions, who are rated 0."""
+
+    def rating(rate: float) -> float:
+        odds = (players - 1) * rate / (1 - rate) if rate < 1 else inf
+        return max(-_WIDEST, min(_WIDEST, _ELO * log(odds))) if odds else -_WIDEST
+
+    mean, (low, high) = win_rate
+    # As in the fit, one extra drawn game keeps the rating finite.
+    middle = rating((mean * games + 1 / players) / (games + 1))
+    return middle, (min(middle, rating(low)), max(middle, rating(high)))
 
 
 def _reach(variance: float, boards: int) -> float:

@@ -22,9 +22,9 @@ def show_comparison(found: Comparison) -> None:
     measure, confidence = verdicts.labels(found.by, found.alpha)
     out.print(f"{measure}: {mean} ({confidence} {interval})")
     draws = figures.draws(found.draw_rate, Game(found.game, **found.rules).players)
-    for note in filter(None, (draws, figures.objective_note(found.game, found.by))):
+    for note in filter(None, (figures.against_note(found.against), draws, figures.objective_note(found.game, found.by))):
         out.print(note)
-    for name, faults in zip(names, found.faults, strict=True):
-        if faults:
-            out.print(figures.forfeits(name, faults), style="bold")
+    faults = dict(zip((found.new, found.old), found.faults, strict=True))
+    for line in figures.forfeits(faults | {found.against or "": found.against_faults or 0}):
+        out.print(printable(line), style="bold")
     show_timings(found.timings)

@@ -20,7 +20,7 @@ def show_result(result: Result) -> None:
         say(f"Rules: {changed}")
     say()
     is_unicode = (sys.stdout.encoding or "utf").lower().startswith("utf")
-    rows = figures.rows(result.standings, result._by, "±" if is_unicode else "+-")
+    rows = figures.rows(result.standings, result._by, result.against, "±" if is_unicode else "+-")
     named = [(standing.bot, *row) for standing, row in zip(result.standings, rows, strict=True)]
     _show_table(figures.HEADERS[result._by], named, result._level)
     say()
@@ -28,7 +28,7 @@ def show_result(result: Result) -> None:
         say(note)
     speed = f"{result.games / (result.seconds or 1):,.0f} games a second"
     say(f"{result.moves:,} moves in {result.seconds:.2f} s, {speed}")
-    for note in figures.notes(result.standings):
+    for note in result._warnings():
         say(printable(note), bold=True)
     show_timings(result.timings)
 

@@ -5,6 +5,7 @@ from typing import Any, Protocol
 
 from zipai._core import Game, about
 from zipai._values import rule_texts
+from zipai.text.escaping import printable
 from zipai.text.words import counted
 from zipai.types import TimingDict
 
@@ -37,8 +38,6 @@ class Row(Protocol):
     def rating(self) -> float: ...
     @property
     def rating_ci(self) -> tuple[float, float]: ...
-    @property
-    def faults(self) -> int: ...
 
 
 def headline(game: str, games: int, boards: int, seed: int) -> str:
@@ -50,9 +49,9 @@ def changed_rules(game: str, rules: Mapping[str, Any]) -> str:
     return " ".join(rule_texts(Game(game, **rules)))
 
 
-def rows(standings: Sequence[Row], by: str, plus_minus: str = "±") -> list[tuple[str, ...]]:
+def rows(standings: Sequence[Row], by: str, champion: str | None, plus_minus: str = "±") -> list[tuple[str, ...]]:
     """For each bot, the cells of the columns in `HEADERS[by]`."""
-    reaches = [row.rating_ci[1] - row.rating for row in standings]
+    reaches = [(row.rating_ci[1] - row.rating_ci[0]) / 2 for row in standings]
     decimals = 1 if 0 < min(reaches) < 2 else 0
     # A rating's error is never shown as 0. It is padded so that the ratings line up.
     errors = [f"{max(reach, 0.1):.{decimals}f}" for reach in reaches]
@@ -70,22 +69,23 @@ def rows(standings: Sequence[Row], by: str, plus_minus: str = "±") -> list[tupl
             f"{row.win_rate:.2%}",
             interval(*(100 * end for end in row.win_rate_ci)) + "%",
             *score,
-            rating if len(standings) > 1 else "-",
+            rating if len(standings) > 1 or champion else "-",
         )
 
     return list(map(cells, standings, errors))
 
 
-def notes(standings: Sequence[Row]) -> list[str]:
-    """Warnings to show below the standings: forfeits, and bots with no games."""
-    lines = [forfeits(row.bot, row.faults) for row in standings if row.faults]
-    if any(row.games == 0 for row in standings):
-        lines.append("Some bots have not played yet: raise --games.")
-    return lines
+def forfeits(faults: Mapping[str, int]) -> list[str]:
+    """A line for each bot that forfeited any games."""
+    return [f"{bot} forfeited {counted(n, 'game')} by faults" for bot, n in faults.items() if n]
 
 
-def forfeits(bot: str, games: int) -> str:
-    return f"{bot} forfeited {counted(games, 'game')} by faults"
+def against_note(champion: str | None, by: str | None = None) -> str:
+    """A line about a run's champion, or `""` if it had none."""
+    if champion is None:
+        return ""
+    rated = ", which is rated 0" * (by == "wins")
+    return f"Each bot played alone against a table of {printable(champion)}{rated}."
 
 
 def seat_rates(win_rates: Sequence[float]) -> str:

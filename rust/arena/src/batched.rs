@@ -101,7 +101,8 @@ impl<'a, G: Playable, E> Lane<'a, G, E> {
     }
 
     fn question(&self) -> Question<'_, G> {
-        let stream = Stream::Bot { seating: self.index, seat: self.seat() };
+        let seating = self.tournament.schedule.variation(self.index);
+        let stream = Stream::Bot { seating, seat: self.seat() };
         let seed = stream.secret_seed(self.state.seed());
         Question { number: self.number(), seed, state: &self.state }
     }
@@ -152,7 +153,7 @@ impl<'a, G: Playable, E> Lane<'a, G, E> {
         (self.index, self.asked) = (self.index + 1, 0);
         let seed = self.tournament.game_seed(self.board, self.index);
         self.state = State::new(*self.state.game(), seed);
-        self.rngs = Self::rngs(seed, self.index);
+        self.rngs = Self::rngs(seed, self.tournament.schedule.variation(self.index));
     }
 }
 

@@ -21,43 +21,56 @@ impl Measure {
 
 /// Payoffs are in [`PAYOFF_UNIT`]s, and the bots' totals are indexed by their places in the
 /// line-up.
-#[derive(Default)]
 pub(crate) struct Board {
     pub line_up: LineUp,
-    pub payoffs: [i64; MAX_SEATS],
-    pub scores: [i64; MAX_SEATS],
+    pub payoffs: Vec<i64>,
+    pub scores: Vec<i64>,
     pub seat_payoffs: [i64; MAX_SEATS],
     /// The games that were played to the end and had no winner.
     pub draws: u64,
 }
 
 impl Board {
+    /// An empty board, to read one board after another into.
+    pub fn new(schedule: &Schedule) -> Board {
+        Board {
+            line_up: LineUp::default(),
+            payoffs: vec![0; schedule.places()],
+            scores: vec![0; schedule.places()],
+            seat_payoffs: [0; MAX_SEATS],
+            draws: 0,
+        }
+    }
+
     /// Reads a board's games. Calls `see` with each outcome and a function from seat to bot.
     #[inline(always)]
     pub fn read(
+        &mut self,
         schedule: &Schedule,
         number: u64,
         reader: &mut Reader,
         mut see: impl FnMut(&Outcome, &dyn Fn(Seat) -> usize),
-    ) -> Result<Board> {
-        let (line_up, players) = (schedule.line_up(number), schedule.players);
-        let mut board = Board { line_up, ..Board::default() };
+    ) -> Result<()> {
+        let players = schedule.players;
+        (self.line_up, self.seat_payoffs, self.draws) = (schedule.line_up(number), [0; MAX_SEATS], 0);
+        self.payoffs.fill(0);
+        self.scores.fill(0);
         for places in &schedule.arrangements {
             let outcome = reader.outcome(players)?;
             let payoffs = outcome.payoffs(players);
             for seat in Seat::all(players) {
-                let place = usize::from(places[seat]) % MAX_SEATS;
-                board.payoffs[place] += i64::from(payoffs[seat]);
-                board.scores[place] += i64::from(outcome.scores[seat]);
-                board.seat_payoffs[seat.index()] += i64::from(payoffs[seat]);
+                let place = usize::from(places[seat]);
+                self.payoffs[place] += i64::from(payoffs[seat]);
+                self.scores[place] += i64::from(outcome.scores[seat]);
+                self.seat_payoffs[seat.index()] += i64::from(payoffs[seat]);
             }
-            board.draws += u64::from(outcome.winners == Seats::NONE && outcome.fault.is_none());
-            see(&outcome, &|seat| line_up[usize::from(places[seat])].into());
+            self.draws += u64::from(outcome.winners == Seats::NONE && outcome.fault.is_none());
+            see(&outcome, &|seat| self.line_up[usize::from(places[seat])].into());
         }
-        Ok(board)
+        Ok(())
     }
 
-    pub fn totals(&self, measure: Measure) -> &[i64; MAX_SEATS] {
+    pub fn totals(&self, measure: Measure) -> &[i64] {
         if measure == Measure::Wins { &self.payoffs } else { &self.scores }
     }
 

@@ -140,7 +140,8 @@ impl Tournament {
                 let mut state = State::new(game, self.game_seed(board, index));
                 let seated = seat(players, &seating);
                 guests.begin(number);
-                let at_fault = match play_game(&mut state, index, &seated, guests) {
+                let variation = self.schedule.variation(index);
+                let at_fault = match play_game(&mut state, variation, &seated, guests) {
                     Ok(asked) => {
                         report_asked(guests, &seated, asked, number);
                         None

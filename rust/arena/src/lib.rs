@@ -48,10 +48,10 @@ impl Tournament {
         Stream::Board(number).secret_seed(self.seed)
     }
 
-    /// The seed of a game, and the index of its seating on its board.
+    /// The seed of a game, and the number that selects its bots' seeds.
     pub fn locate(&self, game: u64) -> (u64, usize) {
         let per_board = self.schedule.games_per_board() as u64;
         let seating = (game % per_board) as usize;
-        (self.game_seed(game / per_board, seating), seating)
+        (self.game_seed(game / per_board, seating), self.schedule.variation(seating))
     }
 }

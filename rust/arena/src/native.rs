@@ -76,7 +76,8 @@ impl<G: Playable> Task for NativeShard<'_, G> {
                 );
                 let seated = PerSeat::from_fn(|seat| bots[usize::from(seating[seat])]);
                 for seat in Seat::all(game.players()) {
-                    rngs[seat] = Rng::new(seed, Stream::Bot { seating: index, seat });
+                    let seating = tournament.schedule.variation(index);
+                    rngs[seat] = Rng::new(seed, Stream::Bot { seating, seat });
                 }
                 let (mut position, mut moves) = (*opening, 0);
                 while !G::progress(&position).over {

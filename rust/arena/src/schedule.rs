@@ -1,6 +1,6 @@
 //! Who plays each board, and in which seats.
 
-use zipai_core::{MAX_SEATS, PerSeat, Pile, Rng, Seat, Stream};
+use zipai_core::{PerSeat, Pile, Rng, Seat, Stream};
 
 pub const MAX_BOTS: usize = 64;
 
@@ -9,7 +9,7 @@ pub const MAX_BOTS: usize = 64;
 const PERIOD_PER_BOT: usize = 64;
 
 /// The bots that share a board.
-pub(crate) type LineUp = Pile<u8, MAX_SEATS>;
+pub(crate) type LineUp = Pile<u8, MAX_BOTS>;
 
 /// The bot in each seat.
 pub type Seating = PerSeat<u8>;
@@ -25,6 +25,8 @@ pub type Seating = PerSeat<u8>;
 pub struct Schedule {
     pub(crate) bots: usize,
     pub(crate) players: usize,
+    /// Whether the last bot is a champion, which fills every seat but one in every game.
+    pub(crate) has_champion: bool,
     /// One period of line-ups.
     line_ups: Vec<LineUp>,
     /// Every way to seat a line-up. Each seat holds an index into the line-up, called a place.
@@ -39,21 +41,67 @@ impl Schedule {
         } else {
             vec![(0..bots as u8).collect()]
         };
-        Schedule { bots, players, line_ups, arrangements: arrangements(bots.min(players), players) }
+        let arrangements = arrangements(bots.min(players), players);
+        Schedule { bots, players, has_champion: false, line_ups, arrangements }
+    }
+
+    /// The last bot is the champion. On every board, each other bot takes each seat once, alone at
+    /// a table of champions.
+    ///
+    /// ```
+    /// let schedule = zipai_arena::Schedule::against(3, 3);
+    /// assert_eq!(schedule.games_per_board(), 6);
+    /// assert_eq!(schedule.seating(4).0[..3], [2, 1, 2]);
+    /// ```
+    pub fn against(bots: usize, players: usize) -> Schedule {
+        assert!((2..=MAX_BOTS).contains(&bots));
+        let champion = bots as u8 - 1;
+        let seating = |challenger, own| {
+            let mut seating = Seating::default();
+            for seat in Seat::all(players) {
+                seating[seat] = if seat == own { challenger } else { champion };
+            }
+            seating
+        };
+        let arrangements = (0..champion)
+            .flat_map(|challenger| Seat::all(players).map(move |own| seating(challenger, own)))
+            .collect();
+        let line_ups = vec![(0..=champion).collect()];
+        Schedule { bots, players, has_champion: true, line_ups, arrangements }
     }
 
     pub fn games_per_board(&self) -> usize {
         self.arrangements.len()
     }
 
-    /// How many seats a bot fills in all the games of a board that it plays.
+    /// How many of a board's games each of its bots plays, except a champion.
+    pub fn games_per_bot(&self) -> usize {
+        if self.has_champion { self.players } else { self.games_per_board() }
+    }
+
+    /// How many seats a bot fills in those games.
     pub fn seats_per_board(&self) -> usize {
-        self.games_per_board() * self.players / self.bots.min(self.players)
+        if self.has_champion {
+            return self.players;
+        }
+        self.games_per_board() * self.players / self.places()
+    }
+
+    /// What selects the bots' random numbers in the seating with this index. All challengers get
+    /// the same ones, so that a bot's games do not depend on who else is listed.
+    #[inline(always)]
+    pub(crate) fn variation(&self, seating: usize) -> usize {
+        if self.has_champion { seating % self.players } else { seating }
+    }
+
+    /// How many bots share a board.
+    pub(crate) fn places(&self) -> usize {
+        self.line_ups[0].len()
     }
 
     #[inline(always)]
     pub(crate) fn line_up(&self, board: u64) -> LineUp {
-        if self.bots <= self.players { self.line_ups[0] } else { self.rotating_line_up(board) }
+        if self.line_ups.len() == 1 { self.line_ups[0] } else { self.rotating_line_up(board) }
     }
 
     /// Each period permutes the bots, so that a small imbalance within one period does not add up.

@@ -50,7 +50,7 @@ pub struct Tally {
     pub faults: Vec<u64>,
     /// By bot, then by the bot that it met.
     pub meetings: Vec<Vec<Meetings>>,
-    /// The key has a bit for each bot of the line-up.
+    /// For the ratings' fit. The key has a bit for each bot of the line-up.
     pub(crate) line_ups: BTreeMap<u64, LineUpTally>,
 }
 
@@ -69,15 +69,18 @@ impl Tally {
 
     /// Adds the next boards, given their outcomes.
     pub fn add(&mut self, schedule: &Schedule, boards: u64, outcomes: &[u8]) -> Result<()> {
-        let mut reader = Reader(outcomes);
+        let (mut reader, mut board) = (Reader(outcomes), Board::new(schedule));
         for number in self.boards..self.boards + boards {
-            let board = Board::read(schedule, number, &mut reader, |outcome, bot_in| {
+            board.read(schedule, number, &mut reader, |outcome, bot_in| {
                 self.moves += u64::from(outcome.moves);
                 if let Some(seat) = outcome.fault {
                     self.faults[bot_in(seat)] += 1;
                 }
             })?;
             self.add_board(&board);
+            if !schedule.has_champion {
+                self.add_line_up(&board);
+            }
         }
         Ok(())
     }
@@ -89,18 +92,24 @@ impl Tally {
         for (moments, payoff) in self.seat_payoffs.iter_mut().zip(board.seat_payoffs) {
             moments.add(payoff, payoff);
         }
-        let members: u64 = board.bots().map(|(_, bot)| 1 << bot).sum();
-        let line_up = self.line_ups.entry(members).or_default();
-        line_up.boards += 1;
         for (place, bot) in board.bots() {
-            let lower_numbered = board.bots().filter(|&(_, other)| other < bot).count();
-            line_up.payoffs[lower_numbered] += board.payoffs[place];
             for (other_place, other) in board.bots() {
                 let meetings = &mut self.meetings[bot][other];
                 meetings.boards += 1;
                 meetings.payoff.add(board.payoffs[place], board.payoffs[other_place]);
                 meetings.score.add(board.scores[place], board.scores[other_place]);
             }
+        }
+    }
+
+    #[inline(always)]
+    fn add_line_up(&mut self, board: &Board) {
+        let members: u64 = board.bots().map(|(_, bot)| 1 << bot).sum();
+        let line_up = self.line_ups.entry(members).or_default();
+        line_up.boards += 1;
+        for (place, bot) in board.bots() {
+            let lower_numbered = board.bots().filter(|&(_, other)| other < bot).count();
+            line_up.payoffs[lower_numbered] += board.payoffs[place];
         }
     }
 }

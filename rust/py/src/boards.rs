@@ -73,15 +73,17 @@ impl PyBoards {
 #[pymethods]
 impl PyBoards {
     #[new]
-    #[pyo3(signature = (game, bots, seed, fresh_deals=false, free_forfeits=false))]
+    #[pyo3(signature = (game, bots, seed, fresh_deals=false, free_forfeits=false, against=false))]
     fn new(
         game: Py<PyGame>,
         bots: usize,
         seed: u64,
         fresh_deals: bool,
         free_forfeits: bool,
+        against: bool,
     ) -> PyBoards {
-        let schedule = Schedule::new(bots, game.get().players());
+        let make = if against { Schedule::against } else { Schedule::new };
+        let schedule = make(bots, game.get().players());
         PyBoards {
             game,
             tournament: Tournament { seed, schedule, fresh_deals, free_forfeits },
@@ -99,7 +101,7 @@ impl PyBoards {
         PyTuple::new(py, &self.tournament.schedule.seating(number).0[..self.game.get().players()])
     }
 
-    /// The seed of a game, and the number of its seating on its board.
+    /// The seed of a game, and the number that selects its bots' seeds.
     fn locate(&self, number: u64) -> (u64, usize) {
         self.tournament.locate(number)
     }

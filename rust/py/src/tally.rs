@@ -40,6 +40,11 @@ impl PyTally {
     }
 
     #[getter]
+    fn games_per_bot(&self) -> usize {
+        self.of.get().tournament.schedule.games_per_bot()
+    }
+
+    #[getter]
     fn seats_per_board(&self) -> usize {
         self.of.get().tournament.schedule.seats_per_board()
     }

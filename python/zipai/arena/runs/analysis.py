@@ -33,6 +33,12 @@ class Analysis:
     #: The numbers of a few games worth seeing, with the reasons; none if moves were not kept.
     samples: dict[int, str]
 
+    @property
+    def ranked(self) -> list[str]:
+        """The name of every bot that played, in the order of the standings. A champion is last."""
+        champion = self.result.against
+        return [row.bot for row in self.result.standings] + ([champion] if champion else [])
+
 
 def analyse(run: Run) -> Analysis:
     job, file = run._job, run._file

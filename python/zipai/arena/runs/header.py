@@ -9,7 +9,7 @@ from zipai._core import Game
 from zipai.arena.job import Job, chosen_hash_seed
 from zipai.arena.settings import Settings, check_flag
 
-_STORED_SETTINGS = ("move_time", "by", "memory", "deals", "sandbox")
+_STORED_SETTINGS = ("move_time", "by", "memory", "deals", "sandbox", "against")
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,7 @@ class Header:
                 "memory": job.settings.memory,
                 "deals": job.settings.deals,
                 "sandbox": job.settings.sandbox,
+                "against": job.champion,
                 "hash_seed": job.hash_seed,
                 "first_release": job.is_first_release,
                 "zipai": _core.VERSION,
@@ -61,6 +62,8 @@ class Header:
         specs = [None if bot["spec"] is None else stored_text(bot["spec"]) for bot in bots]
         if len(set(job.names)) < len(bots):
             raise ValueError("two bots have one name")
+        if job.settings.against != job.champion or not job.listed:
+            raise ValueError("the champion is not the last of several bots")
         parts = [dict.items(bot["identity"]) for bot in bots]
         fingerprints = [{name: stored_text(part) for name, part in own} for own in parts]
         return cls(job, specs, fingerprints)
@@ -101,14 +104,21 @@ class Header:
         has_plugins = any("built-in version" not in own for own in self.fingerprints)
         if has_plugins and old.hash_seed != new.hash_seed:
             yield f"its bots had PYTHONHASHSEED={old.hash_seed}, not {new.hash_seed}"
+        if old.champion != new.champion:
+            yield f"it was begun {_against(old)}, not {_against(new)}"
+            return
         if old.names != new.names:
-            yield f"its bots are {', '.join(old.names)}, not {', '.join(new.names)}"
+            yield f"its bots are {', '.join(old.listed)}, not {', '.join(new.listed)}"
             return
         for name, was, now in zip(old.names, self.fingerprints, wanted.fingerprints, strict=True):
             # The first release knew fewer parts.
             known = was if format == 1 else {**was, **now}
             if parts := [part for part in known if was.get(part) != now.get(part)]:
                 yield f"bot {name!r} has changed ({', '.join(parts)})"
+
+
+def _against(job: Job) -> str:
+    return "without --against" if job.champion is None else f"against {job.champion}"
 
 
 def stored_text(value: object) -> str:

@@ -55,10 +55,10 @@ impl Analysis {
 
     /// Adds the next boards, given their outcomes.
     pub fn add(&mut self, schedule: &Schedule, boards: u64, outcomes: &[u8]) -> Result<()> {
-        let mut reader = Reader(outcomes);
+        let (mut reader, mut board) = (Reader(outcomes), Board::new(schedule));
         let mut game = self.boards * schedule.games_per_board() as u64;
         for number in self.boards..self.boards + boards {
-            let board = Board::read(schedule, number, &mut reader, |outcome, bot_in| {
+            board.read(schedule, number, &mut reader, |outcome, bot_in| {
                 for seat in Seat::all(schedule.players) {
                     self.scores.add(bot_in(seat), outcome.scores[seat]);
                 }

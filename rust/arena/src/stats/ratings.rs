@@ -45,7 +45,11 @@ pub struct Ratings {
 }
 
 impl Ratings {
+    /// # Panics
+    ///
+    /// If the schedule has a champion. Each rating then follows from one win rate, with no fit.
     pub fn fit(schedule: &Schedule, tally: &Tally) -> Ratings {
+        assert!(!schedule.has_champion);
         let mut values = vec![0.0; schedule.bots];
         if schedule.bots == 1 {
             return Ratings { values, covariance: Matrix::zero(1).0 };

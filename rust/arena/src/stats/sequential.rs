@@ -80,7 +80,7 @@ impl Bet {
     }
 }
 
-/// Compares the first bot of two with the second, and checks for a verdict after every board.
+/// Compares the first bot with the second, and checks for a verdict after every board.
 ///
 /// ```
 /// use zipai_arena::{Measure, Schedule, SequentialTest, Verdict};
@@ -123,7 +123,7 @@ impl SequentialTest {
     ) -> SequentialTest {
         let unit = f64::from(measure.unit(schedule));
         let bound = match measure {
-            Measure::Wins => schedule.games_per_board() as f64 * f64::from(PAYOFF_UNIT),
+            Measure::Wins => schedule.games_per_bot() as f64 * f64::from(PAYOFF_UNIT),
             Measure::Score => score_span * unit,
         };
         let bets = [(1.0, 0.0), (-1.0, 0.0), (1.0, -margin * unit), (-1.0, -margin * unit)].map(
@@ -146,9 +146,10 @@ impl SequentialTest {
     /// Adds the next boards, and stops at the first one that gives a verdict.
     pub fn add(&mut self, schedule: &Schedule, boards: u64, outcomes: &[u8]) -> Result<()> {
         let (mut reader, end) = (Reader(outcomes), self.boards + boards);
+        let mut board = Board::new(schedule);
         while self.verdict.is_none() && self.boards < end {
-            let board = Board::read(schedule, self.boards, &mut reader, |_, _| {})?;
-            let [new, old, ..] = board.totals(self.measure);
+            board.read(schedule, self.boards, &mut reader, |_, _| {})?;
+            let (new, old) = (board.totals(self.measure)[0], board.totals(self.measure)[1]);
             self.boards += 1;
             self.draws += board.draws;
             *self.leads.entry(new - old).or_default() += 1;
