@@ -85,8 +85,8 @@ def test_a_run_resumes_only_against_its_own_champion(tmp_path):
 
 
 def test_the_json_names_a_champion_only_if_there_is_one():
-    assert "against" not in tournament_json("zhen-pai", "greedy", "--games", "3")
-    found = tournament_json("zhen-pai", "greedy", "--against", "random", "--games", "3")
+    assert "against" not in tournament_json("zhen-pai", "greedy", "--games", "3")[0]
+    found, _ = tournament_json("zhen-pai", "greedy", "--against", "random", "--games", "3")
     assert (found["against"], found["against_faults"], len(found["standings"])) == ("random", 0, 1)
 
 

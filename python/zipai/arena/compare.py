@@ -69,9 +69,22 @@ class Comparison:
         names, labels = (self.new, self.old), verdicts.labels(self.by, self.alpha)
         difference = figures.difference_text(self.difference, self.difference_ci, self.by)
         notes = [verdicts.verdict_text(self.verdict, *names, self.by, self.margin)]
-        notes += [figures.forfeits(bot, n) for bot, n in zip(names, self.faults, strict=True) if n]
+        notes += [*self._notes(), *self._warnings()]
         row = (*names, self.verdict, *difference)
         return table_html(title, ("New", "Old", "Verdict", *labels), [row], notes)
+
+    def _notes(self) -> list[str]:
+        """The lines that explain the verdict, in a terminal and in a notebook."""
+        lines = [
+            figures.against_note(self.against),
+            figures.draws(self.draw_rate, Game(self.game, **self.rules).players),
+            figures.objective_note(self.game, self.by),
+        ]
+        return [line for line in lines if line]
+
+    def _warnings(self) -> list[str]:
+        faults = dict(zip((self.new, self.old), self.faults, strict=True))
+        return figures.forfeits(faults | {self.against or "": self.against_faults or 0})
 
 
 def compare(

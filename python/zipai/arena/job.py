@@ -86,6 +86,8 @@ class Job:
         return self.names[self.bot_at(game, seat)]
 
     def __getstate__(self) -> dict[str, object]:
-        state = vars(self) | {"settings": replace(self.settings, executor=None, against=self.champion)}
+        state = vars(self) | {
+            "settings": replace(self.settings, executor=None, against=self.champion)
+        }
         state.pop("boards", None)
         return state

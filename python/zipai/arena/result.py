@@ -145,7 +145,9 @@ def summarise(
     for bot, name in enumerate(job.listed):
         payoffs, scores = tally.meetings(bot, bot)
         played, wins = payoffs[0] * tally.games_per_bot, means.win_rate(payoffs)
-        rating = ratings.estimate(bot) if ratings else rating_against(wins, played, job.game.players)
+        rating = (
+            ratings.estimate(bot) if ratings else rating_against(wins, played, job.game.players)
+        )
         standings.append(Standing(name, played, *wins, *means.score(scores), *rating, faults[bot]))
     sort_keys = [(standing.games > 0, ORDERS[by](standing)) for standing in standings]
     order = sorted(range(len(standings)), key=sort_keys.__getitem__, reverse=True)

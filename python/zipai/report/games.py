@@ -32,7 +32,7 @@ _VIEWER = """<div class="viewer" hidden>
 def games(run: Run, found: Analysis) -> Section:
     if not found.samples:
         return Section("Games", "This run kept no moves: it had --no-moves.")
-    maker, ranks = _FrameMaker(), [row.bot for row in found.result.standings]
+    maker, ranks = _FrameMaker(), found.ranked
     shown = []
     for number, reason in found.samples.items():
         state, info = run[number], run.info(number)

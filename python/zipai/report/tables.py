@@ -1,13 +1,10 @@
 """The standings, the head-to-head matrix, the seats and the timings."""
 
 from zipai.arena.runs.analysis import Analysis
-from zipai.report.markup import Section, badge, colour, density, label, text
+from zipai.report.markup import Section, badge, colour, density, label
 from zipai.report.scales import Scale, percent, plain
 from zipai.stats.intervals import Estimate
 from zipai.text import figures
-
-#: The size limit, in bytes, of a sentence with a bot's name in it.
-_NOTE = 600
 
 
 def standings(found: Analysis) -> Section:
@@ -20,7 +17,9 @@ def standings(found: Analysis) -> Section:
     scale = Scale.around(end for _, interval in drawn for end in interval)
     titles = ("Games", "Score") if found.by == "score" else ("Games", "Win rate", "Score", "Rating")
     rows = []
-    for rank, (games, *cells) in enumerate(figures.rows(result.standings, found.by, result.against)):
+    for rank, (games, *cells) in enumerate(
+        figures.rows(result.standings, found.by, result.against)
+    ):
         bot = result.standings[rank].bot
         if found.by == "wins":
             cells[-1], _, reach = cells[-1].partition(" ")
@@ -39,13 +38,22 @@ def standings(found: Analysis) -> Section:
             f'<td class="level">{level * (bot in result._level)}</td>'
             f'<td class="chart">{bar}</td></tr>\n'
         )
+    champion = ""
+    if result.against:
+        # The game viewer copies each bot's label from this table.
+        forfeits = f', <a href="#faults">{result.against_faults:,} forfeited</a>'
+        champion = (
+            f'<tfoot><tr><td colspan="{len(titles) + 3}">'
+            f"Each played alone against a table of {label(len(rows), result.against)}"
+            f"{', which is rated 0' * (found.by == 'wins')}"
+            f"{forfeits * bool(result.against_faults)}</td></tr></tfoot>"
+        )
     headers = "".join(f"<th>{title}</th>" for title in ("Bot", *titles))
     measure = "score" if by_score else "rating"
     sentences = (
         f"Small figures are 95% intervals, and the bars show the {measure}.",
         "A bot rated 400 higher is ten times as likely to win." * (found.by == "wins"),
         f"A bot marked {figures.LEVEL_NOTE}." * bool(result._level),
-        text(figures.against_note(result.against, found.by), _NOTE),
         figures.draws(result.draw_rate, len(result.seat_win_rates)),
         figures.objective_note(result.game, found.by),
     )
@@ -54,7 +62,7 @@ def standings(found: Analysis) -> Section:
         " ".join(filter(None, sentences)),
         f'<table class="standings"><thead><tr>{headers}<td></td>'
         f'<td class="chart">{scale.axis(plain, scale.ticks())}</td></tr></thead>'
-        f"<tbody>\n{''.join(rows)}</tbody></table>",
+        f"<tbody>\n{''.join(rows)}</tbody>{champion}</table>",
     )
 
 

@@ -1,6 +1,5 @@
 """A comparison's verdict, in a terminal."""
 
-from zipai._core import Game
 from zipai.arena.compare import Comparison
 from zipai.terminal.console import console
 from zipai.terminal.standings import show_timings
@@ -21,10 +20,8 @@ def show_comparison(found: Comparison) -> None:
     mean, interval = figures.difference_text(found.difference, found.difference_ci, found.by)
     measure, confidence = verdicts.labels(found.by, found.alpha)
     out.print(f"{measure}: {mean} ({confidence} {interval})")
-    draws = figures.draws(found.draw_rate, Game(found.game, **found.rules).players)
-    for note in filter(None, (figures.against_note(found.against), draws, figures.objective_note(found.game, found.by))):
+    for note in found._notes():
         out.print(note)
-    faults = dict(zip((found.new, found.old), found.faults, strict=True))
-    for line in figures.forfeits(faults | {found.against or "": found.against_faults or 0}):
-        out.print(printable(line), style="bold")
+    for warning in found._warnings():
+        out.print(printable(warning), style="bold")
     show_timings(found.timings)

@@ -49,7 +49,9 @@ def changed_rules(game: str, rules: Mapping[str, Any]) -> str:
     return " ".join(rule_texts(Game(game, **rules)))
 
 
-def rows(standings: Sequence[Row], by: str, champion: str | None, plus_minus: str = "±") -> list[tuple[str, ...]]:
+def rows(
+    standings: Sequence[Row], by: str, champion: str | None, plus_minus: str = "±"
+) -> list[tuple[str, ...]]:
     """For each bot, the cells of the columns in `HEADERS[by]`."""
     reaches = [(row.rating_ci[1] - row.rating_ci[0]) / 2 for row in standings]
     decimals = 1 if 0 < min(reaches) < 2 else 0

@@ -52,7 +52,8 @@ impl Board {
         mut see: impl FnMut(&Outcome, &dyn Fn(Seat) -> usize),
     ) -> Result<()> {
         let players = schedule.players;
-        (self.line_up, self.seat_payoffs, self.draws) = (schedule.line_up(number), [0; MAX_SEATS], 0);
+        (self.line_up, self.seat_payoffs, self.draws) =
+            (schedule.line_up(number), [0; MAX_SEATS], 0);
         self.payoffs.fill(0);
         self.scores.fill(0);
         for places in &schedule.arrangements {
