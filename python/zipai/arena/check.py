@@ -9,6 +9,7 @@ from zipai._errors import BotError
 from zipai.arena.fault_log import ending_fault, warn
 from zipai.arena.faults import Fault
 from zipai.arena.result import Result, Standing, plain
+from zipai.arena.runner import GUESSABLE_SEEDS
 from zipai.arena.tournament import tournament
 from zipai.types import Order, TimingDict
 
@@ -26,6 +27,7 @@ class Check:
 
     game: Game
     by: Order = "wins"
+    seed: int = SEED
     games: int = 0
     legal: bool = True
     fault: Fault | None = None
@@ -63,11 +65,13 @@ def check(bot: str, games: Sequence[Game], settings: Mapping[str, Any]) -> Itera
     A fault ends that game's check, and a time-out ends them all, since each would take as long.
     Raises `BotError` if the bot cannot be loaded.
     """
+    # The sandbox warns of a small seed.
+    seed = SEED + GUESSABLE_SEEDS * bool(settings.get("sandbox"))
     for game in games:
-        found = Check(game, settings.get("by", "wins"))
+        found = Check(game, settings.get("by", "wins"), seed)
 
         def play(bots: list[str], games: int, workers: int, found: Check = found) -> Result:
-            given = {**settings, "seed": SEED, "workers": workers, "strict": True}
+            given = {**settings, "seed": found.seed, "workers": workers, "strict": True}
             result = tournament(found.game, bots, games=games, **given)
             found.games += result.games
             return result

@@ -3,12 +3,16 @@
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
 
 from zipai._core import Boards, Game
 from zipai._forks import cached_property
 from zipai.arena.faults import Fault, Notice
 from zipai.arena.settings import Settings
 from zipai.arena.timings import Timing
+
+if TYPE_CHECKING:
+    from zipai.bots.sandbox import Sandbox
 
 
 @dataclass(frozen=True)
@@ -62,6 +66,8 @@ class Job:
     is_first_release: bool = False
     #: The bot files and modules whose import has started this run, if any has.
     importing: tuple[str, ...] = ()
+    #: Set by the runner under `settings.sandbox`, once it has tried the sandbox out.
+    sandbox: "Sandbox | None" = None
 
     @cached_property
     def boards(self) -> Boards:

@@ -63,6 +63,20 @@ class LogFiles:
                     log.write(data[:room])
 
 
+class Limited:
+    """Passes on the first `LOG_BYTES` of each entry's output."""
+
+    def __init__(self, output: Output) -> None:
+        self._output = output
+        self._sizes: dict[str, int] = {}
+
+    def write(self, name: str, data: bytes) -> None:
+        if (size := self._sizes.get(name, 0)) < LOG_BYTES:
+            # Its name stands before each line, so that counts too.
+            size = self._sizes[name] = size + len(data) + data.count(b"\n") * (len(name) + 2)
+            self._output.write(name, data + b"(no more is shown)\n" * (size >= LOG_BYTES))
+
+
 class Collected:
     """Keeps the first `limit` bytes of each entry's output in memory, until they are taken."""
 

@@ -1,5 +1,6 @@
 """A run in progress: its shards in board order, from its file or from wherever they are played."""
 
+import os
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
@@ -9,24 +10,22 @@ from typing import TYPE_CHECKING, Any
 from zipai import _core
 from zipai._core import Game
 from zipai._errors import BotError
-from zipai._forks import cached_property
 from zipai._values import as_game
 from zipai.arena.fault_log import FaultLog, ending_fault, warn
 from zipai.arena.job import Job, Shard
+from zipai.arena.roster import Roster
 from zipai.arena.settings import Settings, usable_cores
 from zipai.arena.timings import Timing, add_timings, timings_dict
 from zipai.arena.venues.local import Foreground, Threads, Venue
 from zipai.arena.venues.scheduling import Scheduler
-from zipai.bots.entry import read_entries
 
 if TYPE_CHECKING:
     from zipai.arena.output import Output
     from zipai.arena.runs.writer import RunWriter
-    from zipai.bots.code.bundle import Bundle
-    from zipai.bots.code.sources import Sources
     from zipai.types import TimingDict
 
 _TIGHT_MOVE_TIME = 5
+GUESSABLE_SEEDS = 1 << 32
 
 
 class Interrupted(KeyboardInterrupt):
@@ -43,16 +42,19 @@ class Runner(ExitStack):
     def __init__(self, game: Game | str, bots: Iterable[object], settings: Settings) -> None:
         super().__init__()
         game = as_game(game)
-        self._entries = read_entries(bots, champion=settings.against, keep_problems=True)
+        self._roster = Roster(bots, settings)
+        self._entries, self._plugins = self._roster.entries, self._roster.plugins
+        self.callback(self._roster.close)
         names = tuple(entry.name for entry in self._entries)
         keep_moves = settings.moves and settings.out is not None
         self.job = Job(game, _core.pick_seed(settings.seed), names, keep_moves, settings)
-        self._plugins = [entry.name for entry in self._entries if not entry.builtin]
         #: The wall time of play, including earlier invocations of a stored run.
         self.seconds = 0.0
         self.timings = dict.fromkeys(self._plugins, Timing())
         self._scheduler: Scheduler | None = None
         self._file: RunWriter | None = None
+        if settings.sandbox:
+            self._open_sandbox()
         if self._plugins:
             self._check_plugins()
         if settings.out is not None:
@@ -125,20 +127,20 @@ class Runner(ExitStack):
             return Threads(job, self._entries, workers)
 
         # What follows is slow to import, and a run among built-ins needs none of it.
-        from zipai.arena.output import Labelled, LogFiles
+        from zipai.arena.output import Labelled, Limited, LogFiles
         from zipai.bots.code.bundle import Bundle
 
         is_resumed = bool(self._file and self._file.boards)
-        output: Output = Labelled()
+        output: Output = Limited(Labelled()) if settings.sandbox else Labelled()
         if settings.logs is not None:
             output = LogFiles(settings.logs, self._plugins, append=is_resumed)
         if self.in_foreground:
-            return Foreground(job, list(map(Bundle, self._entries, self._sources)), output)
+            return Foreground(job, list(map(Bundle, self._entries, self._roster.sources)), output)
 
         from zipai.arena.venues.cluster import Cluster
         from zipai.arena.venues.processes import Processes
 
-        bundles = self._bundles(remote=remote)
+        bundles = self._roster.bundles()
         # In a shared process, it is not always certain which bot has printed something.
         shares_logs = settings.logs is not None and sum(b.is_python for b in bundles) > 1
         if shares_logs or (self._file and self._file.was_isolated):
@@ -148,25 +150,21 @@ class Runner(ExitStack):
         _warn_of_crowding(settings)
         return Processes(job, bundles, output, workers)
 
-    def _bundles(self, *, remote: bool) -> "list[Bundle]":
-        from zipai.bots.code.bundle import pack
+    def _open_sandbox(self) -> None:
+        from zipai.bots.sandbox import open_sandbox
 
-        pairs = zip(self._entries, self._sources, strict=True)
-        return [pack(entry, sources, remote=remote) for entry, sources in pairs]
+        settings = self.job.settings
+        private = [".", *self._roster.origins, os.path.dirname(settings.out or ""), settings.logs]
+        self.job = replace(self.job, sandbox=open_sandbox(map(str, filter(None, private))))
+        if settings.seed is not None and settings.seed < GUESSABLE_SEEDS:
+            warn("warning: an entry could guess so small a seed, and so every deck; omit --seed")
 
     def _check_plugins(self) -> None:
-        """Reads their sources. If any entry has a problem, names every one that cannot load."""
+        """If any entry has a problem, names every one that cannot load."""
         from zipai.bots.code.finding import check_nesting
-        from zipai.bots.code.sources import find_sources
 
         self.job = replace(self.job, importing=check_nesting(e.bot for e in self._entries))
-        for index, entry in enumerate(self._entries):
-            try:
-                is_readable = not entry.builtin and not entry.problem
-                self._sources[index] = find_sources(entry.bot) if is_readable else None
-            except BotError as error:
-                self._entries[index] = replace(entry, problem=str(error))
-        if not (problems := {e.name: e.problem for e in self._entries if e.problem}):
+        if not (problems := self._roster.problems):
             return
         if len(problems) < len(self._plugins) and self.job.settings.executor is None:
             venue = self._venue(boards=1)
@@ -178,17 +176,13 @@ class Runner(ExitStack):
 
         raise CannotLoad(problems)
 
-    @cached_property
-    def _sources(self) -> "list[Sources | None]":
-        return [None] * len(self._entries)
-
     def _open_file(self, path: str) -> None:
         from zipai.arena.runs.header import Header
         from zipai.arena.runs.writer import RunWriter
         from zipai.bots.code.fingerprint import fingerprint, stable_fingerprint
 
         specs = [entry.text for entry in self._entries]
-        pairs = zip(self._entries, self._sources, strict=True)
+        pairs = zip(self._entries, self._roster.sources, strict=True)
         fingerprints = [fingerprint(*pair, self.job.game) for pair in pairs]
         file = self._file = RunWriter(path, Header(self.job, specs, fingerprints))
         self.callback(lambda: file.close(void=self._fault_log.found_hopeless))

@@ -105,15 +105,24 @@ def _builtin(spec: Spec, text: str) -> str:
 
 
 def _located(spec: Spec) -> Spec:
-    """The spec with an entry point's name replaced by what it points to."""
+    """Marks a folder or a zip, and replaces an entry point's name with what it points to."""
+    path = os.path.expanduser(spec.source)
+    if spec.is_file and os.path.isdir(path):
+        return replace(spec, is_submission=True)
     if spec.is_file and not os.path.isfile(os.path.expanduser(spec.source)):
         raise BotError(f"cannot load bot {spec.name!r}: there is no file {spec.source}")
+    if spec.source.lower().endswith(".zip") and os.path.isfile(path):
+        return replace(spec, is_submission=True)
     is_module = spec.attribute and all(part.isidentifier() for part in spec.source.split("."))
     if spec.is_file or spec.command or is_module:
         return spec
     if spec.source in (installed := installed_bots()):
         module, attribute = installed[spec.source]
         return replace(spec, source=module, attribute=attribute)
+    if spec.source and os.path.isdir(path):
+        return replace(spec, is_submission=True)
+    if spec.source.lower().endswith(".zip"):
+        raise BotError(f"cannot load bot {spec.name!r}: there is no file {spec.source}")
     if os.path.isfile(f"{spec.source}.py"):
         raise BotError(f"there is no bot {spec.source!r}; did you mean '{spec.source}.py'?")
     if os.path.isfile(spec.source):

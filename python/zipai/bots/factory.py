@@ -2,10 +2,11 @@
 
 import copy
 import inspect
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+import os
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import TYPE_CHECKING, Any, TypeAlias, cast
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, cast
 
 from zipai import _core
 from zipai._errors import BotError
@@ -16,6 +17,7 @@ from zipai.bots.base import (
     BuiltinBot,
     Choose,
     Chooser,
+    defines,
     defines_choose,
     has_choose,
 )
@@ -26,6 +28,9 @@ from zipai.bots.spec import Spec
 
 if TYPE_CHECKING:
     from zipai.bots.process import Oversight
+
+_METHODS = ("start", "choose", "choose_batch", "finish")
+_Result = TypeVar("_Result")
 
 #: Anything that can be given as a bot: a spec, a class, an instance, or a function of a view.
 BotLike: TypeAlias = str | type[Chooser | BatchChooser] | Chooser | BatchChooser | Choose
@@ -38,6 +43,8 @@ class BotFactory:
     bot: Any
     arguments: Mapping[str, object] = field(default_factory=dict)
     move_time: float | None = None
+    #: The working directory that its calls need, if it is not this process's.
+    folder: str | None = None
 
     @property
     def is_builtin(self) -> bool:
@@ -49,11 +56,16 @@ class BotFactory:
             return BuiltinBot(self.bot)
         token = MOVE_TIME.set(self.move_time)
         try:
-            instance = self._make(spare)
+            instance = _in_folder(self.folder, self._make)(spare)
         finally:
             MOVE_TIME.reset(token)
         if isinstance(instance, Bot):
             vars(instance)["_zipai_move_time"] = self.move_time
+        if self.folder and not has_choose(instance):
+            return _in_folder(self.folder, cast(Choose, instance))
+        for name in _METHODS if self.folder else ():
+            if defines(instance, name):
+                setattr(instance, name, _in_folder(self.folder, getattr(instance, name)))
         return instance
 
     def _make(self, spare: bool) -> Chooser | Choose:
@@ -82,11 +94,32 @@ def load(entry: Entry, oversight: "Oversight | None" = None) -> BotFactory:
         return BotFactory(name, entry.builtin)
     if not isinstance(bot, Spec):
         return _checked(BotFactory(name, bot, move_time=move_time))
+    if bot.is_submission:
+        from zipai.bots.code.folders import open_submission
+
+        bot, _ = open_submission(bot)
+        entry = replace(entry, bot=bot)
     if bot.command:
         from zipai.bots.program import program_bot
 
-        return BotFactory(name, program_bot(entry, bot.command, oversight))
-    return _checked(BotFactory(name, find_bot(bot, name, entry.pinned), bot.arguments, move_time))
+        return BotFactory(name, program_bot(entry, bot, oversight))
+    folder = None if bot.folder == os.getcwd() else bot.folder
+    found = _in_folder(folder, find_bot)(bot, name, entry.pinned)
+    return _checked(BotFactory(name, found, bot.arguments, move_time, folder))
+
+
+def _in_folder(folder: str | None, function: Callable[..., _Result]) -> Callable[..., _Result]:
+    """Changes the working directory around each call, for a bot in the caller's own process."""
+
+    def call(*arguments: object) -> _Result:
+        outer = os.getcwd()
+        os.chdir(folder or outer)
+        try:
+            return function(*arguments)
+        finally:
+            os.chdir(outer)
+
+    return call if folder else function
 
 
 def _checked(factory: BotFactory) -> BotFactory:

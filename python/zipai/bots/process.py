@@ -5,15 +5,18 @@ import signal
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from zipai._children import Child, describe_exit
 from zipai.bots.clock import Clock, tick_for
 from zipai.bots.errors import BotFault, CannotLoad
 from zipai.bots.relay import Lines, Relay
 from zipai.bots.transport import open_pipes
-from zipai.bots.usage import MemoryWatch
+from zipai.bots.usage import MemoryWatch, first_inside_sandbox
 from zipai.types import FaultKind
+
+if TYPE_CHECKING:
+    from zipai.bots.sandbox import Sandbox
 
 #: How long a process may take to exit by itself, in seconds.
 PATIENCE = 2.0
@@ -42,6 +45,11 @@ class Oversight:
     on_loaded: Callable[[], None] = _ignore
     #: Takes a bot's name and a fault that happened between its games.
     on_idle_fault: Callable[[str, BotFault], None] = _ignore
+    sandbox: "Sandbox | None" = None
+
+    def folder_for(self, own: str | None) -> str | None:
+        """The working directory of a bot with this folder of its own. In the sandbox, only that."""
+        return own if own or self.sandbox else os.getcwd()
 
 
 @dataclass
@@ -50,7 +58,7 @@ class Launch:
 
     name: str
     command: Sequence[str]
-    folder: str
+    folder: str | None
     oversight: Oversight = Oversight()
     #: Called before each start. It raises if the bot's files have changed.
     check_files: Callable[[], None] = _ignore
@@ -67,7 +75,11 @@ class BotProcess:
         self.is_loaded, self.is_ended = False, False
         self._relay: Relay | None = None
         options: dict[str, Any] = {"cwd": launch.folder}
-        if oversight.environment:
+        command = launch.command
+        if oversight.sandbox:
+            command = oversight.sandbox.command(command, launch.folder)
+            options = {"env": oversight.sandbox.environment(oversight.environment or {})}
+        elif oversight.environment:
             options["env"] = {**os.environ, **oversight.environment}
         if oversight.output:
             self._relay = Relay(Lines(partial(oversight.output, launch.name)).write)
@@ -75,7 +87,7 @@ class BotProcess:
         # This end stays open while the bot loads, which shows how much the bot has read.
         self._input_end, to_child = os.pipe()
         try:
-            self._child = Child(launch.command, stdin=self._input_end, **options)
+            self._child = Child(command, stdin=self._input_end, **options)
         except OSError as error:
             os.close(self._input_end)
             os.close(to_child)
@@ -84,6 +96,8 @@ class BotProcess:
             if self._relay:
                 self._relay.start()
         self._pipes = open_pipes(to_child, self._child.output.fileno())
+        #: The process that runs the bot. In the sandbox, it is known once the bot has loaded.
+        self.bot_pid = self.pid
         self._memory = oversight.memory and MemoryWatch(self.pid, oversight.memory)
         self._load_clock = self._new_clock(oversight.load_time)
 
@@ -174,6 +188,8 @@ class BotProcess:
 
     def _on_loaded(self) -> None:
         self.check_memory(thoroughly=True)
+        if self._launch.oversight.sandbox:
+            self.bot_pid = first_inside_sandbox(self.pid)
         self._launch.oversight.on_loaded()
 
     def _clock(self) -> Clock | None:
@@ -181,7 +197,7 @@ class BotProcess:
         return self._new_clock(oversight.move_time) if self.is_loaded else self._load_clock
 
     def _new_clock(self, limit: float | None) -> Clock | None:
-        return None if limit is None else Clock(limit, self._tick, self.pid, self._relay)
+        return None if limit is None else Clock(limit, self._tick, self.bot_pid, self._relay)
 
     def _check_limits(self, clock: Clock | None) -> None:
         self.check_memory()
@@ -196,7 +212,13 @@ class BotProcess:
 
     def _crash(self) -> BotFault | CannotLoad:
         self.close()
-        return self._fault("crash", f"its process {describe_exit(self._child.process.wait())}")
+        return self._fault("crash", f"its process {self._describe_exit()}")
+
+    def _describe_exit(self) -> str:
+        status = self._child.process.wait()
+        # Like a shell, bubblewrap reports a signal as 128 plus its number.
+        is_signal = self._launch.oversight.sandbox and 128 < status <= 128 + signal.NSIG
+        return describe_exit(128 - status if is_signal else status)
 
     def _fault(self, kind: FaultKind, message: str) -> BotFault:
         self.close(0)

@@ -5,7 +5,6 @@ import os
 import reprlib
 import shutil
 import weakref
-from collections.abc import Sequence
 from typing import Any
 
 from zipai._children import describe_exit
@@ -18,23 +17,39 @@ from zipai.bots.entry import Entry
 from zipai.bots.errors import BotFault
 from zipai.bots.process import PATIENCE, Oversight
 from zipai.bots.program_process import ProgramLaunch, ProgramProcess
+from zipai.bots.spec import Spec
 
 
-def program_bot(entry: Entry, command: Sequence[str], oversight: Oversight | None) -> type[Bot]:
+def program_bot(entry: Entry, spec: Spec, oversight: Oversight | None) -> type[Bot]:
     """A class whose instances each run the command, from their first game on."""
-    name = entry.name
-    program, refusal = command[0], f"cannot load bot {name!r}"
-    if (path := shutil.which(program)) is None:
-        if not os.path.isfile(program):
-            raise BotError(f"{refusal}: there is no program {program!r} to run")
-        if not os.access(program, os.X_OK):
-            raise BotError(f"{refusal}: {program} is not executable; run chmod +x on it")
-        raise BotError(f"{refusal}: {program} is not on the PATH; write it as ./{program}")
-    words = [os.path.abspath(path), *command[1:]]
-    launch = ProgramLaunch(name, words, os.getcwd(), oversight or Oversight())
+    name, oversight = entry.name, oversight or Oversight()
+    try:
+        words = [_find_program(spec, oversight), *spec.command[1:]]
+    except BotError as error:
+        raise BotError(f"cannot load bot {name!r}: {error}") from None
+    launch = ProgramLaunch(name, words, oversight.folder_for(spec.folder), oversight)
     if entry.pinned:
         launch.check_files = PinnedFiles(name, entry.pinned).check
     return type("Program", (Program,), {"launch": launch})
+
+
+def _find_program(spec: Spec, oversight: Oversight) -> str:
+    program, sandbox = spec.command[0], oversight.sandbox
+    in_folder = os.path.join(spec.folder or "", program)
+    if spec.folder and not os.path.isabs(program) and shutil.which(in_folder):
+        return os.path.join(".", program) if sandbox else os.path.abspath(in_folder)
+    if sandbox:
+        path = shutil.which(program, path=sandbox.search_path)
+        if path is None or not sandbox.can_see(path):
+            raise BotError(f"there is no program {program!r} to run in the sandbox")
+        return path
+    if path := shutil.which(program if not os.path.dirname(program) else in_folder):
+        return os.path.abspath(path)
+    if not os.path.isfile(in_folder):
+        raise BotError(f"there is no program {program!r} to run")
+    if not os.access(in_folder, os.X_OK):
+        raise BotError(f"{program} is not executable; run chmod +x on it")
+    raise BotError(f"{program} is not on the PATH; write it as ./{program}")
 
 
 class Program(Bot):

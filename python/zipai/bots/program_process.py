@@ -4,7 +4,6 @@ import sys
 from contextlib import suppress
 from dataclasses import dataclass
 
-from zipai._children import describe_exit
 from zipai.bots.clock import Clock
 from zipai.bots.errors import BotFault, CannotLoad
 from zipai.bots.process import PATIENCE, BotProcess, Launch
@@ -107,7 +106,7 @@ class ProgramProcess(BotProcess):
         if not self.is_loaded and process.returncode is not None:
             launch.has_read |= unread_bytes(self._input_end) < self._written
         self.close(0)
-        cause = f"the program {describe_exit(process.wait())}"
+        cause = f"the program {self._describe_exit()}"
         if process.returncode and not launch.has_read:
             return self._cannot_load(f"{cause} at once")
         return BotFault("crash", cause)

@@ -16,7 +16,7 @@ _MAX_DEPTH = 100
 
 _NAME = re.compile(r"([^=:,]*)=(.*)", re.DOTALL)
 # A path may hold any character, so it is recognised by its `.py`.
-_SOURCE = re.compile(r".*?\.py(?=$|[:,])|[^:,]*", re.DOTALL | re.IGNORECASE)
+_SOURCE = re.compile(r".*?\.(?:py|zip)(?=$|[:,])|[^:,]*", re.DOTALL | re.IGNORECASE)
 _ATTRIBUTE = re.compile(r":([^=,]*)(?=$|,)")
 _ARGUMENT = re.compile(r"[:,]\s*([^\W\d]\w*)\s*=\s*")
 _NEXT_ARGUMENT = re.compile(r"\s*(?=$|,\s*[^\W\d]\w*\s*=)")
@@ -31,10 +31,14 @@ class Spec:
     arguments: dict[str, object] = field(default_factory=dict)
     #: The words of an `exec:` program's command.
     command: tuple[str, ...] = ()
+    #: Whether `source` is a folder or a zip that has not been opened yet.
+    is_submission: bool = False
+    #: The bot's own working directory, if it has one.
+    folder: str | None = None
 
     @property
     def is_file(self) -> bool:
-        return self.source.lower().endswith(".py")
+        return self.source.lower().endswith(".py") and not self.is_submission
 
 
 def read_spec(text: str) -> Spec:
@@ -44,12 +48,12 @@ def read_spec(text: str) -> Spec:
         raise BotError(f"bot {text!r} holds a null character")
     name = rest = text.strip()
     # `lr=0.1/bot.py` may be a path, and not a name with a path.
-    if (named := _NAME.fullmatch(rest)) and not os.path.isfile(_source(rest)):
+    if (named := _NAME.fullmatch(rest)) and not os.path.exists(_source(rest)):
         name, rest = named[1].strip(), named[2].strip()
         if not name:
             raise BotError(f"bot {text!r} has no name before its '='")
     if rest.lower().startswith("exec:"):
-        return Spec(name, "exec", command=_read_command(rest.partition(":")[2], text))
+        return Spec(name, "exec", command=read_command(rest.partition(":")[2], text))
     source = _source(rest)
     rest = rest[len(source) :]
     attribute = None
@@ -59,11 +63,13 @@ def read_spec(text: str) -> Spec:
 
 
 def _source(text: str) -> str:
+    if os.path.isdir(text):
+        return text
     found = _SOURCE.match(text)
     return found[0] if found else ""
 
 
-def _read_command(text: str, spec: str) -> tuple[str, ...]:
+def read_command(text: str, spec: str, *, expand: bool = True) -> tuple[str, ...]:
     try:
         # On Windows a backslash belongs to a path, and escapes nothing.
         words = shlex.split(text.replace("\\", "\\\\") if os.name == "nt" else text)
@@ -71,7 +77,7 @@ def _read_command(text: str, spec: str) -> tuple[str, ...]:
         raise BotError(f"bot {spec!r}: cannot read the command: {str(error).lower()}") from None
     if not words:
         raise BotError(f"bot {spec!r} has no command; write one as in 'exec:node bot.js'")
-    return tuple(map(os.path.expanduser, words))
+    return tuple(map(os.path.expanduser, words) if expand else words)
 
 
 def _read_arguments(text: str, spec: str) -> dict[str, object]:

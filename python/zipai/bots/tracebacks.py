@@ -6,6 +6,7 @@ import linecache
 import os
 import re
 import traceback
+from collections.abc import Callable
 from pathlib import Path
 
 _PACKAGE = f"{Path(__file__).parent.parent}{os.sep}"
@@ -33,12 +34,14 @@ def own_traceback(error: BaseException) -> str:
     return _COPY.sub("", "".join(report.format()).rstrip())
 
 
-def from_dump(dump: str) -> str:
+def from_dump(dump: str, read_line: Callable[[str, int], str] = linecache.getline) -> str:
     """The same from `faulthandler`'s dump of one thread, which has the latest call first."""
     linecache.checkcache()
     frames = [
-        traceback.FrameSummary(_unescaped(file), int(line), _unescaped(name))
-        for file, line, name in re.findall(r'(?m)^  File "(.*)", line (\d+) in (.*)$', dump)
+        traceback.FrameSummary(
+            path := _unescaped(file), int(line), _unescaped(name), line=read_line(path, int(line))
+        )
+        for file, line, name in re.findall(r'(?m)^  File "(.*)", line (\d{1,9}) in (.*)$', dump)
     ]
     own = [frame for frame in reversed(frames) if not _is_ours(frame.filename)]
     # The worker's first frame is its `python -c`.

@@ -25,6 +25,15 @@ def _members(leader: int) -> Processes:
     return {pid: processes[pid] for pid in family(leader, processes)}
 
 
+def first_inside_sandbox(leader: int) -> int:
+    """The oldest of the processes that is not bubblewrap itself."""
+    for pid in sorted(_members(leader)):
+        with suppress(OSError), open(f"/proc/{pid}/comm", "rb") as name:
+            if name.read() != b"bwrap\n":
+                return pid
+    return leader
+
+
 def processor_seconds(leader: int) -> float | None:
     """`None` where the system does not tell."""
     if sys.platform != "linux":

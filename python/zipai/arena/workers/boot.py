@@ -9,10 +9,12 @@ from contextlib import suppress
 from typing import IO
 
 
-def python_command(module: str, roots: Iterable[object] = ()) -> list[str]:
+def python_command(
+    module: str, roots: Iterable[object] = (), *, only_roots: bool = False
+) -> list[str]:
     """Runs the module's `main` with this process's `sys.path`, after these folders."""
     code = f"import sys; sys.path[:] = sys.argv[1:]; from {module} import main; main()"
-    return [sys.executable, "-c", code, *map(str, (*roots, *sys.path))]
+    return [sys.executable, "-c", code, *map(str, (*roots, *(() if only_roots else sys.path)))]
 
 
 def take_streams() -> tuple[IO[bytes], IO[bytes]]:

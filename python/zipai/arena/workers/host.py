@@ -53,6 +53,7 @@ def oversight_for(job: Job) -> Oversight:
         is_default_load_time=settings.load_time == DEFAULT_LOAD_TIME,
         memory=settings.memory,
         environment={"PYTHONHASHSEED": job.hash_seed},
+        sandbox=job.sandbox,
     )
 
 
@@ -61,7 +62,7 @@ class Host:
         self._job, self._bundles, self._surroundings = job, bundles, surroundings
         self._plugins = [bundle.entry.name for bundle in bundles if not bundle.entry.builtin]
         self._loading: str | None = None
-        self._game = 0
+        self._game = self._plays = 0
         self.printing = Printing(self._print)
         #: The entries whose code runs in this process.
         self.residents: list[str] = []
@@ -89,12 +90,14 @@ class Host:
             self.printing.renew_streams()
         if problems or probe:
             self._probe_programs(problems)
-        self.batched = can_batch(self.players, job.game)
+        # A batch holds views of several seats, which the sandbox must keep apart.
+        self.batched = can_batch(self.players, job.game) and not job.sandbox
 
     def play(self, first_game: int, end: int, players: list[Player] | None = None) -> Played:
         """Plays up to the board `end`. After a moment it stops at the end of a board or block."""
         job, started = self._job, time.perf_counter()
         boards, per_board, players = job.boards, job.boards.games_per_board, players or self.players
+        self._plays += 1
         self._game, wanted = first_game, range(first_game, end * per_board)
         watch = _Watch(job, self, self._surroundings, wanted)
         if self.batched and wanted:
@@ -129,10 +132,10 @@ class Host:
         per_board = job.boards.games_per_board
         if bundle.is_program:
             return seat_everywhere(load(bundle.unpack(), oversight), job.game, per_board)
-        if isolated:
+        if isolated or (bundle.folder and self._surroundings.is_worker):
             from zipai.arena.workers.isolation import seat_isolated
 
-            return seat_isolated(bundle, job, oversight)
+            return seat_isolated(bundle, job, oversight, self._current_game)
         self.residents.append(entry.name)
         self._loading = entry.name
         self._surroundings.announce(entry.name)
@@ -159,6 +162,10 @@ class Host:
                     problems |= error.problems
         if problems:
             raise CannotLoad({name: problems[name] for name in self._job.names if name in problems})
+
+    def _current_game(self) -> object:
+        call = self._surroundings.marker.call()
+        return self._plays, call and call[0]
 
     def _print(self, data: bytes) -> None:
         call = self._surroundings.marker.call()

@@ -1,13 +1,16 @@
 """The worker's side of a Python bot that plays in a process of its own."""
 
+import hashlib
 import json
+import linecache
 import os
 import pickle
 import signal
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from zipai._core import View, ViewWriter
@@ -18,6 +21,7 @@ from zipai.arena.workers.boot import python_command
 from zipai.bots.code.bundle import Bundle
 from zipai.bots.errors import BotFault, CannotLoad, SourceChanged
 from zipai.bots.process import PATIENCE, BotProcess, Launch, Oversight
+from zipai.bots.sandbox import ENTRY_FOLDER
 from zipai.bots.seated import Seat
 from zipai.bots.tracebacks import from_dump
 
@@ -26,16 +30,21 @@ _DUMP_STARTS = (b"Fatal Python error", b"Windows fatal exception")
 _DUMP_SECONDS = 0.5
 
 
-def seat_isolated(bundle: Bundle, job: Job, oversight: Oversight) -> Sequence[Seat]:
+def seat_isolated(
+    bundle: Bundle, job: Job, oversight: Oversight, current_game: Callable[[], object]
+) -> Sequence[Seat]:
     """Starts the bot's process. Raises `BotError` if the bot cannot be loaded."""
-    bot = _IsolatedBot(bundle, job, oversight)
+    # In the sandbox, an entry in two seats of a game must not see both hands.
+    copies = job.game.players if oversight.sandbox else 1
+    bots = [_IsolatedBot(bundle, job, oversight) for _ in range(copies)]
+    bot = bots[0]
     try:
         bot.process()
     except BotFault as fault:
         name = bundle.entry.name
         cause = "" if str(fault).startswith("cannot load") else f"cannot load bot {name!r}: "
         raise BotError(f"{cause}{fault}\n{fault.traceback}".rstrip()) from None
-    return [_IsolatedSeat(bot, seat) for seat in range(job.game.players)]
+    return [_IsolatedSeat(bots, seat, job, current_game) for seat in range(job.game.players)]
 
 
 def _request(kind: int, seat: int, data: bytes = b"") -> bytes:
@@ -71,9 +80,10 @@ class _PythonProcess(BotProcess):
 
     def _timeout(self) -> BotFault | CannotLoad:
         dump = b""
-        if sys.platform != "win32":
+        is_bot_known = self.is_loaded or not self._launch.oversight.sandbox
+        if sys.platform != "win32" and is_bot_known:
             with suppress(OSError):
-                os.kill(self.pid, signal.SIGUSR1)
+                os.kill(self.bot_pid, signal.SIGUSR1)
                 dump = self._read_dump()
         return self._with_dump(super()._timeout(), dump)
 
@@ -92,16 +102,31 @@ class _PythonProcess(BotProcess):
 
     def _with_dump(self, fault: BotFault | CannotLoad, dump: bytes) -> BotFault | CannotLoad:
         if isinstance(fault, BotFault):
-            fault.traceback = from_dump(dump.decode(errors="replace"))
+            fault.traceback = from_dump(dump.decode(errors="replace"), self._read_source_line)
         return fault
+
+    def _read_source_line(self, file: str, number: int) -> str:
+        """A sandboxed bot can write any path into a dump, so only its own files are read."""
+        if self._launch.oversight.sandbox:
+            name, folder = os.path.relpath(file or "/", ENTRY_FOLDER), self._launch.folder
+            if not folder or name.startswith("..") or "\0" in name:
+                return ""
+            file = os.path.join(folder, name)
+        return linecache.getline(file, number)
 
 
 class _IsolatedBot:
     """One entry's process, which is started again after it has ended."""
 
     def __init__(self, bundle: Bundle, job: Job, oversight: Oversight) -> None:
-        command = python_command(protocol.__name__)
-        self._launch = Launch(bundle.entry.name, command, os.getcwd(), oversight)
+        command, folder = python_command(protocol.__name__), oversight.folder_for(bundle.folder)
+        if sandbox := oversight.sandbox:
+            command = python_command(protocol.__name__, sandbox.import_path, only_roots=True)
+            # The files of any other entry are not there to be checked.
+            bundle = bundle.moved_to(ENTRY_FOLDER) if folder else replace(bundle, sources=None)
+        self._launch = Launch(bundle.entry.name, command, folder, oversight)
+        #: The game in which it last took a seat.
+        self.game: object = None
         setup = job.game, bundle, job.boards.games_per_board, oversight.move_time, oversight.memory
         self._load_request = _request(protocol.LOAD, 0, pickle.dumps(setup))
         self.watches_memory = oversight.memory is not None
@@ -128,8 +153,12 @@ class _IsolatedBot:
 
 
 class _IsolatedSeat:
-    def __init__(self, bot: _IsolatedBot, seat: int) -> None:
-        self._bot, self._seat = bot, seat
+    def __init__(
+        self, bots: list[_IsolatedBot], seat: int, job: Job, current_game: Callable[[], object]
+    ) -> None:
+        """If there are several `bots`, it takes the first that has no seat in the game yet."""
+        self._bots, self._seat, self._job, self._current_game = bots, seat, job, current_game
+        self._bot = bot = bots[0]
         self._choose_head = bytes([protocol.CHOOSE, seat])
         self._process, self._writer, self._unsent = bot.process(), ViewWriter(), b""
         self.finish = self._finish if "finish" in bot.has or bot.watches_memory else None
@@ -138,6 +167,10 @@ class _IsolatedSeat:
 
     def start(self, seed: int) -> None:
         bot = self._bot
+        if len(self._bots) > 1:
+            game = self._current_game()
+            bot = self._bot = next(bot for bot in self._bots if bot.game != game)
+            bot.game = game
         if bot.running and not bot.running.is_ended:
             bot.running.check_idle()
         self._process, self._writer = bot.process(), ViewWriter()
@@ -155,8 +188,9 @@ class _IsolatedSeat:
                 self._bot.running.send(_request(protocol.FORGET, self._seat))
 
     def dismiss(self, *, gently: bool) -> None:
-        if self._bot.running:
-            self._bot.running.close(PATIENCE if gently else 0)
+        for bot in self._bots:
+            if bot.running:
+                bot.running.close(PATIENCE if gently else 0)
 
     def _finish(self, view: View) -> None:
         if "finish" in self._bot.has:
@@ -165,6 +199,10 @@ class _IsolatedSeat:
             self._process.check_memory()
 
     def _choose_batch(self, seed: int, views: Sequence[View]) -> object:
+        if self._job.settings.sandbox:
+            # The seed counts the moves so far, and some of those are secret.
+            digest = hashlib.sha256(f"{self._job.seed} {seed}".encode()).digest()
+            seed = int.from_bytes(digest[:6], "little")
         return self._ask_alone(protocol.CHOOSE_BATCH, (seed, [*map(_whole_view, views)]))
 
     def _choose_among(self, number: int, seed: int, view: View) -> object:

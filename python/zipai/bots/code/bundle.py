@@ -1,5 +1,6 @@
 """Packs a bot for another process, or another machine, and unpacks it there."""
 
+import os
 import pickle
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 from zipai._errors import BotError
 from zipai.bots.code.finding import loading
 from zipai.bots.code.sources import PinnedFiles, Sources, find_sources, script_word
+from zipai.bots.code.submission import write_submission
 from zipai.bots.entry import Entry
 from zipai.bots.spec import Spec
 
@@ -26,8 +28,22 @@ class Bundle:
         return isinstance(self.entry.bot, Spec) and bool(self.entry.bot.command)
 
     @property
+    def folder(self) -> str | None:
+        return self.entry.bot.folder if isinstance(self.entry.bot, Spec) else None
+
+    @property
     def is_python(self) -> bool:
-        return not (self.entry.builtin or self.entry.problem or self.is_program)
+        """Whether it can run inside a worker. One with a working directory of its own cannot."""
+        return not (self.entry.builtin or self.entry.problem or self.is_program or self.folder)
+
+    def moved_to(self, folder: str) -> "Bundle":
+        """For an entry with a folder: the same entry, with that folder in another place."""
+        spec, sources = self.entry.bot, self.sources
+        assert isinstance(spec, Spec)
+        assert sources
+        source = spec.source if spec.command else os.path.join(folder, sources.main)
+        entry = replace(self.entry, bot=replace(spec, source=source, folder=folder))
+        return replace(self, entry=entry, sources=replace(sources, root=Path(folder)))
 
     def unpack(self) -> Entry:
         """A worker may start late in a run, and must still load the same version of the bot."""
@@ -47,6 +63,10 @@ class Bundle:
         sources, spec = self.sources, self.entry.bot
         if sources is None or not isinstance(spec, Spec):
             return self
+        if spec.folder:
+            write_submission(sources.files, copies / name)
+            copies.chmod(0o700)
+            return self.moved_to(str((copies / name).resolve()))
         is_module = not spec.is_file and not spec.command
         if is_module and (theirs := find_sources(spec)) and theirs.files == sources.files:
             sources = theirs

@@ -82,8 +82,10 @@ def stable_fingerprint(entry: Entry) -> Iterator[None]:
 
 
 def _file_digests(sources: Sources | None) -> dict[str, str]:
-    files = sources.files if sources else {}
-    return {f"file {name}": _digest(text.replace(b"\r\n", b"\n")) for name, text in files.items()}
+    if sources is None:
+        return {}
+    code = {name: _digest(text.replace(b"\r\n", b"\n")) for name, text in sources.files.items()}
+    return {f"file {name}": digest for name, digest in (code | sources.data).items()}
 
 
 def _held(reached: dict[int, object], game: Game) -> dict[str, str]:

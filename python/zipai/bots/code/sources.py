@@ -8,7 +8,7 @@ import sys
 import sysconfig
 import warnings
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from importlib.machinery import ModuleSpec
 from pathlib import Path
@@ -30,6 +30,8 @@ class Sources:
     root: Path
     #: Contents by path from the root, with `/` between folders. The bot's own file is first.
     files: dict[str, bytes]
+    #: For a folder or a zip: the digest of each file that is not code.
+    data: dict[str, str] = field(default_factory=dict)
 
     @property
     def main(self) -> str:
@@ -37,7 +39,9 @@ class Sources:
 
     @property
     def by_path(self) -> dict[Path, bytes]:
-        return {self.root / name: content for name, content in self.files.items()}
+        """The code, which must not change during a run."""
+        files = self.files.items()
+        return {self.root / name: content for name, content in files if name not in self.data}
 
 
 class PinnedFiles:
@@ -70,6 +74,8 @@ def find_sources(spec: object) -> Sources | None:
     """A file's or a module's source with the siblings that it imports, or a program's script."""
     if not isinstance(spec, Spec):
         return own_sources(sys.modules.get(str(getattr(spec, "__module__", ""))))
+    if spec.is_submission:
+        return None
     try:
         if spec.command:
             word = script_word(spec)
@@ -90,8 +96,14 @@ def own_sources(module: ModuleType | None) -> Sources | None:
     return _from_module(module.__name__)
 
 
+def is_code(name: str) -> bool:
+    return Path(name).suffix.lower() in _SCRIPTS
+
+
 def script_word(spec: Spec) -> int | None:
     """Which word of a command is the bot itself, and not its interpreter or a file of data."""
+    if spec.folder:
+        return None
     for index, word in enumerate(spec.command):
         if Path(word).suffix.lower() in {*_SCRIPTS, ".jar"} and os.path.isfile(word):
             return index

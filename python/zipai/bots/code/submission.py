@@ -1,0 +1,194 @@
+"""A bot as people send it: one Python file, a folder or a zip. None of its code is run here."""
+
+import os
+import re
+import stat
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path, PurePosixPath
+
+from zipai._errors import BotError
+
+MAX_BYTES, MAX_FILES = 200_000_000, 10_000
+#: A folder or a zip must hold one of these. If it holds both, the first is used.
+MAIN_FILES = ("bot.toml", "bot.py")
+
+_STRAY = re.compile(r"(?i)__MACOSX|__pycache__|\.git|\.DS_Store|\._.*|Thumbs\.db|desktop\.ini")
+_UTF8_FLAG = 0x800
+# A zip's index is read whole, so a file this much larger than the limit is not even opened.
+_LARGEST_ZIP = MAX_BYTES + 10_000_000
+
+
+def is_stray(name: str) -> bool:
+    """Whether a path is one that an operating system or a tool leaves behind."""
+    return any(map(_STRAY.fullmatch, name.split("/")))
+
+
+def submission_files(path: str | Path) -> dict[str, tuple[int, int]]:
+    """The size and the modification time of each file, for a quick look. A zip is one file."""
+    path = Path(path)
+    try:
+        files = _folder_files(path) if path.is_dir() else {path.name: path}
+        found = {name: file.stat() for name, file in files.items()}
+    except OSError as error:
+        raise _unreadable(error) from None
+    return {name: (status.st_size, status.st_mtime_ns) for name, status in found.items()}
+
+
+def read_submission(path: str | Path) -> dict[str, bytes]:
+    """The contents by relative name, with `/` between folders. `BotError` says what is wrong."""
+    path = Path(path)
+    try:
+        if path.is_dir():
+            return {name: file.read_bytes() for name, file in _folder_files(path).items()}
+        if not path.is_file():
+            raise BotError("it is not a file or a folder")
+        if path.suffix.lower() == ".zip":
+            return _read_zip(path)
+        _check_size([path.stat().st_size])
+        return {path.name: path.read_bytes()}
+    except OSError as error:
+        raise _unreadable(error) from None
+
+
+def write_submission(files: Mapping[str, bytes], folder: str | Path) -> None:
+    """Anyone may read and run the files: a zip from Windows does not say which are programs."""
+    folder = Path(folder)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        folder.chmod(0o755)
+        for name, content in files.items():
+            for parent in reversed(PurePosixPath(name).parents):
+                (folder / parent).mkdir(exist_ok=True)
+                (folder / parent).chmod(0o755)
+            (folder / name).write_bytes(content)
+            (folder / name).chmod(0o755)
+    except OSError as error:
+        raise BotError(f"cannot unpack it: {error.strerror}") from None
+
+
+def top_folder(path: Path) -> Path:
+    """The folder that holds the main file: this one, or the only one inside it that has one."""
+    names = (f.relative_to(path).as_posix() for m in MAIN_FILES for f in _mains(path, m))
+    return path / _top_prefix(name for name in names if not is_stray(name))
+
+
+def _mains(path: Path, main: str) -> list[Path]:
+    return [*path.glob(main), *path.glob(f"*/{main}")]
+
+
+def _top_prefix(names: Iterable[str]) -> str:
+    mains = (name.rpartition("/") for name in names)
+    tops = {folder for folder, _, file in mains if file in MAIN_FILES and "/" not in folder}
+    if "" in tops:
+        return ""
+    if len(tops) > 1:
+        raise BotError(f"it holds several bots, in {', '.join(sorted(tops))}")
+    if not tops:
+        raise BotError("it holds no bot.py and no bot.toml")
+    return f"{tops.pop()}/"
+
+
+def _unreadable(error: OSError) -> BotError:
+    return BotError(f"cannot read {os.path.basename(error.filename or 'it')}: {error.strerror}")
+
+
+def _check_size(sizes: Iterable[int]) -> None:
+    total = 0
+    for count, size in enumerate(sizes, 1):
+        total += size
+        if count > MAX_FILES:
+            raise BotError(f"it has too many files: the limit is {MAX_FILES:,}")
+        if total > MAX_BYTES:
+            raise BotError(f"it is too large: the limit is {MAX_BYTES // 10**6} MB, unpacked")
+
+
+def _folder_files(path: Path) -> dict[str, Path]:
+    whole = path.resolve()
+    top = top_folder(whole)
+    files: dict[str, Path] = {}
+
+    def walk(folder: Path, outer: tuple[Path, ...]) -> Iterator[int]:
+        for file in sorted(folder.iterdir()):
+            name, real = file.relative_to(top).as_posix(), Path(os.path.realpath(file))
+            if is_stray(name):
+                continue
+            if not real.is_relative_to(top):
+                raise BotError(f"the link {name!r} leads outside it")
+            if real.is_dir():
+                if real in outer or len(outer) > 100:
+                    raise BotError(f"the folder {name!r} is nested without end")
+                yield 0
+                yield from walk(file, (*outer, real))
+            elif real.is_file():
+                files[name] = real
+                yield real.stat().st_size
+            else:
+                raise BotError(f"{name!r} is not a file or a folder")
+
+    if top.is_symlink():
+        raise BotError(f"the link {top.name!r} leads outside it")
+    _check_size(walk(top, (top,)))
+    return files
+
+
+def _read_zip(path: Path) -> dict[str, bytes]:
+    if path.stat().st_size > _LARGEST_ZIP:
+        _check_size([path.stat().st_size])
+    try:
+        with zipfile.ZipFile(path) as archive:
+            listed = [(_checked_name(info), info) for info in archive.infolist()]
+            members = {name: info for name, info in listed if name and not is_stray(name)}
+            # `zipfile` stops reading a member at the size that the index gives.
+            _check_size(info.file_size for info in members.values())
+            prefix = _top_prefix(members)
+            own = {n[len(prefix) :]: info for n, info in members.items() if n.startswith(prefix)}
+            if clash := own.keys() & {str(p) for name in own for p in PurePosixPath(name).parents}:
+                raise BotError(f"{min(clash)!r} is both a file and a folder")
+            targets = {name: _link_target(archive, name, own) for name in sorted(own)}
+            _check_size(info.file_size for info in targets.values())
+            return {name: _read_member(archive, info) for name, info in targets.items()}
+    except (zipfile.BadZipFile, zlib.error, EOFError, UnicodeError, RuntimeError) as error:
+        raise BotError(f"it is not a zip that can be read: {error}") from None
+
+
+def _read_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
+    if info.flag_bits & 1:
+        raise BotError("the zip has a password")
+    if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        # The other methods can unpack a few bytes into any amount of memory.
+        raise BotError("the zip uses an unusual compression; make it with the usual one, Deflate")
+    with archive.open(info) as member:
+        return member.read(info.file_size + 1)
+
+
+def _checked_name(info: zipfile.ZipInfo) -> str:
+    """Empty for a folder."""
+    name = info.orig_filename
+    if not info.flag_bits & _UTF8_FLAG:
+        # Finder writes UTF-8 without saying so, and Explorer writes the system's code page.
+        for encoding in ("gb18030", "utf-8"):
+            with suppress(UnicodeError):
+                name = info.orig_filename.encode("cp437").decode(encoding)
+    name = name.replace("\\", "/")
+    parts = [part for part in name.split("/") if part not in ("", ".")]
+    if name.startswith("/") or ".." in parts or "\0" in name or re.match(r"[A-Za-z]:", name):
+        raise BotError(f"the path {name!r} leads outside it")
+    if os.name == "nt" and ":" in name:
+        raise BotError(f"the path {name!r} leads outside it")
+    return "" if name.endswith("/") else "/".join(parts)
+
+
+def _link_target(
+    archive: zipfile.ZipFile, name: str, members: Mapping[str, zipfile.ZipInfo]
+) -> zipfile.ZipInfo:
+    """The member itself, or the one that it links to. A link is unpacked as a copy."""
+    if not stat.S_ISLNK((info := members[name]).external_attr >> 16):
+        return info
+    target = _read_member(archive, info)[:4096].decode(errors="replace")
+    found = members.get(os.path.normpath(PurePosixPath(name).parent / target).replace("\\", "/"))
+    if found is None or stat.S_ISLNK(found.external_attr >> 16):
+        raise BotError(f"the link {name!r} leads outside it, or to no file")
+    return found
