@@ -86,6 +86,14 @@ class Runner(ExitStack):
                 position = shard.end
             tick()
 
+    def play_board(self, board: int) -> Shard:
+        """Plays one board, with its moves. Its faults are neither shown nor acted on."""
+        self.job = replace(self.job, keep_moves=True)
+        scheduler = self._start(board, board + 1)
+        while not (shards := scheduler.arrivals()):
+            pass
+        return shards[0]
+
     def end_at(self, boards: int) -> None:
         """Ends the run within the shard just yielded. Later boards and their faults are dropped."""
         self._end = boards
