@@ -1,12 +1,11 @@
 """Reading the games of a stored run, in order and at random."""
 
-import io
 import random
 
 import pytest
 import zipai
+from support import cli
 from zipai.arena.runs import cache
-from zipai.arena.runs.export import write_jsonl
 
 
 @pytest.fixture(params=zipai.games())
@@ -19,9 +18,9 @@ def run(request, tmp_path):
         yield run
 
 
-def test_every_way_of_reading_gives_the_exported_games(run):
-    write_jsonl(run, exported := io.StringIO())
-    expected = [*map(zipai.State.from_json, exported.getvalue().splitlines())]
+def test_every_way_of_reading_gives_the_exported_games(run, tmp_path):
+    exported = cli("export", tmp_path / "a.db", "--format", "jsonl").stdout
+    expected = [*map(zipai.State.from_json, exported.splitlines())]
     assert len(expected) == len(run)
     assert [*run] == expected
     for number in random.Random(1).sample(range(len(run)), len(run)):

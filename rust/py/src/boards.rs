@@ -7,7 +7,7 @@ use pyo3::exceptions::{PyBaseException, PyKeyboardInterrupt};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyTuple};
 use zipai_arena::{Outcome, Reader, Schedule, Shard, Tournament, block_of};
-use zipai_core::{Action, PAYOFF_UNIT, Record, Result, Seat, damaged};
+use zipai_core::{PAYOFF_UNIT, Result, Seat};
 
 use crate::bots::builtin;
 use crate::convert::{Any, Tuple, raise};
@@ -42,31 +42,6 @@ impl PyBoards {
     fn outcomes<'a>(&self, bytes: &'a [u8]) -> impl Iterator<Item = Result<Outcome>> + use<'a> {
         let (mut reader, players) = (Reader(bytes), self.game.get().players());
         std::iter::from_fn(move || (!reader.0.is_empty()).then(|| reader.outcome(players)))
-    }
-
-    /// The moves of each game of a shard.
-    fn histories<'a>(
-        &self,
-        outcomes: &'a [u8],
-        moves: &'a [u8],
-    ) -> impl Iterator<Item = Result<Vec<Action>>> + use<'a> {
-        let (mut reader, ids) = (Reader(moves), self.game.get().actions.count());
-        self.outcomes(outcomes).map(move |outcome| reader.moves(&outcome?, ids))
-    }
-
-    fn record(&self, number: u64, moves: &[Action]) -> Record {
-        let game = self.game.get();
-        Record {
-            game: game.name().into(),
-            rules: game.stored_rules.clone(),
-            seed: self.tournament.locate(number).0,
-            decks: Vec::new(),
-            position: None,
-            actions: moves
-                .iter()
-                .map(|&action| game.inner.actions()[action].text.clone())
-                .collect(),
-        }
     }
 }
 
@@ -198,13 +173,6 @@ impl PyBoards {
             }
         }
         Ok(rows)
-    }
-
-    /// The ids of the moves of one game of a shard.
-    fn moves(&self, outcomes: &[u8], moves: &[u8], index: usize) -> PyResult<Vec<u32>> {
-        let history = self.histories(outcomes, moves).nth(index);
-        let history = history.unwrap_or_else(|| Err(damaged("its game is not stored")));
-        Ok(history.map_err(raise)?.into_iter().map(|action| action.0.into()).collect())
     }
 
     /// How many bytes of a shard's outcomes, and of its moves, belong to its first `games` games.

@@ -418,15 +418,10 @@ impl PyView {
     ///     >>> zipai.View.from_dict(view.to_dict()) == view
     ///     True
     fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        self._to_dict(py, 0)
-    }
-
-    /// Like `to_dict`, without the first `known` events.
-    fn _to_dict<'py>(&self, py: Python<'py>, known: usize) -> PyResult<Bound<'py, PyDict>> {
         let game = self.game.get();
         let members = loads(py, |out| {
             out.push(b'{');
-            write_members(out, &*game.inner, &*self.inner, &self.seen_events()[known..]);
+            write_members(out, &*game.inner, &*self.inner, &self.seen_events());
             out.push(b'}');
         })?;
         let dict = game_members(py, game)?;
