@@ -1,9 +1,11 @@
 """How long plugin entries take to decide."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from zipai.types import TimingDict
+
+_Key = TypeVar("_Key")
 
 
 class Timing(NamedTuple):
@@ -16,7 +18,7 @@ class Timing(NamedTuple):
         return {"calls": self.calls, "mean_ms": mean / 1e6, "max_ms": self.most_nanoseconds / 1e6}
 
 
-def add_timings(totals: dict[str, Timing], more: Mapping[str, Timing]) -> None:
+def add_timings(totals: dict[_Key, Timing], more: Mapping[_Key, Timing]) -> None:
     for name, (calls, total, most) in more.items():
         old = totals.get(name, Timing())
         totals[name] = Timing(old[0] + calls, old[1] + total, max(old[2], most))

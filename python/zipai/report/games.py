@@ -1,8 +1,8 @@
 """A few games to step through, with every hand shown. `report.js` draws them."""
 
 import json
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
 
 from zipai._core import State, View
 from zipai.arena.runs.analysis import Analysis
@@ -29,31 +29,55 @@ _VIEWER = """<div class="viewer" hidden>
 <noscript><p>Stepping through games needs JavaScript.</p></noscript>"""
 
 
+class ShownGame(NamedTuple):
+    state: State
+    #: The two lines of its button.
+    title: str
+    note: str
+    #: For each seat, which of the page's labels is its bot's.
+    labels: list[int]
+    ending: str
+
+
 def games(run: Run, found: Analysis) -> Section:
     if not found.samples:
         return Section("Games", "This run kept no moves: it had --no-moves.")
-    maker, ranks = _FrameMaker(), found.ranked
     shown = []
     for number, reason in found.samples.items():
         state, info = run[number], run.info(number)
-        if len(state.history) > _MOST_MOVES:
-            ending = f"For the rest of the game: zipai replay RUN {number}"
-        elif info.fault:
-            ending = f"Seat {info.fault.seat} forfeits: {printable(info.fault.message)}"
-        else:
-            ending = _winners(state.winners)
-        seated = [ranks.index(bot) for bot in info.bots]
-        about = {"number": number, "reason": reason, "ranks": seated, "ending": ending}
-        shown.append({**about, "frames": list(maker.frames(state))})
-    wording = guide(run._job.game)
-    data = {"games": shown, "piles": list(maker.piles), "back": wording.back}
-    # Escape `<`, so that no text in the JSON can close the script element.
-    stored = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
+        fault = info.fault and (info.fault.seat, info.fault.message)
+        last = ending(state, fault, f"For the rest of the game: zipai replay RUN {number}")
+        seated = [found.ranked.index(bot) for bot in info.bots]
+        shown.append(ShownGame(state, reason, f"Game {number}", seated, last))
     return Section(
         "Games",
         "Step through a game with every hand shown. For others: <code>zipai replay RUN N</code>.",
-        f'{_VIEWER}{faces.sprite(wording.style)}<script type="application/json">{stored}</script>',
+        viewer(shown),
     )
+
+
+def ending(
+    state: State, fault: tuple[int, str] | None, if_cut: str = "The rest is not shown."
+) -> str:
+    """The last words of a game. `fault` is a seat and a message."""
+    if len(state.history) > _MOST_MOVES:
+        return if_cut
+    return f"Seat {fault[0]} forfeits: {printable(fault[1])}" if fault else _winners(state.winners)
+
+
+def viewer(shown: Sequence[ShownGame]) -> str:
+    """For a section with the title `Games`."""
+    maker, wording = _FrameMaker(), guide(shown[0].state.game)
+    framed = [
+        {"title": title, "note": note, "labels": labels, "ending": last}
+        | {"frames": [*maker.frames(state)]}
+        for state, title, note, labels, last in shown
+    ]
+    data = {"games": framed, "piles": list(maker.piles), "back": wording.back}
+    # Escape `<`, so that no text in the JSON can close the script element.
+    stored = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
+    sprite = faces.sprite(wording.style)
+    return f'{_VIEWER}{sprite}<script type="application/json">{stored}</script>'
 
 
 class _FrameMaker:

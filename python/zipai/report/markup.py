@@ -1,8 +1,11 @@
 """HTML pieces that the report's parts share. Text from users must go through `text`."""
 
+from collections.abc import Iterable, Mapping
 from html import escape
+from importlib.resources import files
 from typing import NamedTuple
 
+from zipai._core import VERSION
 from zipai.text.escaping import printable
 
 #: The number of bots that get their own colour in `report.css`.
@@ -10,6 +13,13 @@ COLOURS = 8
 #: With more bots than this, tables and charts are drawn small.
 _ROOMY = 12
 _NAME_BYTES = 400
+FAULT_KINDS = {
+    "error": "raised an error",
+    "illegal": "answered with an illegal move",
+    "timeout": "ran out of time",
+    "crash": "crashed",
+    "memory": "held too much memory",
+}
 
 
 def text(typed: str, most: int) -> str:
@@ -57,3 +67,34 @@ class Section(NamedTuple):
     def __str__(self) -> str:
         heading = f"<h2>{self.title}</h2><p>{self.explanation}</p>"
         return f'<section id="{self.anchor}">{heading}\n{self.body}</section>\n'
+
+
+def page_header(title: str, lead: str, facts: Mapping[str, str]) -> str:
+    """Every argument is HTML."""
+    listed = "".join(f"<div><dt>{key}</dt><dd>{value}</dd></div>" for key, value in facts.items())
+    return f'<h1>{title}</h1><p class="lead">{lead}</p><dl>{listed}</dl>'
+
+
+def document(title: str, header: str, parts: Iterable[Section | None]) -> str:
+    """A whole page that needs no other file. `title` and `header` are HTML."""
+    sections, folder = [part for part in parts if part], files(__package__)
+    links = "".join(f'<a href="#{each.anchor}">{each.title}</a>' for each in sections)
+    return f"""<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<title>{title}</title>
+<link rel="icon" href="data:,">
+<style>
+{folder.joinpath("report.css").read_text(encoding="utf-8")}</style>
+<main>
+<header>{header}<nav>{links}</nav></header>
+{"".join(map(str, sections))}
+<footer>Made by zipai {VERSION}. A board is one game in every seating, and is the independent unit
+of every interval.</footer>
+</main>
+<script type="module">
+{folder.joinpath("report.js").read_text(encoding="utf-8")}</script>
+</html>
+"""

@@ -1,31 +1,22 @@
 """Assembles the report, and writes its header, its faults and the command that repeats the run."""
 
-from importlib.resources import files
-
 from zipai import _core
 from zipai.arena.runs.analysis import Analysis, analyse
 from zipai.arena.runs.run import Run
 from zipai.report import charts, tables
 from zipai.report.games import games
-from zipai.report.markup import Section, label, name, text
+from zipai.report.markup import FAULT_KINDS, Section, document, label, name, page_header, text
 from zipai.text import figures
 from zipai.text.escaping import printable
 from zipai.text.words import counted
 
 #: Size limits in bytes: for the details of all faults together, and for the command.
 _DETAILS, _COMMAND = 250_000, 50_000
-_KINDS = {
-    "error": "raised an error",
-    "illegal": "answered with an illegal move",
-    "timeout": "ran out of time",
-    "crash": "crashed",
-    "memory": "held too much memory",
-}
 
 
 def page(run: Run) -> str:
     found = analyse(run)
-    result, folder = found.result, files(__package__)
+    result = found.result
     title = figures.headline(result.game, result.games, result.boards, result.seed)
     parts = (
         tables.standings(found),
@@ -38,27 +29,8 @@ def page(run: Run) -> str:
         games(run, found),
         _repeat(found, run._job.listed),
     )
-    sections = [part for part in parts if part]
-    links = "".join(f'<a href="#{each.anchor}">{each.title}</a>' for each in sections)
-    return f"""<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta name="color-scheme" content="light dark">
-<title>{title}</title>
-<link rel="icon" href="data:,">
-<style>
-{folder.joinpath("report.css").read_text(encoding="utf-8")}</style>
-<main>
-<header>{_header(found, _core.about(run._job.game)["title"])}<nav>{links}</nav></header>
-{"".join(map(str, sections))}
-<footer>Made by zipai {_core.VERSION}. A board is one series of decks, played in every seating, and
-is the independent unit of every interval.</footer>
-</main>
-<script type="module">
-{folder.joinpath("report.js").read_text(encoding="utf-8")}</script>
-</html>
-"""
+    header = _header(found, _core.about(run._job.game)["title"])
+    return document(title, header, parts)
 
 
 def _header(found: Analysis, title: str) -> str:
@@ -71,8 +43,7 @@ def _header(found: Analysis, title: str) -> str:
         "Seed": str(result.seed),
         "Rules": figures.changed_rules(result.game, result.rules) or "standard",
     }
-    listed = "".join(f"<div><dt>{key}</dt><dd>{value}</dd></div>" for key, value in facts.items())
-    return f'<h1>{title}</h1><p class="lead">{_lead(found)}</p><dl>{listed}</dl>'
+    return page_header(title, _lead(found), facts)
 
 
 def _lead(found: Analysis) -> str:
@@ -92,8 +63,9 @@ def _faults(found: Analysis) -> Section:
     ranks, room = found.ranked, _DETAILS // len(found.faults)
     items = "".join(
         f"<details{' open' * (len(found.faults) <= 2)}><summary>"
-        f"{label(ranks.index(fault.bot), fault.bot)} <span>{_KINDS.get(fault.kind, 'faulted')} in "
-        f"{counted(count, 'game')}</span></summary>"
+        f"{label(ranks.index(fault.bot), fault.bot)} "
+        f"<span>{FAULT_KINDS.get(fault.kind, 'faulted')} in {counted(count, 'game')}</span>"
+        "</summary>"
         f"<p>First in game {fault.game}, seat {fault.seat}: "
         f"<bdi>{text(fault.message, 600)}</bdi></p>"
         f'<pre tabindex="0">{text(str(fault.details or ""), room)}</pre></details>\n'

@@ -29,7 +29,8 @@ function show(viewer, { games, piles, back }) {
   const [choices, slider, counter, caption, felt, previous, next] = [
     ".choices", "input", "output", ".caption", ".felt", ".back", ".forward",
   ].map((selector) => viewer.querySelector(selector));
-  const labels = document.querySelectorAll(".standings .label");
+  const labels = (document.querySelector(".cast") ?? document.querySelector(".standings"))
+    .querySelectorAll(".label");
   let game;
 
   const group = (cards) =>
@@ -46,7 +47,7 @@ function show(viewer, { games, piles, back }) {
   }
 
   function seat(frame, index) {
-    const label = labels[game.ranks[index]].cloneNode(true);
+    const label = labels[game.labels[index]].cloneNode(true);
     const title = element("h3", "", `Seat ${index}`, label, element("b", "", frame.scores[index]));
     const className = index === frame.mover ? "seat moved" : "seat";
     return element("div", className, title, ...frame.seats[index].map(pile));
@@ -72,8 +73,8 @@ function show(viewer, { games, piles, back }) {
     go(0);
   }
 
-  games.forEach(({ number, reason }, index) => {
-    const button = element("button", "", reason, element("small", "", `Game ${number}`));
+  games.forEach(({ title, note }, index) => {
+    const button = element("button", "", title, element("small", "", note));
     choices.appendChild(button).onclick = () => choose(index);
   });
   slider.oninput = () => go(slider.valueAsNumber);

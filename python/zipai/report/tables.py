@@ -1,5 +1,7 @@
 """The standings, the head-to-head matrix, the seats and the timings."""
 
+from collections.abc import Sequence
+
 from zipai.arena.runs.analysis import Analysis
 from zipai.report.markup import Section, badge, colour, density, label
 from zipai.report.scales import Scale, percent, plain
@@ -67,10 +69,15 @@ def standings(found: Analysis) -> Section:
 
 
 def head_to_head(found: Analysis) -> Section | None:
-    bots, factor = found.result.standings, 100 if found.by == "wins" else 1
-    if len(bots) == 1:
-        return None
-    widest = max(abs(lead[0]) for row in found.leads for lead in row if lead)
+    bots = [row.bot for row in found.result.standings]
+    return lead_matrix(bots, found.leads, found.by) if len(bots) > 1 else None
+
+
+def lead_matrix(
+    bots: Sequence[str], leads: Sequence[Sequence[Estimate | None]], by: str
+) -> Section:
+    factor = 100 if by == "wins" else 1
+    widest = max(abs(lead[0]) for row in leads for lead in row if lead)
     decimals = 1 if factor * widest >= 2 else 2
 
     def cell(lead: Estimate | None) -> str:
@@ -86,10 +93,10 @@ def head_to_head(found: Analysis) -> Section | None:
 
     head = "".join(f'<th scope="col">{badge(rank)}</th>' for rank in range(len(bots)))
     rows = "".join(
-        f'<tr><th scope="row">{label(rank, bots[rank].bot)}</th>{"".join(map(cell, leads))}</tr>\n'
-        for rank, leads in enumerate(found.leads)
+        f'<tr><th scope="row">{label(rank, bots[rank])}</th>{"".join(map(cell, row))}</tr>\n'
+        for rank, row in enumerate(leads)
     )
-    measure = "win rate, in percentage points" if found.by == "wins" else "mean score"
+    measure = "win rate, in percentage points" if by == "wins" else "mean score"
     return Section(
         "Head to head",
         f"Each row's lead over each column in {measure}, on the boards that they shared. A cell is "

@@ -5,9 +5,9 @@ from math import inf, log, sqrt
 from zipai._core import Tally
 from zipai.stats.intervals import Estimate, student
 
-_ELO = 400 / log(10)
+ELO = 400 / log(10)
 #: The largest half-width of an interval. It means odds of 100,000 to 1, so nothing is known.
-_WIDEST = 2000.0
+WIDEST = 2000.0
 
 
 class Ratings:
@@ -16,7 +16,7 @@ class Ratings:
         self._boards = [tally.meetings(bot, bot)[0][0] for bot in range(len(self._strengths))]
 
     def estimate(self, bot: int) -> Estimate:
-        rating = _ELO * self._strengths[bot]
+        rating = ELO * self._strengths[bot]
         reach = _reach(self._covariance[bot][bot], self._boards[bot])
         return rating, (rating - reach, rating + reach)
 
@@ -25,7 +25,7 @@ class Ratings:
         covariance = self._covariance
         variance = covariance[bot][bot] + covariance[other][other] - 2 * covariance[bot][other]
         reach = _reach(variance, min(self._boards[bot], self._boards[other]))
-        return _ELO * (self._strengths[bot] - self._strengths[other]) > reach
+        return ELO * (self._strengths[bot] - self._strengths[other]) > reach
 
 
 def rating_against(win_rate: Estimate, games: int, players: int) -> Estimate:
@@ -33,7 +33,7 @@ def rating_against(win_rate: Estimate, games: int, players: int) -> Estimate:
 
     def rating(rate: float) -> float:
         odds = (players - 1) * rate / (1 - rate) if rate < 1 else inf
-        return max(-_WIDEST, min(_WIDEST, _ELO * log(odds))) if odds else -_WIDEST
+        return max(-WIDEST, min(WIDEST, ELO * log(odds))) if odds else -WIDEST
 
     mean, (low, high) = win_rate
     # As in the fit, one extra drawn game keeps the rating finite.
@@ -44,6 +44,6 @@ def rating_against(win_rate: Estimate, games: int, players: int) -> Estimate:
 def _reach(variance: float, boards: int) -> float:
     """Half the width of an interval, corrected because a fit to few boards understates variance."""
     if boards == 0:
-        return _WIDEST
+        return WIDEST
     freedom = max(1, boards - 1)
-    return min(_WIDEST, _ELO * student(freedom) * sqrt(max(0.0, variance) * boards / freedom))
+    return min(WIDEST, ELO * student(freedom) * sqrt(max(0.0, variance) * boards / freedom))

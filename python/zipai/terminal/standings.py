@@ -22,7 +22,7 @@ def show_result(result: Result) -> None:
     is_unicode = (sys.stdout.encoding or "utf").lower().startswith("utf")
     rows = figures.rows(result.standings, result._by, result.against, "±" if is_unicode else "+-")
     named = [(standing.bot, *row) for standing, row in zip(result.standings, rows, strict=True)]
-    _show_table(figures.HEADERS[result._by], named, result._level)
+    show_table(figures.HEADERS[result._by], named, result._level)
     say()
     for note in result._notes():
         say(note)
@@ -39,12 +39,12 @@ def show_timings(timings: Mapping[str, TimingDict] | None) -> None:
         return
     say()
     if timings:
-        _show_table(figures.TIMING_HEADERS, figures.timing_rows(timings), frozenset())
+        show_table(figures.TIMING_HEADERS, figures.timing_rows(timings), frozenset())
     else:
         say("No timings: only plugin bots are timed.")
 
 
-def _show_table(
+def show_table(
     headers: Sequence[str], rows: Sequence[Sequence[str]], level: frozenset[str]
 ) -> None:
     """Each row starts with a bot's name. The bots in `level` get a mark."""

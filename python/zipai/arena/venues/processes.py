@@ -58,12 +58,16 @@ class Processes:
             if gently:
                 notices = self._let_bots_exit()
         finally:
-            for supervisor in self._all:
-                supervisor.abort()
+            self.abort()
             self._pool.shutdown(cancel_futures=True)
             for supervisor in self._all:
                 supervisor.close(drain=gently)
         return notices
+
+    def abort(self) -> None:
+        """Kills the workers, also while they load. Any thread may call it."""
+        for supervisor in self._all:
+            supervisor.abort()
 
     def _let_bots_exit(self) -> list[Notice]:
         for supervisor in self._all:
