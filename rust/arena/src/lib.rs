@@ -5,6 +5,7 @@ mod batched;
 mod board;
 pub mod export;
 mod hosted;
+mod luck;
 mod native;
 mod schedule;
 mod shard;

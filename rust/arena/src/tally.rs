@@ -50,6 +50,8 @@ pub struct Tally {
     pub faults: Vec<u64>,
     /// By bot, then by the bot that it met.
     pub meetings: Vec<Vec<Meetings>>,
+    /// The same for the boards that came with adjusted totals, in parts of [`zipai_bots::FINENESS`].
+    pub adjusted: Vec<Vec<Meetings>>,
     /// For the ratings' fit. The key has a bit for each bot of the line-up.
     pub(crate) line_ups: BTreeMap<u64, LineUpTally>,
 }
@@ -63,12 +65,24 @@ impl Tally {
             seat_payoffs: vec![Moments::default(); schedule.players],
             faults: vec![0; schedule.bots],
             meetings: vec![vec![Meetings::default(); schedule.bots]; schedule.bots],
+            adjusted: vec![vec![Meetings::default(); schedule.bots]; schedule.bots],
             line_ups: BTreeMap::new(),
         }
     }
 
     /// Adds the next boards, given their outcomes.
     pub fn add(&mut self, schedule: &Schedule, boards: u64, outcomes: &[u8]) -> Result<()> {
+        self.add_adjusted(schedule, boards, outcomes, None)
+    }
+
+    /// Adds the next boards, and their totals from [`crate::Tournament::adjust_luck`] if given.
+    pub fn add_adjusted(
+        &mut self,
+        schedule: &Schedule,
+        boards: u64,
+        outcomes: &[u8],
+        mut adjusted: Option<&[u8]>,
+    ) -> Result<()> {
         let (mut reader, mut board) = (Reader(outcomes), Board::new(schedule));
         for number in self.boards..self.boards + boards {
             board.read(schedule, number, &mut reader, |outcome, bot_in| {
@@ -81,6 +95,10 @@ impl Tally {
             if !schedule.has_champion {
                 self.add_line_up(&board);
             }
+            if let Some(adjusted) = &mut adjusted {
+                board.read_adjusted(adjusted)?;
+                add_meetings(&mut self.adjusted, &board);
+            }
         }
         Ok(())
     }
@@ -92,14 +110,7 @@ impl Tally {
         for (moments, payoff) in self.seat_payoffs.iter_mut().zip(board.seat_payoffs) {
             moments.add(payoff, payoff);
         }
-        for (place, bot) in board.bots() {
-            for (other_place, other) in board.bots() {
-                let meetings = &mut self.meetings[bot][other];
-                meetings.boards += 1;
-                meetings.payoff.add(board.payoffs[place], board.payoffs[other_place]);
-                meetings.score.add(board.scores[place], board.scores[other_place]);
-            }
-        }
+        add_meetings(&mut self.meetings, board);
     }
 
     #[inline(always)]
@@ -110,6 +121,18 @@ impl Tally {
         for (place, bot) in board.bots() {
             let lower_numbered = board.bots().filter(|&(_, other)| other < bot).count();
             line_up.payoffs[lower_numbered] += board.payoffs[place];
+        }
+    }
+}
+
+#[inline(always)]
+fn add_meetings(all: &mut [Vec<Meetings>], board: &Board) {
+    for (place, bot) in board.bots() {
+        for (other_place, other) in board.bots() {
+            let meetings = &mut all[bot][other];
+            meetings.boards += 1;
+            meetings.payoff.add(board.payoffs[place], board.payoffs[other_place]);
+            meetings.score.add(board.scores[place], board.scores[other_place]);
         }
     }
 }

@@ -10,10 +10,12 @@ pub struct Stock {
     cards: [Card; CAPACITY],
     drawn: u8,
     len: u8,
+    /// How many cards after `len` were taken away unseen.
+    removed: u8,
 }
 
 impl Stock {
-    pub const EMPTY: Stock = Stock { cards: [Card::WILD; CAPACITY], drawn: 0, len: 0 };
+    pub const EMPTY: Stock = Stock { cards: [Card::WILD; CAPACITY], drawn: 0, len: 0, removed: 0 };
 
     /// These cards, top first.
     #[inline(always)]
@@ -32,13 +34,25 @@ impl Stock {
     #[inline(always)]
     pub fn stack(&mut self, deck: &[Card]) {
         self.cards[..deck.len()].copy_from_slice(deck);
-        (self.drawn, self.len) = (0, deck.len() as u8);
+        (self.drawn, self.len, self.removed) = (0, deck.len() as u8, 0);
     }
 
     #[inline(always)]
     pub fn shuffle(&mut self, deck: &[Card], rng: Rng) {
         self.stack(deck);
         rng.shuffle_deck(&mut self.cards[..deck.len()]);
+    }
+
+    /// Takes cards out of play, unseen.
+    #[inline(always)]
+    pub fn remove_from_bottom(&mut self, count: u8) {
+        (self.len, self.removed) = (self.len - count, self.removed + count);
+    }
+
+    /// Shuffles the cards that are left together with the removed ones, which nobody has seen either.
+    #[inline]
+    pub fn reshuffle(&mut self, rng: &mut Rng) {
+        rng.shuffle(&mut self.cards[self.drawn.into()..(self.len + self.removed).into()]);
     }
 
     #[inline(always)]

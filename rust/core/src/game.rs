@@ -87,6 +87,8 @@ pub trait Game: Copy + Debug + Eq + Hash + Send + Sync + 'static {
     /// The hand's cards, sorted.
     fn hand_cards(hand: &Self::Hand) -> Vec<Card>;
     fn stock(position: &Self::Position) -> &Stock;
+    /// Nothing else in a position may depend on the stock's order, so that it can be reshuffled.
+    fn stock_mut(position: &mut Self::Position) -> &mut Stock;
     fn table(&self, position: &Self::Position, viewer: Seat) -> Self::Table;
     /// The cards that are visible on the table, with one entry for each physical card.
     fn table_cards(&self, table: &Self::Table) -> Vec<Card>;

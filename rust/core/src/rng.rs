@@ -26,6 +26,8 @@ pub enum Stream {
     Sample,
     /// The search that judges this move of a game.
     Review(u64),
+    /// The playouts that measure luck: 0 for a board's baseline, and then one for each move.
+    Luck(u64),
 }
 
 impl Stream {
@@ -40,6 +42,7 @@ impl Stream {
             Stream::LineUps(period) => (5, period),
             Stream::Sample => (6, 0),
             Stream::Review(number) => (7, number),
+            Stream::Luck(number) => (17, number),
         };
         tag << 56 | index
     }

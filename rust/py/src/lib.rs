@@ -21,6 +21,7 @@ mod hosted;
 mod interner;
 mod interrupt;
 mod journal;
+mod luck;
 mod meld;
 mod options;
 mod pickle;
@@ -74,6 +75,8 @@ mod _core {
     use crate::hosted::play_game;
     #[pymodule_export]
     use crate::journal::PyJournal;
+    #[pymodule_export]
+    use crate::luck::PyLuck;
     #[pymodule_export]
     use crate::meld::PyMeld;
     #[pymodule_export]

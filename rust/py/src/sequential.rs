@@ -24,9 +24,16 @@ impl PySequentialTest {
     }
 
     /// Adds the next boards. It stops after the board that gives a verdict.
-    fn add(&mut self, py: Python, boards: u64, outcomes: &[u8]) -> PyResult<()> {
+    #[pyo3(signature = (boards, outcomes, adjusted=None))]
+    fn add(
+        &mut self,
+        py: Python,
+        boards: u64,
+        outcomes: &[u8],
+        adjusted: Option<&[u8]>,
+    ) -> PyResult<()> {
         let schedule = &self.of.get().tournament.schedule;
-        py.detach(|| self.test.add(schedule, boards, outcomes)).map_err(raise)
+        py.detach(|| self.test.add_adjusted(schedule, boards, outcomes, adjusted)).map_err(raise)
     }
 
     #[getter]

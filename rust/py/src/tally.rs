@@ -1,5 +1,6 @@
 use pyo3::prelude::*;
 use zipai_arena::{Meetings, Moments, Ratings, Tally};
+use zipai_bots::FINENESS;
 use zipai_core::PAYOFF_UNIT;
 
 use crate::boards::PyBoards;
@@ -23,10 +24,17 @@ impl PyTally {
         PyTally { tally: Tally::new(&boards.get().tournament.schedule), of: boards }
     }
 
-    /// Adds the next boards, given their outcomes.
-    fn add(&mut self, py: Python, boards: u64, outcomes: &[u8]) -> PyResult<()> {
+    /// Adds the next boards, given their outcomes and perhaps their totals from `Luck.adjust`.
+    #[pyo3(signature = (boards, outcomes, adjusted=None))]
+    fn add(
+        &mut self,
+        py: Python,
+        boards: u64,
+        outcomes: &[u8],
+        adjusted: Option<&[u8]>,
+    ) -> PyResult<()> {
         let schedule = &self.of.get().tournament.schedule;
-        py.detach(|| self.tally.add(schedule, boards, outcomes)).map_err(raise)
+        py.detach(|| self.tally.add_adjusted(schedule, boards, outcomes, adjusted)).map_err(raise)
     }
 
     #[getter]
@@ -59,6 +67,12 @@ impl PyTally {
         PAYOFF_UNIT
     }
 
+    /// Adjusted totals count in this many parts of the other totals' units.
+    #[getter]
+    fn fineness(&self) -> u32 {
+        FINENESS
+    }
+
     #[getter]
     fn score_range(&self) -> (i32, i32) {
         self.of.get().game.get().inner.score_range()
@@ -82,8 +96,10 @@ impl PyTally {
 
     /// A bot's payoffs and its scores, on the boards that it shared with `other`.
     /// If `other` is the bot itself, they cover all its boards.
-    fn meetings(&self, bot: usize, other: usize) -> (Sums, Sums) {
-        let Meetings { boards, payoff, score } = self.tally.meetings[bot][other];
+    #[pyo3(signature = (bot, other, adjusted=false))]
+    fn meetings(&self, bot: usize, other: usize, adjusted: bool) -> (Sums, Sums) {
+        let all = if adjusted { &self.tally.adjusted } else { &self.tally.meetings };
+        let Meetings { boards, payoff, score } = all[bot][other];
         let sums = |Moments { sum, products }| (boards, sum, products);
         (sums(payoff), sums(score))
     }

@@ -8,6 +8,7 @@
 use std::array;
 use std::collections::BTreeMap;
 
+use zipai_bots::FINENESS;
 use zipai_core::{PAYOFF_UNIT, Result};
 
 use crate::board::Board;
@@ -47,7 +48,8 @@ struct Claim {
     /// 1 for the first bot, and -1 for the second.
     side: f64,
     lead: f64,
-    /// No board's lead is further from zero.
+    /// No board's real lead is further from zero. An adjusted lead can be, though very seldom. That
+    /// ruins any gambler who cannot pay.
     bound: f64,
 }
 
@@ -101,7 +103,8 @@ pub struct SequentialTest {
     pub draws: u64,
     pub verdict: Option<Verdict>,
     measure: Measure,
-    /// A board's lead is a difference of totals. Divide it by this to get a difference of means.
+    /// A board's lead is a difference of totals, in parts of [`FINENESS`]. Divide it by this to get
+    /// a difference of means.
     unit: f64,
     /// How many boards had each lead.
     leads: BTreeMap<i64, u64>,
@@ -121,9 +124,9 @@ impl SequentialTest {
         margin: f64,
         alpha: f64,
     ) -> SequentialTest {
-        let unit = f64::from(measure.unit(schedule));
+        let unit = f64::from(measure.unit(schedule) * FINENESS);
         let bound = match measure {
-            Measure::Wins => schedule.games_per_bot() as f64 * f64::from(PAYOFF_UNIT),
+            Measure::Wins => schedule.games_per_bot() as f64 * f64::from(PAYOFF_UNIT * FINENESS),
             Measure::Score => score_span * unit,
         };
         let bets = [(1.0, 0.0), (-1.0, 0.0), (1.0, -margin * unit), (-1.0, -margin * unit)].map(
@@ -145,16 +148,30 @@ impl SequentialTest {
 
     /// Adds the next boards, and stops at the first one that gives a verdict.
     pub fn add(&mut self, schedule: &Schedule, boards: u64, outcomes: &[u8]) -> Result<()> {
+        self.add_adjusted(schedule, boards, outcomes, None)
+    }
+
+    /// The same, but judges by the totals from [`crate::Tournament::adjust_luck`] if given.
+    pub fn add_adjusted(
+        &mut self,
+        schedule: &Schedule,
+        boards: u64,
+        outcomes: &[u8],
+        mut adjusted: Option<&[u8]>,
+    ) -> Result<()> {
         let (mut reader, end) = (Reader(outcomes), self.boards + boards);
         let mut board = Board::new(schedule);
         while self.verdict.is_none() && self.boards < end {
             board.read(schedule, self.boards, &mut reader, |_, _| {})?;
-            let (new, old) = (board.totals(self.measure)[0], board.totals(self.measure)[1]);
+            let scale = match &mut adjusted {
+                Some(adjusted) => board.read_adjusted(adjusted).map(|()| 1)?,
+                None => i64::from(FINENESS),
+            };
+            let lead = scale * (board.totals(self.measure)[0] - board.totals(self.measure)[1]);
             self.boards += 1;
             self.draws += board.draws;
-            *self.leads.entry(new - old).or_default() += 1;
-            self.verdict = match self.bets.each_mut().map(|bet| bet.update(new - old) >= self.goal)
-            {
+            *self.leads.entry(lead).or_default() += 1;
+            self.verdict = match self.bets.each_mut().map(|bet| bet.update(lead) >= self.goal) {
                 [true, ..] => Some(Verdict::Better),
                 [_, true, ..] => Some(Verdict::Worse),
                 [.., true, true] => Some(Verdict::Equal),
@@ -167,7 +184,8 @@ impl SequentialTest {
     /// The first bot's mean lead so far.
     pub fn difference(&self) -> f64 {
         let total: f64 = self.leads.iter().map(|(&lead, &times)| lead as f64 * times as f64).sum();
-        total / (self.unit * self.boards.max(1) as f64)
+        let bound = self.bets[0].claim.bound;
+        (total / self.boards.max(1) as f64).clamp(-bound, bound) / self.unit
     }
 
     /// The true differences that the boards so far do not refute.
@@ -189,7 +207,7 @@ impl SequentialTest {
     /// The wealth that a team would have now, if it had bet against this claim from the start.
     fn wealth_against(&self, claim: Claim) -> f64 {
         let growth = |stake: f64| {
-            let log = |lead: i64| (stake * claim.gain(lead)).ln_1p();
+            let log = |lead: i64| (stake * claim.gain(lead)).max(-1.0).ln_1p();
             self.leads.iter().map(|(&lead, &times)| times as f64 * log(lead)).sum::<f64>().exp()
         };
         starting_money().iter().zip(stakes()).map(|(money, stake)| money * growth(stake)).sum()

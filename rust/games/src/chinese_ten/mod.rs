@@ -159,6 +159,10 @@ impl Game for ChineseTen {
         &position.stock
     }
 
+    fn stock_mut(position: &mut Position) -> &mut Stock {
+        &mut position.stock
+    }
+
     #[inline(always)]
     fn table(&self, position: &Position, _viewer: Seat) -> Table {
         position.table

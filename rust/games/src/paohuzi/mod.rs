@@ -157,6 +157,10 @@ impl Game for Paohuzi {
         &position.stock
     }
 
+    fn stock_mut(position: &mut Position) -> &mut Stock {
+        &mut position.stock
+    }
+
     #[inline(always)]
     fn table(&self, position: &Position, viewer: Seat) -> Table {
         Table::of(position, viewer)

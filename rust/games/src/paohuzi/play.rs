@@ -75,9 +75,7 @@ impl Paohuzi {
             false => zi_pai::deal_hands::<HAND_SIZE, PLAYERS>(dealer, stock),
         };
         let card = stock.draw();
-        if self.removed > 0 {
-            *stock = Stock::of(&stock.cards()[..self.first_stock().into()]);
-        }
+        stock.remove_from_bottom(self.removed);
         hands[dealer] = hands[dealer].with(card);
         let seats = (0..self.players()).map(|place| self.seat_after(dealer, place));
         driver.tell_each(seats.clone().map(|seat| {

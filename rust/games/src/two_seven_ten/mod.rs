@@ -175,6 +175,10 @@ impl Game for TwoSevenTen {
         &position.stock
     }
 
+    fn stock_mut(position: &mut Position) -> &mut Stock {
+        &mut position.stock
+    }
+
     #[inline(always)]
     fn table(&self, position: &Position, viewer: Seat) -> Self::Table {
         let Position { progress, laid, turn, .. } = position;

@@ -139,6 +139,10 @@ impl Game for ZhenPai {
         &position.stock
     }
 
+    fn stock_mut(position: &mut Position) -> &mut Stock {
+        &mut position.stock
+    }
+
     #[inline(always)]
     fn table(&self, position: &Position, viewer: Seat) -> Self::Table {
         let turn = position.turn.seen_by(viewer, position.progress.player);
