@@ -26,15 +26,15 @@ def is_stray(name: str) -> bool:
     return any(map(_STRAY.fullmatch, name.split("/")))
 
 
-def submission_files(path: str | Path) -> dict[str, tuple[int, int]]:
-    """The size and the modification time of each file, for a quick look. A zip is one file."""
+def submission_files(path: str | Path) -> dict[str, tuple[int, int, int]]:
+    """Each file's size, `mtime` and `ctime`, for a quick look. A zip is one file."""
     path = Path(path)
     try:
         files = _folder_files(path) if path.is_dir() else {path.name: path}
         found = {name: file.stat() for name, file in files.items()}
     except OSError as error:
         raise _unreadable(error) from None
-    return {name: (status.st_size, status.st_mtime_ns) for name, status in found.items()}
+    return {name: (own.st_size, own.st_mtime_ns, own.st_ctime_ns) for name, own in found.items()}
 
 
 def read_submission(path: str | Path) -> dict[str, bytes]:
