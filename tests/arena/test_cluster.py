@@ -1,15 +1,18 @@
 """Runs on other executors, and on a real Dask cluster on this machine's loopback."""
 
 import json
+import os
+import re
 import shutil
 import socket
 import subprocess
 import sys
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from multiprocessing import get_context
 from pathlib import Path
 
+import psutil
 import pytest
 import zipai
 from distributed import Client
@@ -35,7 +38,15 @@ def dask(folder, *arguments):
         try:
             yield process
         finally:
-            process.kill()
+            kill(process)
+
+
+def kill(process):
+    """Also kills the worker that a nanny has started."""
+    if process.poll() is None:
+        for member in [process, *psutil.Process(process.pid).children()]:
+            with suppress(psutil.NoSuchProcess):
+                member.kill()
 
 
 @contextmanager
@@ -47,9 +58,7 @@ def scheduler(folder):
 
 
 def worker(folder, address):
-    return dask(
-        folder, "worker", address, "--nthreads", "1", "--no-nanny", "--local-directory", "."
-    )
+    return dask(folder, "worker", address, "--nthreads", "1", "--local-directory", ".")
 
 
 @pytest.fixture(scope="module")
@@ -93,6 +102,24 @@ def test_files_and_their_siblings_travel_with_the_work(cluster, versions):
     assert tournament("zhen-pai", versions, games=240, seed=1, executor=Elsewhere()) == local
 
 
+def test_the_nannys_hash_seed_does_not_reach_the_bots(cluster):
+    def by_hash(view):
+        return view.legal[hash(str(view.hand)) % len(view.legal)]
+
+    def play(**where):
+        return tournament("zhen-pai", [by_hash, "random"], games=60, seed=1, **where)
+
+    assert "0" not in cluster.run(os.getenv, "PYTHONHASHSEED").values()
+    assert play(executor=cluster) == play(workers=1)
+
+
+def test_logs_and_timings_come_back_from_isolated_bots(cluster, write):
+    write("mine.py", "def bot(view): return print('asked') or view.legal[0]")
+    settings = {"isolate": True, "timings": True, "logs": "logs", "workers": 1}
+    result = tournament("zhen-pai", ["mine.py"], games=1, seed=1, executor=cluster, **settings)
+    assert Path("logs/mine.py.log").read_text() == "asked\n" * result.timings["mine.py"]["calls"]
+
+
 def test_a_module_that_travels_comes_before_the_workers_own(cluster, write, tmp_path):
     write("shared_bot.py", "def bot(view): return view.legal[0]")
     cluster.run(exec, "open('shared_bot.py', 'w').write('def bot(view): pass')", {})
@@ -121,8 +148,9 @@ def last_move(view):
 def test_a_bot_that_cannot_be_loaded_there_exits_2(cluster, write, tmp_path):
     write("mine.py", "import not_installed")
     address = cluster.scheduler.address
-    run = cli("tournament", "zhen-pai", "mine.py", "--scheduler", address, cwd=tmp_path)
+    run = cli("tournament", "zhen-pai", "mine.py", "gone.py", "--scheduler", address, cwd=tmp_path)
     assert (run.returncode, "No module named 'not_installed'" in run.stderr) == (2, True)
+    assert "there is no file gone.py" in run.stderr
 
 
 def test_another_version_on_the_workers_is_named(cluster):
@@ -132,7 +160,9 @@ def test_another_version_on_the_workers_is_named(cluster):
     finally:
         cluster.run(exec, f"import zipai; zipai._core.VERSION = {zipai.__version__!r}", {})
     assert (run.returncode, len(run.stderr.splitlines())) == (2, 1)
-    assert f"have zipai 0.0.0, but this is version {zipai.__version__}" in run.stderr
+    assert f"have zipai 0.0.0, but this is {zipai.__version__}" in re.sub(
+        r" \(Python .*?\)", "", run.stderr
+    )
 
 
 def test_a_scheduler_that_cannot_be_reached_is_a_clear_error():
@@ -171,8 +201,9 @@ def test_a_killed_dask_worker_changes_no_result(cluster, write, tmp_path):
     write("mine.py", WAITING)
     victim, address = cluster.processes[1], cluster.scheduler.address
     with running("tournament", *LONG, "--json", "--scheduler", address, cwd=tmp_path) as run:
-        wait_for(Path(f"waiting-{victim.pid}").exists)
-        victim.kill()
+        nursed = psutil.Process(victim.pid).children()
+        wait_for(lambda: any(Path(f"waiting-{child.pid}").exists() for child in nursed))
+        kill(victim)
         write("go", "")
         shown, _ = run.communicate(timeout=120)
     assert timeless(json.loads(shown)) == tournament_json(*LONG, cwd=tmp_path)[0]

@@ -142,7 +142,7 @@ def test_a_fault_counts_only_before_the_verdict(strict, tmp_path, capsys):
 
 
 def test_a_hopeless_bot_ends_the_comparison():
-    with pytest.raises(BotError, match="first 10 games"):
+    with pytest.raises(BotError, match="always faults"):
         compare("zhen-pai", lambda view: None, "random", workers=0)
 
 

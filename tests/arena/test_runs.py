@@ -115,16 +115,17 @@ def test_a_commit_that_a_kill_cut_short_is_undone():
     assert open_run("a.db").result() == result
 
 
-def test_ctrl_c_shows_the_standings_so_far_and_saves_them(write, tmp_path):
+@pytest.mark.parametrize(("sent", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, -15)])
+def test_a_signal_shows_the_standings_so_far_and_saves_them(write, tmp_path, sent, status):
     arguments = ("zhen-pai", write("slow.py", SLOW), "random", "--games", 10**9, "--out", "a.db")
     with running("tournament", *arguments, "--json", cwd=tmp_path) as process:
-        wait_for(stored_games)
-        process.send_signal(signal.SIGINT)
+        # A shard is stored just before it is counted, so this waits for a second one.
+        first = wait_for(stored_games)
+        wait_for(lambda: stored_games() > first)
+        process.send_signal(sent)
         shown, complaint = process.communicate(timeout=60)
-    assert (process.returncode, complaint) == (
-        130,
-        "zipai: interrupted; the same command resumes a.db\n",
-    )
+    assert process.returncode == status
+    assert complaint == "zipai: the same command resumes a.db\nzipai: interrupted\n"
     partial = json.loads(shown)
     assert 0 < partial["games"] <= stored_games()
     again = tournament("zhen-pai", ["slow.py", "random"], games=partial["games"], out="a.db")
@@ -307,9 +308,10 @@ def test_without_moves_there_are_results_but_no_states():
     assert here("export", "a.db", "--format", "jsonl").returncode == 2
 
 
-def test_the_sample_of_format_1_opens_whole():
-    shutil.copy(DATA / "runs" / "format-1.db", "a.db")
-    expected = json.loads((DATA / "runs" / "format-1.json").read_text(encoding="utf-8"))
+@pytest.mark.parametrize("sample", ["format-1", "format-2"])
+def test_the_sample_of_each_format_opens_whole(sample):
+    shutil.copy(DATA / "runs" / f"{sample}.db", "a.db")
+    expected = json.loads((DATA / "runs" / f"{sample}.json").read_text(encoding="utf-8"))
     run = open_run("a.db")
     infos = map(run.info, range(len(run)))
     assert expected["games"] == [

@@ -38,6 +38,8 @@ class Check:
     moves_per_second: float | None = None
     #: The bot's standing against each of `OPPONENTS`; empty if it is too slow to play them.
     against: dict[str, Standing] = field(default_factory=dict)
+    #: Each opponent's standing in the same games.
+    opponents: dict[str, Standing] = field(default_factory=dict)
 
     @property
     def passed(self) -> bool:
@@ -105,7 +107,8 @@ def _examine(
     name, games = alone.standings[0].bot, _games_in(2 * _MATCH * share, alone)
     for opponent in OPPONENTS:
         match = play([bot, opponent], max(1, games // board) * board, 1)
-        found.against[opponent] = next(row for row in match.standings if row.bot == name)
+        own, other = sorted(match.standings, key=lambda row: row.bot != name)
+        found.against[opponent], found.opponents[opponent] = own, other
 
 
 def _games_in(seconds: float, sample: Result) -> int:

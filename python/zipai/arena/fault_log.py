@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from zipai._errors import BotError, in_play
@@ -127,15 +127,25 @@ class FaultLog:
     def _account(self, headline: str, fault: Fault | None) -> str:
         if fault is None:
             return headline
-        job = self._job
+        again = f"\nTo reproduce it:\n{self._reproduction(fault)}"
+        return "\n".join(filter(None, (headline, fault.details, again)))
+
+    def _reproduction(self, fault: Fault) -> str:
+        job, settings, games = self._job, self._job.settings, fault.game + 1
+        # Memory can be limited only in a bot's own process, and it builds up over many games.
+        is_apart = fault.kind == "memory" or settings.sandbox
         if None in self._specs:
-            again = f"zipai.tournament(game, bots, games={fault.game + 1}, seed={job.seed}, "
-            again += 'deals="fresh", ' * (job.settings.deals == "fresh")
-            again += "against=champion, " * (job.champion is not None)
-            again += "workers=0, strict=True)"
-        else:
-            again = command(job, self._specs, "--workers", "0", "--only", str(fault.game))
-        return "\n".join(filter(None, (headline, fault.details, f"\nTo reproduce it:\n{again}")))
+            arguments = [f"games={games}", f"seed={job.seed}"]
+            arguments += ["against=champion"] * (job.champion is not None)
+            arguments += [f'deals="{settings.deals}"'] * (settings.deals == "fresh" or is_apart)
+            arguments += ["sandbox=True"] * settings.sandbox
+            arguments += [f"memory={settings.memory}", "workers=1"] if is_apart else ["workers=0"]
+            return f"zipai.tournament(game, bots, {', '.join(arguments)}, strict=True)"
+        if fault.kind == "memory":
+            return command(job, self._specs, "--workers", "1", "--games", str(games), "--strict")
+        if not is_apart:
+            job = replace(job, settings=replace(settings, memory=None))
+        return command(job, self._specs, "--workers", "0", "--only", str(fault.game))
 
 
 def command(job: Job, specs: list[str | None], *options: str) -> str:

@@ -132,16 +132,14 @@ class Runner(ExitStack):
         workers = usable_cores() if settings.workers is None else settings.workers
         workers, remote = max(1, min(workers, boards)), settings.executor is not None
         if not remote and not self._plugins:
+            if settings.logs is not None:
+                self._output()  # A script may expect the folder.
             return Threads(job, self._entries, workers)
 
         # What follows is slow to import, and a run among built-ins needs none of it.
-        from zipai.arena.output import Labelled, Limited, LogFiles
         from zipai.bots.code.bundle import Bundle
 
-        is_resumed = bool(self._file and self._file.boards)
-        output: Output = Limited(Labelled()) if settings.sandbox else Labelled()
-        if settings.logs is not None:
-            output = LogFiles(settings.logs, self._plugins, append=is_resumed)
+        output = self._output()
         if self.in_foreground:
             return Foreground(job, list(map(Bundle, self._entries, self._roster.sources)), output)
 
@@ -157,6 +155,14 @@ class Runner(ExitStack):
             return Cluster(job, bundles, output)
         _warn_of_crowding(settings)
         return Processes(job, bundles, output, workers)
+
+    def _output(self) -> "Output":
+        from zipai.arena.output import Labelled, Limited, LogFiles
+
+        settings, is_resumed = self.job.settings, bool(self._file and self._file.boards)
+        if settings.logs is not None:
+            return LogFiles(settings.logs, self._plugins, append=is_resumed)
+        return Limited(Labelled()) if settings.sandbox else Labelled()
 
     def _open_sandbox(self) -> None:
         from zipai.bots.sandbox import open_sandbox
@@ -174,7 +180,8 @@ class Runner(ExitStack):
         self.job = replace(self.job, importing=check_nesting(e.bot for e in self._entries))
         if not (problems := self._roster.problems):
             return
-        if len(problems) < len(self._plugins) and self.job.settings.executor is None:
+        if len(problems) < len(self._plugins):
+            # The venue raises with these problems and those that only loading can show.
             venue = self._venue(boards=1)
             try:
                 venue.open()

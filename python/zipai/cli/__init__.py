@@ -29,18 +29,17 @@ def main() -> NoReturn:
 
     if signal.getsignal(signal.SIGTERM) == signal.SIG_DFL:
         signal.signal(signal.SIGTERM, terminate)
-    advice = ""
     try:
         status = _run()
         sys.stdout.flush()
-    except KeyboardInterrupt as interrupt:
-        status, advice = _INTERRUPTED, getattr(interrupt, "advice", "")
+    except KeyboardInterrupt:
+        status = _INTERRUPTED
     except OSError as error:
         streams.abandon_stdout()
         # A reader such as `head` may close the pipe early. That is not a failure.
         status = 0 if isinstance(error, BrokenPipeError) else _complain(error, _FAILED)
     if status == _INTERRUPTED:
-        _complain("; ".join(filter(None, ("interrupted", advice))), status)
+        _complain("interrupted", status)
     if stopped_by:
         # Whoever sent the signal expects to see that it ended the process.
         with suppress(OSError):

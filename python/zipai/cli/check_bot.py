@@ -1,15 +1,18 @@
 """`zipai check-bot`."""
 
 import json
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from zipai._core import games
-from zipai._errors import RulesError
+from zipai._errors import BotError, RulesError
 from zipai.cli.options import RuleTexts, read_game
 from zipai.cli.run_options import AsJson, RunOptions, with_run_options
 from zipai.cli.streams import reserve_stdout
+
+if TYPE_CHECKING:
+    from zipai.arena.check import Check
 
 
 @with_run_options(
@@ -38,16 +41,26 @@ def check_bot(
     if as_json:
         reserve_stdout()
     chosen = [read_game(name, rules) for name in (games() if game is None else [game])]
-    checks = []
-    for found in check(bot, chosen, options):
-        if not as_json:
-            show_check(found)
-        checks.append(found)
+    checks: list[Check] = []
+    try:
+        for found in check(bot, chosen, options):
+            if not as_json:
+                show_check(found)
+            checks.append(found)
+    except BotError as error:
+        if as_json:
+            _print_json(bot, checks, error=str(error))
+        raise
     passed = all(found.passed for found in checks)
     if as_json:
-        results = [found.to_dict() for found in checks]
-        print(json.dumps({"bot": bot, "passed": passed, "games": results}), flush=True)
+        _print_json(bot, checks, error=None)
     else:
         show_verdict(checks)
     if not passed:
         raise typer.Exit(1)
+
+
+def _print_json(bot: str, checks: "list[Check]", *, error: str | None) -> None:
+    passed = error is None and all(found.passed for found in checks)
+    games = [found.to_dict() for found in checks]
+    print(json.dumps({"bot": bot, "passed": passed, "error": error, "games": games}), flush=True)

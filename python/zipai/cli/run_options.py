@@ -2,6 +2,7 @@
 
 import functools
 import inspect
+import os
 import re
 import sys
 from collections.abc import Callable, Iterator
@@ -79,6 +80,7 @@ def playing(
     options: RunOptions, as_json: bool, show: Callable[[Any, bool], None]
 ) -> Iterator[dict[str, Any]]:
     """Yields the options as a run's keyword arguments. If it is stopped, shows its result."""
+    from zipai.arena.fault_log import warn
     from zipai.arena.runner import Interrupted
 
     if as_json:
@@ -93,8 +95,9 @@ def playing(
             arguments["executor"] = stack.enter_context(connect(address))
         try:
             yield arguments
-        except Interrupted as interrupt:
-            show(interrupt.result, as_json)
-            if out := options.get("out"):
-                vars(interrupt)["advice"] = f"the same command resumes {out}"
+        except KeyboardInterrupt as interrupt:
+            if isinstance(interrupt, Interrupted):
+                show(interrupt.result, as_json)
+            if (out := options.get("out")) and os.path.exists(os.path.expanduser(out)):
+                warn(f"the same command resumes {out}")
             raise

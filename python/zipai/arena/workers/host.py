@@ -69,8 +69,8 @@ class Host:
         self.players: list[Player] = []
         self.batched = False
 
-    def load(self, *, isolated: bool, probe: bool = False) -> None:
-        """Raises `CannotLoad` with every entry that cannot. `probe` also tries out the programs."""
+    def load(self, *, isolated: bool) -> None:
+        """Raises `CannotLoad` with every entry that cannot."""
         job, surroundings = self._job, self._surroundings
         oversight = replace(
             oversight_for(job),
@@ -88,7 +88,7 @@ class Host:
                 problems[bundle.entry.name] = str(error)
                 self.players.append([])
             self.printing.renew_streams()
-        if problems or probe:
+        if problems:
             self._probe_programs(problems)
         # A batch holds views of several seats, which the sandbox must keep apart.
         self.batched = can_batch(self.players, job.game) and not job.sandbox

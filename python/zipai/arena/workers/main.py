@@ -21,7 +21,7 @@ def main() -> None:
     requests, replies = take_streams()
     reply, pid = partial(send, replies), os.getpid()
     with requests, suppress(EOFError, BrokenPipeError), replies:
-        job, bundles, isolated, probe, (marker, journal, dump) = receive(requests)
+        job, bundles, isolated, (marker, journal, dump) = receive(requests)
         dump_tracebacks_to(os.open(dump, os.O_WRONLY))
         set_limits()
         labels = LabelWriter(job.names)
@@ -34,7 +34,7 @@ def main() -> None:
         host = Host(job, bundles, Surroundings(shared[0], labels.write, reply, announce, shared[1]))
         host.printing.renew_streams()
         try:
-            host.load(isolated=isolated, probe=probe)
+            host.load(isolated=isolated)
             labelling = _labelling(job, host, labels)
             answer: object = host.batched
             # A bot that forks may let the copy return here.

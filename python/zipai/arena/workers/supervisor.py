@@ -49,17 +49,17 @@ class Supervisor:
     def _is_supervising_itself(self) -> bool:
         return self.isolated or not self._python_bots
 
-    def load(self, *, probe: bool = False) -> None:
-        """Raises `CannotLoad` with every entry that cannot. `probe` also tries out the programs."""
+    def load(self) -> None:
+        """Raises `CannotLoad` with every entry that cannot."""
         try:
             try:
-                self._ready(probe)
+                self._ready()
             except CannotLoad:
                 # One bot may have broken another's loading, or ended the worker before it.
                 if self._is_supervising_itself or self._plugins == 1:
                     raise
                 self.isolated = True
-                self._ready(probe)
+                self._ready()
         except Death as death:
             raise _failure("a worker could not start", death) from None
 
@@ -141,7 +141,7 @@ class Supervisor:
             self.isolate()
         return played
 
-    def _ready(self, probe: bool = False) -> WatchedWorker:
+    def _ready(self) -> WatchedWorker:
         with self._lock:
             if self._is_stopped:
                 raise ZipaiError("the run has ended")
@@ -154,7 +154,7 @@ class Supervisor:
             except OSError as error:
                 raise in_play(ZipaiError(f"a worker could not start: {error}")) from None
         try:
-            worker.load(probe=probe)
+            worker.load()
         except BaseException:
             self.close()
             raise

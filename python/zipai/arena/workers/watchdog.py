@@ -102,11 +102,11 @@ class WatchedWorker:
             self._relay.start()
         threading.Thread(target=self._watch, daemon=True).start()
 
-    def load(self, *, probe: bool = False) -> None:
+    def load(self) -> None:
         """Raises `CannotLoad` for the bots, and `Death` if the worker itself cannot start."""
         job = self._job
         try:
-            self.batched = self._exchange((job, self._bundles, self._isolated, probe, self._paths))
+            self.batched = self._exchange((job, self._bundles, self._isolated, self._paths))
         except Death as death:
             if not (name := self._loading):
                 raise
