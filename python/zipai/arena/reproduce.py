@@ -1,10 +1,10 @@
 """One game of a tournament, in this process, to reproduce a fault."""
 
 import faulthandler
-import sys
+import os
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager
 
 from zipai import _core
 from zipai._core import Action, Game, ShardReader, State, View
@@ -13,6 +13,7 @@ from zipai.arena.faults import classify, traceback_of
 from zipai.arena.job import Job
 from zipai.arena.output import Labelled
 from zipai.arena.play import seated_for_one_game
+from zipai.arena.prints import collected_prints
 from zipai.arena.settings import MAX_GAMES, Settings
 from zipai.arena.workers.host import oversight_for
 from zipai.arena.workers.supervisor import Supervisor
@@ -29,15 +30,18 @@ from zipai.bots.tracebacks import own_traceback
 
 def play_one(
     game: Game, bots: Iterable[str], number: int, settings: Settings
-) -> tuple[State, list[str]]:
-    """The game's last state and its bots by seat. A fault or Ctrl-C shows where the bot was."""
+) -> tuple[State, list[str], dict[int, str]]:
+    """The game's last state, its bots by seat, and what they printed by move.
+
+    A fault or Ctrl-C shows where the bot was.
+    """
     entries = read_entries(bots)
     names = tuple(entry.name for entry in entries)
     job = Job(game, _core.pick_seed(settings.seed), names, True, settings)
     boards, oversight = job.boards, oversight_for(job)
     seating = boards.seating(_core.check_number("the game's number", number, 0, MAX_GAMES + 99))
-    faulthandler.enable(2, all_threads=False)
-    with redirect_stdout(sys.stderr):
+    with collected_prints() as prints:
+        faulthandler.enable(os.dup(prints.stderr.fileno()), all_threads=False)
         loaded = {bot: load(entries[bot], oversight) for bot in set(seating)}
         with (
             seated_for_one_game(game, [loaded[bot] for bot in seating]) as players,
@@ -45,8 +49,9 @@ def play_one(
         ):
             if any(defines(factory.bot, "choose_batch") for factory in loaded.values()):
                 _repeat_batched_moves(players, _as_played(job, entries, number))
+            prints.watch(players)
             state = _core.play_game(game, players, *boards.locate(number))
-    return state, [entries[bot].name for bot in seating]
+    return state, [entries[bot].name for bot in seating], prints.by_move(state)
 
 
 @contextmanager

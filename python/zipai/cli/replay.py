@@ -20,6 +20,7 @@ def replay(
     seed: SearchSeed = 0,
     *,
     by: AdviseBy = "wins",
+    hands: Annotated[bool, typer.Option("--hands", help="Show the hands at every move.")] = False,
 ) -> None:
     """Show a game move by move."""
     from zipai import advice
@@ -31,6 +32,6 @@ def replay(
     decisions = None
     if review or seat is not None or iterations is not None or by != "wins":
         decisions = advice.review(state, seat=seat, iterations=iterations, seed=seed, by=by)
-    show_replay(state, info.bots if info else None, decisions, by)
+    show_replay(state, info.bots if info else None, review=decisions, by=by, hands=hands)
     if info and info.fault:
         print(f"The {printable(str(info.fault))}")

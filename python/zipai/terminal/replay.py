@@ -1,12 +1,13 @@
 """Prints a game move by move."""
 
+import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 
 from zipai._core import Action, Event, State
 from zipai.advice import Decision
 from zipai.terminal.advice import remark, review_summary
 from zipai.terminal.console import console
-from zipai.text.escaping import printable
+from zipai.text.escaping import printable, printable_lines
 from zipai.text.words import GROUPS, deed, plain, worth
 from zipai.types import Order
 
@@ -16,21 +17,36 @@ _OUTCOMES = {"turn", "capture", "pair", *GROUPS}
 def show_replay(
     state: State,
     bots: Sequence[str] | None = None,
+    printed: Mapping[int, str] | None = None,
+    *,
     review: Sequence[Decision] | None = None,
     by: Order = "wins",
+    hands: bool = False,
 ) -> None:
-    """Shows every hand and move of a game, finished or not. `bots` are the names by seat."""
+    """Shows every deal and move of a game, finished or not.
+
+    `bots` are the names by seat, and `printed` is their output as `Prints.by_move` gives it.
+    With `hands`, every hand is shown after each move.
+    """
     # Rich's layout would take most of the time in a long game, and these lines need none.
     remarks = {
         decision.number: remark(decision, by) for decision in review or () if decision.marked
     }
     summary = [] if review is None else ["", *review_summary(state.game, review, by)]
-    console().out("\n".join([*_lines(state, bots or (), remarks), *summary]))
+    lines = _lines(state, bots or (), remarks, printed or {}, hands)
+    console().out("\n".join([*lines, *summary]))
 
 
-def _lines(state: State, bots: Sequence[str], remarks: Mapping[int, str]) -> Iterator[str]:
+def _lines(
+    state: State,
+    bots: Sequence[str],
+    remarks: Mapping[int, str],
+    printed: Mapping[int, str],
+    hands: bool,
+) -> Iterator[str]:
     yield f"Seed {state.seed}"
     yield from (f"Seat {seat}: {printable(name)}" for seat, name in enumerate(bots))
+    yield from _quoted(printed.get(-1), 0)
     now, moves = state.at(0), state.history
     yield f"\n{now}\n" if moves else f"\n{now}"
     width = len(str(len(moves)))
@@ -39,14 +55,29 @@ def _lines(state: State, bots: Sequence[str], remarks: Mapping[int, str]) -> Ite
         seat, deal = now.player, now.deal
         now.apply(move)
         yield from _fitted(f"{number:>{width}}. seat {seat}  ", _phrases(move, events))
+        yield from _quoted(printed.get(number - 1), width + 2)
         if number - 1 in remarks:
             yield f"{'':{width}}  {remarks[number - 1]}"
         if now.deal != deal and number < len(moves):
             yield f"\n{now}\n"
+        elif hands and number < len(moves):
+            yield from _hands(now, width + 4)
     if moves:
         yield f"\n{now}"
+    yield from _quoted(printed.get(len(moves)), 0)
     if not state.over:
         yield "\nThe game is unfinished."
+
+
+def _quoted(output: str | None, indent: int) -> Iterator[str]:
+    for line in (output or "").splitlines():
+        yield f"{'':{indent}}| {printable_lines(line)}".rstrip()
+
+
+def _hands(state: State, indent: int) -> Iterator[str]:
+    for seat, hand in enumerate(state.hands):
+        start, cards = f"{'':{indent}}hand {seat}  ", " ".join(map(str, hand)) or "-"
+        yield textwrap.fill(cards, 80, initial_indent=start, subsequent_indent=" " * len(start))
 
 
 def _outcomes(state: State, skip: int) -> list[list[Event]]:
