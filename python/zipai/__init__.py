@@ -28,6 +28,9 @@ __all__ = [
     "Comparison",
     "Decision",
     "DecisionBatch",
+    "Diff",
+    "Difference",
+    "DifferenceKind",
     "Event",
     "Fault",
     "Game",
@@ -47,10 +50,12 @@ __all__ = [
     "Split",
     "Standing",
     "State",
+    "Tuning",
     "View",
     "ZipaiError",
     "about",
     "compare",
+    "diff",
     "games",
     "hint",
     "load_bot",
@@ -58,6 +63,7 @@ __all__ = [
     "play",
     "review",
     "tournament",
+    "tune",
 ]
 
 # These load on first use, to keep `import zipai` quick. Importing `typing` would double its time.
@@ -80,6 +86,12 @@ _LAZY = {
     "tournament": "zipai.arena.tournament",
     "compare": "zipai.arena.compare",
     "Comparison": "zipai.arena.compare",
+    "diff": "zipai.arena.diff",
+    "Diff": "zipai.arena.diff",
+    "Difference": "zipai.arena.diff",
+    "DifferenceKind": "zipai.arena.diff",
+    "tune": "zipai.arena.tune",
+    "Tuning": "zipai.arena.tune",
     "open_run": "zipai.arena.runs.run",
     "Run": "zipai.arena.runs.run",
     "GameInfo": "zipai.arena.runs.run",
@@ -96,6 +108,7 @@ if TYPE_CHECKING:
     from zipai import types as types
     from zipai.advice import Decision, Hint, Out, RatedMove, hint, review
     from zipai.arena.compare import Comparison, compare
+    from zipai.arena.diff import Diff, Difference, DifferenceKind, diff
     from zipai.arena.faults import Fault
     from zipai.arena.play import play
     from zipai.arena.result import Result, Standing
@@ -103,6 +116,7 @@ if TYPE_CHECKING:
     from zipai.arena.runs.run import GameInfo, Run, open_run
     from zipai.arena.runs.slices import RunSlice
     from zipai.arena.tournament import tournament
+    from zipai.arena.tune import Tuning, tune
     from zipai.bots.base import Bot
     from zipai.bots.factory import BotLike
     from zipai.bots.load_bot import LoadedBot, load_bot

@@ -13,6 +13,9 @@ __all__ = [
     "CardsLike",
     "ComparisonDict",
     "Deals",
+    "DiffDict",
+    "DifferenceDict",
+    "DifferenceKindDict",
     "Effect",
     "EventDict",
     "EventKind",
@@ -32,6 +35,7 @@ __all__ = [
     "Suit",
     "TableName",
     "TimingDict",
+    "TuningDict",
     "Verb",
     "Verdict",
     "ViewDict",
@@ -262,3 +266,66 @@ class ComparisonDict(_OnRequest):
     margin: float
     alpha: float
     draw_rate: float
+
+
+class DifferenceDict(TypedDict):
+    """A `Difference` inside `Diff.to_dict()`. `record` is its state's `to_json()`, as an object."""
+
+    record: dict[str, Any]
+    a: str
+    b: str
+    gain: float
+
+
+class DifferenceKindDict(TypedDict):
+    """A `DifferenceKind` inside `Diff.to_dict()`."""
+
+    phase: Phase | None
+    a: Verb
+    b: Verb
+    decisions: int
+    differences: int
+    gain: float
+    gain_ci: list[float]
+
+
+class _WithTimings(TypedDict, total=False):
+    timings: dict[str, TimingDict]
+
+
+class _OptionalInDiff(_WithTimings, total=False):
+    against: str
+
+
+class DiffDict(_OptionalInDiff):
+    """`Diff.to_dict()`."""
+
+    decisions: int
+    differences: int
+    worst: list[DifferenceDict]
+    kinds: list[DifferenceKindDict]
+    a: str
+    b: str
+    faults: list[int]
+    games: int
+    game: str
+    rules: dict[str, Any]
+    seed: int
+    by: Order
+
+
+class TuningDict(_WithTimings):
+    """`Tuning.to_dict()`."""
+
+    best: dict[str, float]
+    spec: str
+    gain: float
+    gain_ci: list[float]
+    bot: str
+    against: str
+    games: int
+    faults: int
+    game: str
+    rules: dict[str, Any]
+    seed: int
+    by: Order

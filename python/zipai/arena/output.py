@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import Protocol
 
 from zipai._errors import RulesError
+from zipai.arena.settings import Settings
 from zipai.arena.stdio import real_stderr
 from zipai.text.escaping import printable, printable_lines
 
@@ -95,6 +96,12 @@ class Collected:
         with self._lock:
             kept, self._kept = self._kept, {}
         return tuple((name, bytes(data)) for name, data in kept.items())
+
+
+def output_for(settings: Settings, plugins: Iterable[str], *, append: bool = False) -> Output:
+    if settings.logs is not None:
+        return LogFiles(settings.logs, plugins, append=append)
+    return Limited(Labelled()) if settings.sandbox else Labelled()
 
 
 def log_names(names: Iterable[str]) -> dict[str, str]:

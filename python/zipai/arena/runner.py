@@ -39,14 +39,24 @@ class Interrupted(KeyboardInterrupt):
 class Runner(ExitStack):
     """Plays a run. As a context manager, it leaves no worker behind and nothing unsaved."""
 
-    def __init__(self, game: Game | str, bots: Iterable[object], settings: Settings) -> None:
+    def __init__(
+        self,
+        game: Game | str,
+        bots: Iterable[object],
+        settings: Settings,
+        *,
+        keep_moves: bool = False,
+        output: "Output | None" = None,
+    ) -> None:
+        """With `keep_moves`, `shards` yields the moves too. `output` takes what the bots print."""
         super().__init__()
+        self._yields_moves, self._output = keep_moves, output
         game = as_game(game)
-        self._roster = Roster(bots, settings)
-        self._entries, self._plugins = self._roster.entries, self._roster.plugins
-        self.callback(self._roster.close)
+        self.roster = Roster(bots, settings)
+        self._entries, self._plugins = self.roster.entries, self.roster.plugins
+        self.callback(self.roster.close)
         names = tuple(entry.name for entry in self._entries)
-        keep_moves = settings.moves and settings.out is not None
+        keep_moves |= settings.moves and settings.out is not None
         self.job = Job(game, _core.pick_seed(settings.seed), names, keep_moves, settings)
         #: The wall time of play, including earlier invocations of a stored run.
         self.seconds = 0.0
@@ -59,7 +69,7 @@ class Runner(ExitStack):
             self._check_plugins()
         if settings.out is not None:
             self._open_file(settings.out)
-        self._fault_log = FaultLog(self.job, [entry.text for entry in self._entries])
+        self.fault_log = FaultLog(self.job, [entry.text for entry in self._entries])
 
     @property
     def in_foreground(self) -> bool:
@@ -72,7 +82,7 @@ class Runner(ExitStack):
         return timings_dict(self.timings) if self.job.settings.timings else None
 
     def shards(self, total: int, tick: Callable[[], object]) -> Iterator[Shard]:
-        """Yields the first `total` boards, without their moves, and calls `tick` while it waits."""
+        """Yields the first `total` boards, and calls `tick` while it waits."""
         position, self._end = 0, total
         early: dict[int, Shard] = {}
         while position < self._end:
@@ -82,7 +92,7 @@ class Runner(ExitStack):
             else:
                 if shard.boards:
                     yield replace(shard, boards=min(shard.boards, total - position))
-                self._fault_log.add(shard, self._end)
+                self.fault_log.add(shard, self._end)
                 position = shard.end
             tick()
 
@@ -110,7 +120,7 @@ class Runner(ExitStack):
             add_timings(self.timings, shard.timings)
         if self._file:
             self._file.add([shard for shard in shards if shard.boards], self.seconds, self.timings)
-        return [replace(shard, moves=None) for shard in shards]
+        return shards if self._yields_moves else [replace(shard, moves=None) for shard in shards]
 
     def _start(self, position: int, total: int) -> Scheduler:
         gaps = self._file.gaps(position, total) if self._file else [(position, total)]
@@ -125,7 +135,7 @@ class Runner(ExitStack):
         is_bots_doing = isinstance(error, BotError) and ending_fault(error)
         notices = venue.close(gently=error is None or bool(is_bots_doing))
         for notice in notices if error is None else ():
-            self._fault_log.add_notice(notice)
+            self.fault_log.add_notice(notice)
 
     def _venue(self, boards: int) -> Venue:
         job, settings = self.job, self.job.settings
@@ -137,16 +147,18 @@ class Runner(ExitStack):
             return Threads(job, self._entries, workers)
 
         # What follows is slow to import, and a run among built-ins needs none of it.
+        from zipai.arena.output import output_for
         from zipai.bots.code.bundle import Bundle
 
-        output = self._output()
+        is_resumed = bool(self._file and self._file.boards)
+        output = self._output or output_for(settings, self._plugins, append=is_resumed)
         if self.in_foreground:
-            return Foreground(job, list(map(Bundle, self._entries, self._roster.sources)), output)
+            return Foreground(job, list(map(Bundle, self._entries, self.roster.sources)), output)
 
         from zipai.arena.venues.cluster import Cluster
         from zipai.arena.venues.processes import Processes
 
-        bundles = self._roster.bundles()
+        bundles = self.roster.bundles()
         # In a shared process, it is not always certain which bot has printed something.
         shares_logs = settings.logs is not None and sum(b.is_python for b in bundles) > 1
         if shares_logs or (self._file and self._file.was_isolated):
@@ -156,19 +168,11 @@ class Runner(ExitStack):
         _warn_of_crowding(settings)
         return Processes(job, bundles, output, workers)
 
-    def _output(self) -> "Output":
-        from zipai.arena.output import Labelled, Limited, LogFiles
-
-        settings, is_resumed = self.job.settings, bool(self._file and self._file.boards)
-        if settings.logs is not None:
-            return LogFiles(settings.logs, self._plugins, append=is_resumed)
-        return Limited(Labelled()) if settings.sandbox else Labelled()
-
     def _open_sandbox(self) -> None:
         from zipai.bots.sandbox import open_sandbox
 
         settings = self.job.settings
-        private = [".", *self._roster.origins, os.path.dirname(settings.out or ""), settings.logs]
+        private = [".", *self.roster.origins, os.path.dirname(settings.out or ""), settings.logs]
         self.job = replace(self.job, sandbox=open_sandbox(map(str, filter(None, private))))
         if settings.seed is not None and settings.seed < GUESSABLE_SEEDS:
             warn("warning: an entry could guess so small a seed, and so every deck; omit --seed")
@@ -178,7 +182,7 @@ class Runner(ExitStack):
         from zipai.bots.code.finding import check_nesting
 
         self.job = replace(self.job, importing=check_nesting(e.bot for e in self._entries))
-        if not (problems := self._roster.problems):
+        if not (problems := self.roster.problems):
             return
         if len(problems) < len(self._plugins):
             # The venue raises with these problems and those that only loading can show.
@@ -197,10 +201,10 @@ class Runner(ExitStack):
         from zipai.bots.code.fingerprint import fingerprint, stable_fingerprint
 
         specs = [entry.text for entry in self._entries]
-        pairs = zip(self._entries, self._roster.sources, strict=True)
+        pairs = zip(self._entries, self.roster.sources, strict=True)
         fingerprints = [fingerprint(*pair, self.job.game) for pair in pairs]
         file = self._file = RunWriter(path, Header(self.job, specs, fingerprints))
-        self.callback(lambda: file.close(void=self._fault_log.found_hopeless))
+        self.callback(lambda: file.close(void=self.fault_log.found_hopeless))
         if self.in_foreground:
             for entry in self._entries:
                 self.enter_context(stable_fingerprint(entry))

@@ -28,10 +28,12 @@ class Entry:
     pinned: Mapping[Path, bytes] | None = None
     #: Why it cannot be loaded, if that is already known.
     problem: str | None = None
+    #: For a class or a function, the arguments that a spec would give it.
+    arguments: Mapping[str, object] | None = None
 
 
 def read_entry(bot: object) -> Entry:
-    if isinstance(entry := getattr(bot, "_entry", None), Entry):
+    if isinstance(entry := getattr(bot, "_entry", bot), Entry):
         return entry
     if isinstance(bot, os.PathLike):
         bot = os.fspath(bot)

@@ -93,7 +93,7 @@ def load(entry: Entry, oversight: "Oversight | None" = None) -> BotFactory:
     if entry.builtin:
         return BotFactory(name, entry.builtin)
     if not isinstance(bot, Spec):
-        return _checked(BotFactory(name, bot, move_time=move_time))
+        return _checked(BotFactory(name, bot, entry.arguments or {}, move_time))
     if bot.is_submission:
         from zipai.bots.code.folders import open_submission
 

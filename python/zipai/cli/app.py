@@ -10,6 +10,7 @@ from zipai.cli import (
     check_bot,
     compare,
     deck,
+    diff,
     export,
     hint,
     new_bot,
@@ -18,6 +19,7 @@ from zipai.cli import (
     report,
     serve,
     tournament,
+    tune,
 )
 
 app = typer.Typer(
@@ -28,6 +30,8 @@ app = typer.Typer(
 )
 app.command()(tournament.tournament)
 app.command()(compare.compare)
+app.command()(diff.diff)
+app.command()(tune.tune)
 app.command()(report.report)
 app.command()(export.export)
 app.command()(replay.replay)
