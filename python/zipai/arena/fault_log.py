@@ -52,6 +52,8 @@ class FaultLog:
         self._shown: set[tuple[str, str]] = set()
         self._probations = {name: _Probation() for name in job.names}
         self.found_hopeless = False
+        #: Whether to show nothing. It still ends a run that should not go on.
+        self.is_quiet = False
 
     def add(self, shard: Shard, end: int) -> None:
         """Takes shards in board order. Boards from `end` on are not in the run."""
@@ -120,7 +122,7 @@ class FaultLog:
                 )
 
     def _show_once(self, topic: tuple[str, str], text: Callable[[], str]) -> None:
-        if topic not in self._shown:
+        if topic not in self._shown and not self.is_quiet:
             self._shown.add(topic)
             warn(f"{text()}\n")
 
