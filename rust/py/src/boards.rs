@@ -9,8 +9,7 @@ use pyo3::types::{PyBytes, PyTuple};
 use zipai_arena::{Outcome, Reader, Schedule, Shard, Tournament, block_of};
 use zipai_core::{PAYOFF_UNIT, Result, Seat};
 
-use crate::bots::builtin;
-use crate::convert::{Any, Tuple, raise};
+use crate::convert::{Any, Tuple, builtin, raise};
 use crate::game::PyGame;
 use crate::guests::{Players, Watch};
 use crate::hosted::hosted;

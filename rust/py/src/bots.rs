@@ -6,13 +6,9 @@ use zipai_core::Game;
 use zipai_games::each_game;
 
 use crate::action::PyAction;
-use crate::convert::BotError;
+use crate::convert::{BotError, builtin};
 use crate::interrupt::interruptibly;
 use crate::view::PyView;
-
-pub fn builtin(spec: &str) -> PyResult<Builtin> {
-    spec.parse().map_err(BotError::new_err::<String>)
-}
 
 /// Checks a built-in bot's arguments, and returns its spec in canonical form.
 #[pyfunction]

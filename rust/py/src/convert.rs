@@ -7,6 +7,7 @@ use std::ops::RangeInclusive;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyString, PyTuple};
 use pyo3::{IntoPyObjectExt, import_exception};
+use zipai_bots::Builtin;
 use zipai_core::{Error, OptionValue, PAYOFF_UNIT, Seat, Seats, words};
 
 use crate::errors::illegal_move;
@@ -18,6 +19,10 @@ import_exception!(zipai._errors, BotError);
 
 pub type Any<'py> = Bound<'py, PyAny>;
 pub type Tuple<'py> = Bound<'py, PyTuple>;
+
+pub fn builtin(spec: &str) -> PyResult<Builtin> {
+    spec.parse().map_err(BotError::new_err::<String>)
+}
 
 #[cold]
 pub fn raise(error: Error) -> PyErr {

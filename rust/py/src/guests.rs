@@ -8,9 +8,8 @@ use zipai_arena::{BatchGuests, Fault, Guests, Player, Question, Shard};
 use zipai_bots::{Playable, Stop};
 use zipai_core::{Action, Error, PerSeat, Seat, State};
 
-use crate::bots::builtin;
 use crate::call_marker::PyCallMarker;
-use crate::convert::{Any, raise};
+use crate::convert::{Any, builtin, raise};
 use crate::game::PyGame;
 use crate::interrupt::interruptibly;
 use crate::journal::PyJournal;

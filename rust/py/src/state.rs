@@ -3,10 +3,9 @@ use pyo3::types::{PyBytes, PyString, PyTuple, PyType};
 use zipai_bots::Builtin;
 use zipai_core::{Record, Seat, damaged};
 
-use crate::bots::builtin;
 use crate::card::card_tuple;
 use crate::convert::{
-    self, Any, BotError, RulesError, Tuple, describe, number_in, pick_seed, raise, text,
+    self, Any, BotError, RulesError, Tuple, builtin, describe, number_in, pick_seed, raise, text,
 };
 use crate::erased::AnyState;
 use crate::event::{PyEvent, event_objects};

@@ -6,8 +6,7 @@ use pyo3::types::PyTuple;
 use zipai_core::{Action, Seat};
 use zipai_envs::{AnyVector, Saved};
 
-use crate::bots::builtin;
-use crate::convert::{Tuple, raise};
+use crate::convert::{Tuple, builtin, raise};
 use crate::game::PyGame;
 use crate::interrupt::interruptibly;
 use crate::state::PyState;
