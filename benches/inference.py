@@ -3,13 +3,16 @@
 The tests run short versions of the same simulations.
 """
 
+import io
 import statistics
 import sys
 import tempfile
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import redirect_stderr
 from pathlib import Path
+from typing import Any, cast
 
 import numpy as np
 import zipai
@@ -18,6 +21,7 @@ from zipai import Game, Result, _core
 from zipai.arena.job import Job
 from zipai.arena.result import summarise
 from zipai.report import write_report
+from zipai.stats.intervals import Estimate
 
 THREE_SEATS, FOUR_SEATS = Game("zhen-pai"), Game("chinese-ten")
 
@@ -101,13 +105,45 @@ def verdicts(
 
 
 class Slip(zipai.Bot):
-    """Plays as `greedy` does, except that one move in twenty is random."""
+    """Plays as a built-in does, except that some moves are random, and at some it forfeits."""
 
-    def __init__(self) -> None:
-        self.greedy = zipai.load_bot("greedy")
+    def __init__(self, bot: str = "greedy", slips: float = 0.05, faults: float = 0.0) -> None:
+        self.bot, self.slips, self.faults = zipai.load_bot(bot), slips, faults
 
     def choose(self, view: zipai.View) -> zipai.Action:
-        return self.rng.choice(view.legal) if self.rng.random() < 0.05 else self.greedy.choose(view)
+        chance = self.rng.random()
+        if chance >= 1 - self.faults:
+            raise ValueError("a planned fault")
+        return self.rng.choice(view.legal) if chance < self.slips else self.bot.choose(view)
+
+
+def reach(interval: tuple[float, float]) -> float:
+    return (interval[1] - interval[0]) / 2
+
+
+def challenger(game: str, bot: object, boards: int, seed: int, *, adjust: bool = True) -> Result:
+    """One bot against a table of experts, in this process."""
+    games = boards * Game(game).players
+    options: dict[str, Any] = {"against": "expert", "workers": 0, "timings": True}
+    with redirect_stderr(io.StringIO()):
+        return zipai.tournament(
+            game, [cast(Any, bot)], games=games, seed=seed, adjust_luck=adjust, **options
+        )
+
+
+def plain_and_adjusted(game: str, result: Result) -> tuple[Estimate, Estimate]:
+    """The challenger's figures for the game's objective, with win rates in per cent."""
+    row: Any = result.standings[0]
+    if Game(game).objective == "score":
+        return (row.mean_score, row.mean_score_ci), (row.adjusted_score, row.adjusted_score_ci)
+
+    def in_per_cent(mean: float, ends: tuple[float, float]) -> Estimate:
+        return 100 * mean, (100 * ends[0], 100 * ends[1])
+
+    return (
+        in_per_cent(row.win_rate, row.win_rate_ci),
+        in_per_cent(row.adjusted_win_rate, row.adjusted_win_rate_ci),
+    )
 
 
 def duplicate_gain(game: str, boards: int, folder: Path) -> tuple[float, float]:
@@ -178,6 +214,60 @@ def duplicates() -> None:
             print(f"  {name}: lead {lead:+.1%}; duplicate play needs {gain:.1f} times fewer games")
 
 
+def luck_gains(boards: int = 2000) -> None:
+    print("Against experts, --adjust-luck needs this many times fewer games, and adds this time")
+    for name in zipai.games():
+        bots = {"near": Slip("expert"), "greedy": Slip(slips=0), "random": Slip(slips=1)}
+        for label, bot in bots.items():
+            size = boards if label == "near" else boards // 4
+            start = time.process_time()
+            challenger(name, bot, size, 1, adjust=False)
+            middle, result = time.process_time(), challenger(name, bot, size, 1)
+            added = time.process_time() - middle - (middle - start)
+            (_, plain), (_, adjusted) = plain_and_adjusted(name, result)
+            calls = sum(timing["calls"] for timing in (result.timings or {}).values())
+            gain = (reach(plain) / reach(adjusted)) ** 2
+            print(f"  {name}, {label}: {gain:.1f}, {1e3 * added / calls:.2f} ms a decision")
+
+
+def luck_coverage(runs: int = 200, boards: int = 100) -> None:
+    print(f"Adjusted intervals of {runs} runs: coverage, and the adjusted and plain mean of all")
+    cases = [(name, "near", Slip("expert")) for name in zipai.games()]
+    cases += [("zhen-pai", "with forfeits", Slip("expert", faults=0.01))]
+    cases += [("zhen-pai", "random", Slip(slips=1))]
+    for name, label, bot in cases:
+        results = (challenger(name, bot, boards, seed) for seed in range(runs))
+        plain, adjusted = zip(*(plain_and_adjusted(name, each) for each in results), strict=True)
+        truth = statistics.fmean(mean for mean, _ in adjusted)
+        covered = statistics.fmean(low <= truth <= high for _, (low, high) in adjusted)
+        print(f"  {name}, {label}: {covered:.1%}", *map(_pooled, (adjusted, plain)), sep=", ")
+
+
+def _pooled(estimates: Sequence[Estimate]) -> str:
+    means = [mean for mean, _ in estimates]
+    error = 1.96 * statistics.stdev(means) / len(means) ** 0.5
+    return f"{statistics.fmean(means):.2f} ± {error:.2f}"
+
+
+def luck_verdicts(runs: int = 100) -> None:
+    print(f"Zhen Pai, {runs} comparisons with --adjust-luck and without")
+
+    def verdicts_and_games(old: object, new: Slip, adjust: bool, most: int | None) -> str:
+        options: dict[str, Any] = {"workers": 0, "adjust_luck": adjust, "max_games": most}
+        with redirect_stderr(io.StringIO()):
+            found = [
+                zipai.compare("zhen-pai", new, cast(Any, old), seed=seed, **options)
+                for seed in range(runs)
+            ]
+        games = statistics.median(each.games for each in found)
+        return f"{dict(Counter(each.verdict for each in found))}, median {games:,.0f} games"
+
+    faulty = Slip("expert", faults=0.01)
+    print("  equal bots that forfeit:", verdicts_and_games(faulty, faulty, True, 1200))
+    for adjust in (True, False):
+        print("  near, against expert:", verdicts_and_games("expert", Slip("expert"), adjust, None))
+
+
 def reports() -> None:
     print("The report of 10 million games")
     for name, bots in (("zhen-pai", 2), ("chinese-ten", 64)):
@@ -191,6 +281,7 @@ def reports() -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (ratings, errors, lengths, duplicates, reports)}
+    luck = luck_gains, luck_coverage, luck_verdicts
+    parts = {part.__name__: part for part in (ratings, errors, lengths, duplicates, *luck, reports)}
     for chosen in sys.argv[1:] or parts:
         parts[chosen]()

@@ -204,7 +204,14 @@ class HintDict(_OptionalOuts):
     moves: list[RatedMoveDict]
 
 
-class StandingDict(TypedDict):
+class _Adjusted(TypedDict, total=False):
+    adjusted_win_rate: float
+    adjusted_win_rate_ci: list[float]
+    adjusted_score: float
+    adjusted_score_ci: list[float]
+
+
+class StandingDict(_Adjusted):
     """A `Standing` inside `Result.to_dict()`."""
 
     bot: str
@@ -248,7 +255,11 @@ class ResultDict(_OnRequest):
     draw_rate: float
 
 
-class ComparisonDict(_OnRequest):
+class _OnRequestInComparison(_OnRequest, total=False):
+    adjust_luck: bool
+
+
+class ComparisonDict(_OnRequestInComparison):
     """`Comparison.to_dict()`."""
 
     verdict: Verdict

@@ -54,6 +54,8 @@ class Comparison:
     against: str | None = None
     #: How many games the champion forfeited.
     against_faults: int | None = None
+    #: `True` if the difference, its interval and the verdict are adjusted for luck.
+    adjust_luck: bool | None = None
 
     def to_dict(self) -> ComparisonDict:
         """The comparison in plain JSON types, as `zipai compare --json` prints it."""
@@ -76,6 +78,7 @@ class Comparison:
     def _notes(self) -> list[str]:
         """The lines that explain the verdict, in a terminal and in a notebook."""
         lines = [
+            "The difference is adjusted for luck." * bool(self.adjust_luck),
             figures.against_note(self.against),
             figures.draws(self.draw_rate, Game(self.game, **self.rules).players),
             figures.objective_note(self.game, self.by),
@@ -112,6 +115,7 @@ def compare(
     deals: Deals | None = None,
     sandbox: bool = False,
     against: BotLike | None = None,
+    adjust_luck: bool = False,
 ) -> Comparison:
     """Plays duplicate boards, and stops after the first that brings a verdict.
 
@@ -130,6 +134,7 @@ def compare(
         by: What is compared: `"wins"` or `"score"`.
         progress: Whether to show the interval as it narrows, if standard error is a terminal.
         against: A champion. The two bots then do not meet: each plays alone at its table.
+        adjust_luck: Whether to judge by estimates with much of the luck removed.
     """
     settings = Settings.read(locals())
     margin = _check_between("margin", margin, 1 if by == "wins" else _MOST_POINTS)
@@ -164,7 +169,7 @@ class _Judge:
 
     def add(self, shard: Shard) -> int | None:
         """Adds the next boards. Once there is a verdict, returns how many boards it needed."""
-        self._test.add(shard.boards, shard.outcomes)
+        self._test.add(shard.boards, shard.outcomes, shard.adjusted)
         games = self._games
         for fault in shard.faults:
             self._faults[fault.bot] += fault.game < games
@@ -196,6 +201,7 @@ class _Judge:
             alpha=self._alpha,
             draw_rate=test.draws / (self._games or 1),
             timings=timings,
+            adjust_luck=job.settings.adjust_luck or None,
             against=job.champion,
             against_faults=None if job.champion is None else self._faults[job.champion],
         )

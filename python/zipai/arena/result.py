@@ -8,7 +8,7 @@ from typing import Any, cast
 
 from zipai._core import Tally
 from zipai.arena.job import Job
-from zipai.stats.means import Means
+from zipai.stats.means import Means, is_adjusted
 from zipai.stats.ratings import Ratings, rating_against
 from zipai.text import figures
 from zipai.types import ResultDict, TimingDict
@@ -34,6 +34,11 @@ class Standing:
     rating_ci: tuple[float, float]
     #: The number of games that it forfeited.
     faults: int
+    #: With `adjust_luck`: estimates of the same two things, with less noise. Otherwise `None`.
+    adjusted_win_rate: float | None = None
+    adjusted_win_rate_ci: tuple[float, float] | None = None
+    adjusted_score: float | None = None
+    adjusted_score_ci: tuple[float, float] | None = None
 
 
 @dataclass(frozen=True)
@@ -67,7 +72,7 @@ class Result:
     against: str | None = None
     #: How many games the champion forfeited.
     against_faults: int | None = None
-    #: What orders the standings: a key of `ORDERS`.
+    #: What orders the standings: `"wins"` or `"score"`.
     _by: str = field(default="wins", repr=False, compare=False)
 
     def __post_init__(self) -> None:
@@ -89,23 +94,35 @@ class Result:
         title = figures.headline(self.game, self.games, self.boards, self.seed)
         if changed := figures.changed_rules(self.game, self.rules):
             title += f", {changed}"
-        cells = figures.rows(self.standings, self._by, self.against)
+        headers, cells = self._table()
         rows = [
             (standing.bot, *own, figures.LEVEL_MARK * (standing.bot in self._level))
             for standing, own in zip(self.standings, cells, strict=True)
         ]
         notes = [*self._notes(), *self._warnings()]
-        html = table_html(title, ("Bot", *figures.HEADERS[self._by], ""), rows, notes)
+        html = table_html(title, ("Bot", *headers, ""), rows, notes)
         if self.timings:
             timings = figures.timing_rows(self.timings)
             html += table_html("Timings", ("Bot", *figures.TIMING_HEADERS), timings, ())
         return html
 
+    @property
+    def _is_adjusted(self) -> bool:
+        return self.standings[0].adjusted_win_rate is not None
+
+    def _table(self, plus_minus: str = "±") -> tuple[tuple[str, ...], list[tuple[str, ...]]]:
+        """The headers and each bot's cells, in a terminal and in a notebook."""
+        rows, by = self.standings, self._by
+        if self._is_adjusted:
+            return figures.ADJUSTED_HEADERS[by], [figures.adjusted_row(row, by) for row in rows]
+        return figures.HEADERS[by], figures.rows(rows, by, self.against, plus_minus)
+
     def _notes(self) -> list[str]:
         """The lines that explain the table, in a terminal and in a notebook."""
         lines = [
             figures.LEVEL_NOTE * bool(self._level),
-            figures.against_note(self.against, self._by),
+            figures.ADJUSTED_NOTE * self._is_adjusted,
+            figures.against_note(self.against, rated=self._by == "wins" and not self._is_adjusted),
             figures.seat_rates(self.seat_win_rates),
             figures.draws(self.draw_rate, len(self.seat_win_rates)),
             figures.objective_note(self.game, self._by),
@@ -130,28 +147,33 @@ def _listed(value: object) -> object:
     return list(map(_listed, value)) if isinstance(value, tuple) else value
 
 
-ORDERS: dict[str, Callable[[Standing], tuple[float, float]]] = {
-    "wins": lambda standing: (standing.win_rate, standing.mean_score),
-    "score": lambda standing: (standing.mean_score, standing.win_rate),
-}
-
-
 def summarise(
     job: Job, tally: Tally, seconds: float, by: str, timings: Mapping[str, TimingDict] | None = None
 ) -> Result:
-    """Ranks the bots by `by`, which is a key of `ORDERS`. Bots with no games come last."""
+    """Ranks the bots by wins or score, adjusted if the tally is. Bots with no games come last."""
     means, ratings = Means(tally), Ratings(tally) if job.champion is None else None
-    games, faults, standings = tally.boards * tally.games_per_board, tally.faults, []
-    for bot, name in enumerate(job.listed):
-        payoffs, scores = tally.meetings(bot, bot)
-        played, wins = payoffs[0] * tally.games_per_bot, means.win_rate(payoffs)
-        rating = (
-            ratings.estimate(bot) if ratings else rating_against(wins, played, job.game.players)
-        )
-        standings.append(Standing(name, played, *wins, *means.score(scores), *rating, faults[bot]))
-    sort_keys = [(standing.games > 0, ORDERS[by](standing)) for standing in standings]
-    order = sorted(range(len(standings)), key=sort_keys.__getitem__, reverse=True)
-    is_ahead = ratings.is_ahead if ratings and by == "wins" else partial(means.is_ahead, by)
+    adjusted = Means(tally, adjusted=True) if is_adjusted(tally) else None
+    games, faults, ranking = tally.boards * tally.games_per_board, tally.faults, adjusted or means
+
+    def standing(bot: int) -> Standing:
+        played = tally.meetings(bot, bot)[0][0] * tally.games_per_bot
+        (wins, score), players = means.of(bot), job.game.players
+        rating = ratings.estimate(bot) if ratings else rating_against(wins, played, players)
+        cells = job.names[bot], played, *wins, *score, *rating, faults[bot]
+        if not adjusted:
+            return Standing(*cells)
+        wins, score = adjusted.of(bot)
+        return Standing(*cells, *wins, *score)
+
+    def sort_key(bot: int) -> tuple[bool, float, float]:
+        (wins, _), (score, _) = ranking.of(bot)
+        first, second = (wins, score) if by == "wins" else (score, wins)
+        return standings[bot].games > 0, first, second
+
+    standings = [standing(bot) for bot in range(len(job.listed))]
+    order = sorted(range(len(standings)), key=sort_key, reverse=True)
+    by_rating = ratings if by == "wins" and not adjusted else None
+    is_ahead = by_rating.is_ahead if by_rating else partial(ranking.is_ahead, by)
 
     def is_level(above: int, below: int) -> bool:
         return standings[below].games > 0 and not is_ahead(above, below)

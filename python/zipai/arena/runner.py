@@ -13,6 +13,7 @@ from zipai._errors import BotError
 from zipai._values import as_game
 from zipai.arena.fault_log import FaultLog, ending_fault, warn
 from zipai.arena.job import Job, Shard
+from zipai.arena.luck import Adjuster
 from zipai.arena.roster import Roster
 from zipai.arena.settings import Settings, usable_cores
 from zipai.arena.timings import Timing, add_timings, timings_dict
@@ -50,13 +51,13 @@ class Runner(ExitStack):
     ) -> None:
         """With `keep_moves`, `shards` yields the moves too. `output` takes what the bots print."""
         super().__init__()
-        self._yields_moves, self._output = keep_moves, output
+        self._yields_moves, self._output = keep_moves or settings.adjust_luck, output
         game = as_game(game)
         self.roster = Roster(bots, settings)
         self._entries, self._plugins = self.roster.entries, self.roster.plugins
         self.callback(self.roster.close)
         names = tuple(entry.name for entry in self._entries)
-        keep_moves |= settings.moves and settings.out is not None
+        keep_moves = self._yields_moves or (settings.moves and settings.out is not None)
         self.job = Job(game, _core.pick_seed(settings.seed), names, keep_moves, settings)
         #: The wall time of play, including earlier invocations of a stored run.
         self.seconds = 0.0
@@ -83,18 +84,33 @@ class Runner(ExitStack):
 
     def shards(self, total: int, tick: Callable[[], object]) -> Iterator[Shard]:
         """Yields the first `total` boards, and calls `tick` while it waits."""
-        position, self._end = 0, total
-        early: dict[int, Shard] = {}
-        while position < self._end:
-            shard = early.pop(position, None) or (self._file and self._file.shard_at(position))
-            if not shard:
-                early.update((new.first, new) for new in self._arrivals(position, total))
-            else:
+        self._end, shards = total, self._in_order(total)
+        if self.job.settings.adjust_luck:
+            shards = self.enter_context(Adjuster(self.job)).shards(shards)
+        for shard in shards:
+            if shard:
                 if shard.boards:
-                    yield replace(shard, boards=min(shard.boards, total - position))
+                    yield shard
                 self.fault_log.add(shard, self._end)
-                position = shard.end
             tick()
+            if shard and shard.end >= self._end:
+                break
+
+    def _in_order(self, total: int) -> Iterator[Shard | None]:
+        """Yields `None` while it waits."""
+        position, with_moves = 0, self._yields_moves
+        early: dict[int, Shard] = {}
+        while position < total:
+            shard = early.pop(position, None)
+            if not shard and self._file:
+                shard = self._file.shard_at(position, with_moves=with_moves)
+            if shard:
+                yield replace(shard, boards=min(shard.boards, total - position))
+                position = shard.end
+            else:
+                for new in self._arrivals(position, total):
+                    early[new.first] = new if with_moves else replace(new, moves=None)
+                yield None
 
     def play_board(self, board: int) -> Shard:
         """Plays one board, with its moves. Its faults are neither shown nor acted on."""
@@ -120,7 +136,7 @@ class Runner(ExitStack):
             add_timings(self.timings, shard.timings)
         if self._file:
             self._file.add([shard for shard in shards if shard.boards], self.seconds, self.timings)
-        return shards if self._yields_moves else [replace(shard, moves=None) for shard in shards]
+        return shards
 
     def _start(self, position: int, total: int) -> Scheduler:
         gaps = self._file.gaps(position, total) if self._file else [(position, total)]

@@ -46,6 +46,7 @@ class Settings:
     sandbox: bool = False
     #: The champion as it was given, or in a worker or a file its name. It is a run's last entry.
     against: object = None
+    adjust_luck: bool = False
 
     @classmethod
     def read(cls, arguments: Mapping[str, Any]) -> "Settings":
@@ -61,6 +62,8 @@ class Settings:
         given["deals"] = given["deals"] or ("fresh" if given["sandbox"] else "duplicate")
         if given["memory"] and not given["sandbox"] and sys.platform == "win32":
             raise RulesError("memory cannot be limited on Windows")
+        if given["adjust_luck"] and given["out"] is not None and not given["moves"]:
+            raise RulesError("--adjust-luck needs a run's moves, so it cannot go with --no-moves")
         given["isolate"] |= given["memory"] is not None
         return cls(**given)
 
@@ -117,4 +120,5 @@ _CHECKS: dict[str, Any] = {
     "timings": check_flag,
     "deals": lambda _, deals: _check_word("deals cannot be", deals, get_args(Deals)),
     "sandbox": check_flag,
+    "adjust_luck": check_flag,
 }

@@ -36,6 +36,7 @@ def tournament(
     deals: Deals | None = None,
     sandbox: bool = False,
     against: BotLike | None = None,
+    adjust_luck: bool = False,
 ) -> Result:
     """Plays duplicate boards among 1 to 64 bots, and returns the standings.
 
@@ -70,6 +71,8 @@ def tournament(
             `memory` of 1024.
         against: A champion. Each of `bots` then plays alone at a table of champions, once in each
             seat of the same boards. The champion gets no row, and its rating is 0.
+        adjust_luck: Whether each row also gets estimates with much of the luck removed. Those then
+            order the standings.
 
     Raises:
         BotError: A bot cannot be loaded, or its faults have ended the run.
@@ -87,7 +90,7 @@ def tournament(
     try:
         with runner, progress_bar(job.game.name, total * per_board, shown=shown) as report:
             for shard in runner.shards(total, lambda: report(tally.boards * per_board)):
-                tally.add(shard.boards, shard.outcomes)
+                tally.add(shard.boards, shard.outcomes, shard.adjusted)
     except KeyboardInterrupt:
         if not tally.boards:
             raise

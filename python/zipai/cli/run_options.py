@@ -44,6 +44,7 @@ _OPTIONS: dict[str, tuple[Any, object, str | None, str]] = {
     "deals": (str | None, None, "duplicate|fresh", "With fresh, every game has its own decks."),
     "sandbox": (bool, False, None, "For strangers' bots: no files, network or other processes."),
     "against": (str | None, None, "BOT", "Each bot plays alone against a table of this one."),
+    "adjust_luck": (bool, False, None, "Also estimate the results with much of the luck removed."),
     "scheduler": (str | None, None, "ADDRESS", "Play on the Dask cluster at this address."),
 }
 

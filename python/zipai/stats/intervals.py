@@ -11,17 +11,25 @@ Estimate = tuple[float, tuple[float, float]]
 
 
 def estimate(
-    boards: int, total: int, squares: int, *, unit: int, bounds: tuple[int, int], tosses: int = 0
+    boards: int,
+    total: int,
+    squares: int,
+    *,
+    unit: int,
+    bounds: tuple[int, int],
+    tosses: int = 0,
+    may_stray: bool = False,
 ) -> Estimate:
     """The mean and its interval, given the sum and sum of squares of one total per board.
 
     A board's value is its total divided by `unit`, and lies within `bounds`. For a win
-    rate, `tosses` is the number of chances to win in one board.
+    rate, `tosses` is the number of chances to win in one board. With `may_stray`, only the true
+    mean must lie within the bounds, as for values that are adjusted for luck.
     """
     low, high = bounds
     if boards == 0:
         return 0.0, (float(low), float(high))
-    mean = total / (boards * unit)
+    mean = float(min(max(total / (boards * unit), low), high))
     # Computed in integers, so that it is exactly 0 when every board has the same total.
     spread = boards * squares - total**2
     width = high - low
@@ -34,7 +42,8 @@ def estimate(
             # A few boards can agree by luck, so add the variance of half a board of coin tosses.
             scatter += share * (1 - share) / tosses / 2
         variance = scatter / (boards * (boards - 1))
-        below, above = _wilson(share, variance, student(boards - 1))
+        method = _symmetric if may_stray else _wilson
+        below, above = method(share, variance, student(boards - 1))
     return mean, (min(mean, low + width * below), max(mean, low + width * above))
 
 
@@ -42,6 +51,12 @@ def _without_spread(share: float, boards: int) -> tuple[float, float]:
     """The interval when all boards agree. It allows for rare, unseen boards of any value."""
     unseen: float = 1 - _TAIL ** (1 / boards)
     return share * (1 - unseen), share + (1 - share) * unseen
+
+
+def _symmetric(share: float, variance: float, quantile: float) -> tuple[float, float]:
+    """Student's interval, cut off at the bounds."""
+    reach = quantile * sqrt(variance)
+    return max(0.0, share - reach), min(1.0, share + reach)
 
 
 def _wilson(share: float, variance: float, quantile: float) -> tuple[float, float]:

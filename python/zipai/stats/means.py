@@ -1,5 +1,6 @@
 """Win rates and scores, from a tournament's sums."""
 
+from functools import partial
 from math import sqrt
 
 from zipai._core import Tally
@@ -9,20 +10,32 @@ from zipai.stats.intervals import Estimate, estimate
 Sums = tuple[int, int, int]
 
 
+def is_adjusted(tally: Tally) -> bool:
+    """Whether its boards came with totals that are adjusted for luck."""
+    return any(tally.meetings(bot, bot, True)[0][0] for bot in range(len(tally.faults)))
+
+
 class Means:
-    def __init__(self, tally: Tally) -> None:
-        self._tally, self._seats = tally, tally.seats_per_board
+    def __init__(self, tally: Tally, *, adjusted: bool = False) -> None:
+        self._tally, self._seats, self._adjusted = tally, tally.seats_per_board, adjusted
+        self._score_unit = self._seats * (tally.fineness if adjusted else 1)
+        self._estimate = partial(estimate, may_stray=adjusted)
+
+    def of(self, bot: int) -> tuple[Estimate, Estimate]:
+        """A bot's win rate and its mean score."""
+        payoffs, scores = self._tally.meetings(bot, bot, self._adjusted)
+        return self.win_rate(payoffs), self.score(scores)
 
     def win_rate(self, sums: Sums) -> Estimate:
-        unit = self._seats * self._tally.payoff_unit
-        return estimate(*sums, unit=unit, bounds=(0, 1), tosses=self._seats)
+        unit = self._score_unit * self._tally.payoff_unit
+        return self._estimate(*sums, unit=unit, bounds=(0, 1), tosses=self._seats)
 
     def seat_win_rate(self, sums: Sums) -> Estimate:
         unit = self._tally.games_per_board * self._tally.payoff_unit
         return estimate(*sums, unit=unit, bounds=(0, 1), tosses=1)
 
     def score(self, sums: Sums) -> Estimate:
-        return estimate(*sums, unit=self._seats, bounds=self._tally.score_range)
+        return self._estimate(*sums, unit=self._score_unit, bounds=self._tally.score_range)
 
     def win_rate_lead(self, sums: Sums) -> Estimate:
         unit = self._seats * self._tally.payoff_unit
@@ -58,4 +71,4 @@ class Means:
         return joint / sqrt(spreads * boards * other_boards) * shared / (shared + 1)
 
     def _sums(self, by: str, bot: int, other: int) -> Sums:
-        return self._tally.meetings(bot, other)[by == "score"]
+        return self._tally.meetings(bot, other, self._adjusted)[by == "score"]

@@ -20,9 +20,9 @@ def show_result(result: Result) -> None:
         say(f"Rules: {changed}")
     say()
     is_unicode = (sys.stdout.encoding or "utf").lower().startswith("utf")
-    rows = figures.rows(result.standings, result._by, result.against, "±" if is_unicode else "+-")
+    headers, rows = result._table("±" if is_unicode else "+-")
     named = [(standing.bot, *row) for standing, row in zip(result.standings, rows, strict=True)]
-    show_table(figures.HEADERS[result._by], named, result._level)
+    show_table(headers, named, result._level)
     say()
     for note in result._notes():
         say(note)

@@ -14,6 +14,11 @@ HEADERS = {
     "wins": ("Games", "Win rate", "95% interval", "Score", "95% interval", "Rating"),
     "score": ("Games", "Score", "95% interval"),
 }
+ADJUSTED_HEADERS = {
+    "wins": ("Games", "Win rate", "Adjusted", "95% interval", "Adj. score", "95% interval"),
+    "score": ("Games", "Score", "Adjusted", "95% interval"),
+}
+ADJUSTED_NOTE = "Adjusted figures have much of the luck removed, and order the table."
 TIMING_HEADERS = ("Calls", "Mean ms", "Max ms")
 LEVEL_MARK = "~"
 LEVEL_NOTE = f"{LEVEL_MARK} cannot be told apart from the bot above it"
@@ -38,6 +43,14 @@ class Row(Protocol):
     def rating(self) -> float: ...
     @property
     def rating_ci(self) -> tuple[float, float]: ...
+    @property
+    def adjusted_win_rate(self) -> float | None: ...
+    @property
+    def adjusted_win_rate_ci(self) -> tuple[float, float] | None: ...
+    @property
+    def adjusted_score(self) -> float | None: ...
+    @property
+    def adjusted_score_ci(self) -> tuple[float, float] | None: ...
 
 
 def headline(game: str, games: int, boards: int, seed: int) -> str:
@@ -69,7 +82,7 @@ def rows(
         return (
             games,
             f"{row.win_rate:.2%}",
-            interval(*(100 * end for end in row.win_rate_ci)) + "%",
+            _rate_interval(row.win_rate_ci),
             *score,
             rating if len(standings) > 1 or champion else "-",
         )
@@ -77,17 +90,32 @@ def rows(
     return list(map(cells, standings, errors))
 
 
+def adjusted_row(row: Row, by: str) -> tuple[str, ...]:
+    """The cells of the columns in `ADJUSTED_HEADERS[by]`."""
+    if not (row.games and row.adjusted_win_rate_ci and row.adjusted_score_ci):
+        return "0", *"-" * (len(ADJUSTED_HEADERS[by]) - 1)
+    games, score = f"{row.games:,}", (f"{row.adjusted_score:.2f}", interval(*row.adjusted_score_ci))
+    if by == "score":
+        return games, f"{row.mean_score:.2f}", *score
+    rates = f"{row.win_rate:.2%}", f"{row.adjusted_win_rate:.2%}"
+    return games, *rates, _rate_interval(row.adjusted_win_rate_ci), *score
+
+
+def _rate_interval(ends: tuple[float, float]) -> str:
+    return interval(*(100 * end for end in ends)) + "%"
+
+
 def forfeits(faults: Mapping[str, int]) -> list[str]:
     """A line for each bot that forfeited any games."""
     return [f"{bot} forfeited {counted(n, 'game')} by faults" for bot, n in faults.items() if n]
 
 
-def against_note(champion: str | None, by: str | None = None) -> str:
+def against_note(champion: str | None, *, rated: bool = False) -> str:
     """A line about a run's champion, or `""` if it had none."""
     if champion is None:
         return ""
-    rated = ", which is rated 0" * (by == "wins")
-    return f"Each bot played alone against a table of {printable(champion)}{rated}."
+    rating = ", which is rated 0" * rated
+    return f"Each bot played alone against a table of {printable(champion)}{rating}."
 
 
 def seat_rates(win_rates: Sequence[float]) -> str:

@@ -1,6 +1,6 @@
 //! The totals of one played board. A board is the independent unit of all statistics.
 
-use zipai_core::{MAX_SEATS, PAYOFF_UNIT, Result, Seat, Seats, damaged};
+use zipai_core::{MAX_SEATS, PAYOFF_UNIT, Result, Seat, Seats};
 
 use crate::schedule::LineUp;
 use crate::{Outcome, Reader, Schedule};
@@ -67,17 +67,6 @@ impl Board {
             }
             self.draws += u64::from(outcome.winners == Seats::NONE && outcome.fault.is_none());
             see(&outcome, &|seat| self.line_up[usize::from(places[seat])].into());
-        }
-        Ok(())
-    }
-
-    /// Replaces the bots' totals by the next adjusted ones, from [`crate::Tournament::adjust_luck`].
-    pub fn read_adjusted(&mut self, adjusted: &mut &[u8]) -> Result<()> {
-        let pairs = self.payoffs.iter_mut().zip(&mut self.scores);
-        for total in pairs.flat_map(|(payoff, score)| [payoff, score]) {
-            let next = adjusted.split_first_chunk();
-            let (bytes, rest) = next.ok_or_else(|| damaged("its adjusted totals end early"))?;
-            (*total, *adjusted) = (i64::from_le_bytes(*bytes), rest);
         }
         Ok(())
     }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use zipai_core::{MAX_SEATS, Result};
 
 use crate::board::Board;
+use crate::stats::Blend;
 use crate::{Reader, Schedule};
 
 /// Sums over boards: of a total `x`, and of `x * y` for a second total `y`, which may be `x`.
@@ -39,7 +40,7 @@ pub(crate) struct LineUpTally {
 }
 
 /// The results of a tournament's first boards. Payoffs are in [`zipai_core::PAYOFF_UNIT`]s.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Tally {
     pub boards: u64,
     pub moves: u64,
@@ -54,6 +55,7 @@ pub struct Tally {
     pub adjusted: Vec<Vec<Meetings>>,
     /// For the ratings' fit. The key has a bit for each bot of the line-up.
     pub(crate) line_ups: BTreeMap<u64, LineUpTally>,
+    blend: Blend,
 }
 
 impl Tally {
@@ -67,6 +69,7 @@ impl Tally {
             meetings: vec![vec![Meetings::default(); schedule.bots]; schedule.bots],
             adjusted: vec![vec![Meetings::default(); schedule.bots]; schedule.bots],
             line_ups: BTreeMap::new(),
+            blend: Blend::new(schedule.bots),
         }
     }
 
@@ -96,7 +99,7 @@ impl Tally {
                 self.add_line_up(&board);
             }
             if let Some(adjusted) = &mut adjusted {
-                board.read_adjusted(adjusted)?;
+                self.blend.adjust(&mut board, adjusted)?;
                 add_meetings(&mut self.adjusted, &board);
             }
         }

@@ -3,17 +3,13 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use zipai_bots::{Builtin, DEFAULT_ITERATIONS, Ending, Playable, play_out};
+use zipai_bots::{Builtin, DEFAULT_ITERATIONS, Ending, FINENESS, Luck, Playable, play_out};
 use zipai_core::cpu::Portable;
-use zipai_core::{
-    Action, Card, Driver, Moves, Options, PAYOFF_UNIT, Rng, Seat, Seeded, Stock, Stream, View,
-};
+use zipai_core::{Action, Moves, Options, PAYOFF_UNIT, Rng, Seat, Seeded, Stream, View};
 use zipai_games::each_game;
 
 /// No bot was tuned on the boards of this seed.
 const SEED: u64 = 2710;
-/// How many orders of the stock measure what one move gained.
-const STOCK_ORDERS: u64 = 150;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Hero {
@@ -128,18 +124,15 @@ fn play_board<G: Playable>(game: &G, hero: Hero, others: Builtin, board: u64) ->
                     choose(game, &position, others, &mut rng)
                 }
                 Hero::SeesAll => cheat(game, &position, &mut rng),
-                Hero::Fair(bot) => {
-                    let action = choose(game, &position, bot, &mut rng);
-                    if bot.searches() {
-                        gain += gain_over_expert(game, seed, &history, &position, action);
-                    }
-                    action
-                }
+                Hero::Fair(bot) => choose(game, &position, bot, &mut rng),
             };
             game.apply(&mut position, action, &mut Seeded(seed));
             history.push(action);
         }
         result += outcome(game, &position, me);
+        if hero.searches() {
+            gain += gain_over_expert(game, seed, &history, me);
+        }
     }
     [result, gain].map(|sum| sum / game.players() as f64)
 }
@@ -165,60 +158,10 @@ fn outcome<G: Playable>(game: &G, position: &G::Position, seat: Seat) -> f64 {
     Ending { win, score: progress.scores[seat] as f32 }.value::<G>().into()
 }
 
-/// What the move gains over `expert`'s when experts finish the game, with the real hands, over
-/// many orders of the cards that nobody has seen. It does not use the search's own estimates.
-fn gain_over_expert<G: Playable>(
-    game: &G,
-    seed: u64,
-    history: &[Action],
-    position: &G::Position,
-    action: Action,
-) -> f64 {
-    let (progress, mut rng) =
-        (G::progress(position), Rng::new(seed, Stream::Review(history.len() as u64)));
-    let usual = choose(game, position, Builtin::Expert, &mut rng);
-    if action == usual {
-        return 0.0;
-    }
-    let mut gain = 0.0;
-    for _ in 0..STOCK_ORDERS {
-        let (deal, undrawn) = (progress.deal, G::stock(position).size().into());
-        let mut decks =
-            Reshuffled { past: seed, future: rng.below(u32::MAX).into(), deal, undrawn };
-        let mut replayed = game.start(&mut decks);
-        history.iter().for_each(|&earlier| game.apply(&mut replayed, earlier, &mut decks));
-        for (first, sign) in [(action, 1.0), (usual, -1.0)] {
-            let mut future = replayed;
-            game.apply(&mut future, first, &mut decks);
-            while !G::progress(&future).over {
-                let next = choose(game, &future, Builtin::Expert, &mut rng);
-                game.apply(&mut future, next, &mut decks);
-            }
-            gain += sign * outcome(game, &future, progress.player);
-        }
-    }
-    gain / STOCK_ORDERS as f64
-}
-
-/// Supplies a game's real decks up to the last card drawn, and reshuffled cards after that.
-struct Reshuffled {
-    past: u64,
-    future: u64,
-    deal: u16,
-    undrawn: usize,
-}
-
-impl Driver for Reshuffled {
-    fn supply(&mut self, deal: u16, deck: &[Card], stock: &mut Stock) {
-        Seeded(if deal > self.deal { self.future } else { self.past }).supply(deal, deck, stock);
-        if deal == self.deal {
-            let mut cards = stock.cards().to_vec();
-            Rng::from_seed(self.future).shuffle(&mut cards[deck.len() - self.undrawn..]);
-            stock.stack(&cards);
-        }
-    }
-
-    fn dealer_rng(&self) -> Rng {
-        Seeded(self.past).dealer_rng()
-    }
+/// What the seat's moves gained over `expert`'s. It does not use the search's own estimates.
+fn gain_over_expert<G: Playable>(game: &G, seed: u64, history: &[Action], seat: Seat) -> f64 {
+    let gains = Luck::new(*game, &|| false).gains(seed, history, None).expect("a finished game");
+    let win = gains.payoffs[seat] as f32 / PAYOFF_UNIT as f32;
+    let gain = Ending { win, score: gains.scores[seat] as f32 };
+    f64::from(gain.value::<G>()) / f64::from(FINENESS)
 }

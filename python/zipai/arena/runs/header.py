@@ -95,7 +95,9 @@ class Header:
                 yield f"its rules have {name}={json.dumps(value)}, not {json.dumps(other)}"
         if old.seed != new.seed:
             yield f"its seed is {old.seed}, not {new.seed}"
-        if old.keep_moves != new.keep_moves:
+        if new.settings.adjust_luck and not old.keep_moves:
+            yield "it was begun with --no-moves, and --adjust-luck needs the moves"
+        elif old.keep_moves != new.keep_moves:
             yield f"it was begun {'without' if old.keep_moves else 'with'} --no-moves"
         if old.settings.deals != new.settings.deals:
             yield f"its deals are {old.settings.deals}, not {new.settings.deals}"

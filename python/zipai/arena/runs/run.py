@@ -10,12 +10,13 @@ from typing import TYPE_CHECKING, Any, SupportsIndex, overload
 from zipai._core import ShardReader, State, Tally
 from zipai._errors import RecordError
 from zipai.arena.faults import Fault
+from zipai.arena.luck import Adjuster
 from zipai.arena.result import Result, summarise
 from zipai.arena.runs.cache import ShardCache
 from zipai.arena.runs.file import RunFile, check_is_run
 from zipai.arena.runs.selection import Selection
 from zipai.arena.runs.slices import BATCH_SIZE, RunSlice
-from zipai.arena.settings import check_order, check_path
+from zipai.arena.settings import check_flag, check_order, check_path
 from zipai.types import Order, TableName
 
 if TYPE_CHECKING:
@@ -86,12 +87,18 @@ class Run:
         bots = tuple(job.names[bot] for bot in job.boards.seating(number))
         return GameInfo(bots, *shard.reader.ending(number), shard.faults.get(number))
 
-    def result(self, *, by: Order | None = None) -> Result:
-        """The standings, by default in the order that the tournament last showed them."""
+    def result(self, *, by: Order | None = None, adjust_luck: bool = False) -> Result:
+        """The standings, by default in the order that the tournament last showed them.
+
+        `adjust_luck` is as in `tournament`. It raises `RecordError` if moves are not kept.
+        """
         by, tally = check_order(by or self._file.header.job.settings.by), Tally(self._job.boards)
-        with self._file.reading():
-            for shard in self._file.shards():
-                tally.add(shard.boards, shard.outcomes)
+        if check_flag("adjust_luck", adjust_luck):
+            self._need_moves()
+        with self._file.reading(), Adjuster(self._job) as adjuster:
+            shards = self._file.shards(with_moves=adjust_luck)
+            for shard in filter(None, adjuster.shards(shards) if adjust_luck else shards):
+                tally.add(shard.boards, shard.outcomes, shard.adjusted)
         return summarise(self._job, tally, self._file.seconds, by)
 
     def decisions(self, batch_size: int = BATCH_SIZE) -> "Iterator[DecisionBatch]":

@@ -16,6 +16,7 @@ from zipai import _core
 from zipai._errors import RulesError, ZipaiError
 from zipai._forks import ProcessLock
 from zipai.arena.job import Shard
+from zipai.arena.luck import adjusted
 from zipai.arena.output import Collected, Labelled
 from zipai.arena.venues.local import play_builtins
 from zipai.arena.workers.supervisor import Supervisor
@@ -86,6 +87,10 @@ class _Station:
             raise
 
     def play(self, first: int, end: int, isolated: bool) -> Shard:
+        job, shard = self._job, self._play(first, end, isolated)
+        return adjusted(_core.Luck(job.boards), shard) if job.settings.adjust_luck else shard
+
+    def _play(self, first: int, end: int, isolated: bool) -> Shard:
         if not self._supervisor:
             return play_builtins(self._job, self._builtins, first, end)
         if isolated:

@@ -11,6 +11,7 @@ use std::collections::BTreeMap;
 use zipai_bots::FINENESS;
 use zipai_core::{PAYOFF_UNIT, Result};
 
+use super::Blend;
 use crate::board::Board;
 use crate::{Measure, Reader, Schedule};
 
@@ -113,6 +114,7 @@ pub struct SequentialTest {
     /// Winning these bets proves, in order: the first bot is ahead; the second is ahead; the first
     /// is behind by less than the margin; the second is behind by less than the margin.
     bets: [Bet; 4],
+    blend: Blend,
 }
 
 impl SequentialTest {
@@ -143,6 +145,7 @@ impl SequentialTest {
             leads: BTreeMap::new(),
             goal,
             bets,
+            blend: Blend::new(schedule.bots),
         }
     }
 
@@ -164,7 +167,7 @@ impl SequentialTest {
         while self.verdict.is_none() && self.boards < end {
             board.read(schedule, self.boards, &mut reader, |_, _| {})?;
             let scale = match &mut adjusted {
-                Some(adjusted) => board.read_adjusted(adjusted).map(|()| 1)?,
+                Some(adjusted) => self.blend.adjust(&mut board, adjusted).map(|()| 1)?,
                 None => i64::from(FINENESS),
             };
             let lead = scale * (board.totals(self.measure)[0] - board.totals(self.measure)[1]);
