@@ -132,8 +132,9 @@ def test_a_run_without_moves_is_refused_and_left_alone(tmp_path):
     with pytest.raises(RecordError, match="--adjust-luck needs the moves"):
         tournament("zhen-pai", ["greedy"], out=path, adjust_luck=True)
     with open_run(path) as run, pytest.raises(RecordError, match="keeps no moves"):
-        assert len(run) == 5
         run.result(adjust_luck=True)
+    with open_run(path) as run:
+        assert len(run) == 5
 
 
 def test_the_command_shows_adjusted_figures_only_on_request():

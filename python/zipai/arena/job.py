@@ -39,7 +39,7 @@ class Shard:
     played_through: Mapping[str, int] | None = None
     #: From a cluster, for `--logs`: what each entry has printed.
     output: tuple[tuple[str, bytes], ...] = ()
-    #: Each board's totals with luck removed, once `Luck.adjust` has made them. Files do not keep them.
+    #: Each board's totals with luck removed, from `Luck.adjust`. Files do not keep them.
     adjusted: bytes | None = None
 
     @property

@@ -1,6 +1,6 @@
 """The result of a tournament, and how it is computed from a tally."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import KW_ONLY, asdict, dataclass, field
 from functools import partial
 from itertools import pairwise
