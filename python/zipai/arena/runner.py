@@ -159,15 +159,13 @@ class Runner(ExitStack):
         workers, remote = max(1, min(workers, boards)), settings.executor is not None
         if not remote and not self._plugins:
             if settings.logs is not None:
-                self._output()  # A script may expect the folder.
+                self._open_output()  # A script may expect the folder.
             return Threads(job, self._entries, workers)
 
         # What follows is slow to import, and a run among built-ins needs none of it.
-        from zipai.arena.output import output_for
         from zipai.bots.code.bundle import Bundle
 
-        is_resumed = bool(self._file and self._file.boards)
-        output = self._output or output_for(settings, self._plugins, append=is_resumed)
+        output = self._open_output()
         if self.in_foreground:
             return Foreground(job, list(map(Bundle, self._entries, self.roster.sources)), output)
 
@@ -183,6 +181,12 @@ class Runner(ExitStack):
             return Cluster(job, bundles, output)
         _warn_of_crowding(settings)
         return Processes(job, bundles, output, workers)
+
+    def _open_output(self) -> "Output":
+        from zipai.arena.output import output_for
+
+        is_resumed = bool(self._file and self._file.boards)
+        return self._output or output_for(self.job.settings, self._plugins, append=is_resumed)
 
     def _open_sandbox(self) -> None:
         from zipai.bots.sandbox import open_sandbox
