@@ -7,16 +7,15 @@ import time
 from contextlib import suppress
 from functools import partial
 
-import psutil  # type: ignore[import-untyped]
+import psutil
 import zipai
 from tables import cells, columns, heading, print_tables, row
 from timing import HERE, TOURNAMENT, microseconds_each, one_core
 
 BOT = str(HERE / "first_move.py")
-# About 40,000 decisions each.
-GAMES = {"chinese-ten": 480, "2-7-10": 960, "zhen-pai": 1440, "paohuzi": 1440}
+GAMES = {"chinese-ten": 200, "2-7-10": 200, "zhen-pai": 200, "paohuzi": 800}
 ECHO = "import os\nwhile data := os.read(0, 4096): os.write(1, data)"
-ROUND_TRIPS = 40_000
+ROUND_TRIPS = 20_000
 ENTRIES, MOST_MEGABYTES = 30, 1500
 
 
@@ -56,7 +55,7 @@ def decisions() -> None:
 def memory() -> None:
     """RSS counts a shared page in every process that has it. PSS, on Linux, counts it once."""
     bots = [f"bot{number}={BOT}" for number in range(ENTRIES)]
-    command = [*TOURNAMENT, "zhen-pai", *bots, "--isolate", "--workers=2", "--games=1500"]
+    command = [*TOURNAMENT, "zhen-pai", *bots, "--isolate", "--workers=2", "--games=300"]
     most = 0, 0, 0
     with psutil.Popen(command, stdout=subprocess.DEVNULL) as run:
         while run.poll() is None:

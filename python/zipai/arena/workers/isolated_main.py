@@ -59,8 +59,10 @@ def main() -> None:
 def _serve(
     game: Game, seats: list[Seated], requests: IO[bytes], replies: int, printing: Printing
 ) -> None:
-    readers, pid = [ViewReader(game) for _ in seats], os.getpid()
-    read, unpack, write, getpid = requests.read, HEAD.unpack, os.write, os.getpid
+    readers, forks = [ViewReader(game) for _ in seats], list[bool]()
+    read, unpack, write = requests.read, HEAD.unpack, os.write
+    if hasattr(os, "register_at_fork"):
+        os.register_at_fork(after_in_child=lambda: forks.append(True))
     answers = [b"%d\n" % action.id for action in game.actions]
     while head := read(6):
         kind, seat, size = unpack(head)
@@ -74,7 +76,7 @@ def _serve(
             printing.renew_streams()
             answer = _fault_line(error)
         # A bot that forks may let the copy return here.
-        if getpid() != pid:
+        if forks:
             return
         while answer and kind != START_UNANSWERED:
             answer = answer[write(replies, answer) :]

@@ -6,12 +6,12 @@ names, and two entries of one file share no globals.
 """
 
 import builtins
-import hashlib
 import importlib.util
 import itertools
 import os
 import re
 import sys
+import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from importlib.abc import Loader
@@ -48,7 +48,8 @@ def import_file(path: Path, entry: str, pinned: Mapping[Path, bytes]) -> ModuleT
     with _LOCK():
         copy = _latest.get((path, entry))
         if copy is None or copy.has_changed(pinned):
-            digest = hashlib.sha256(ascii((str(path), entry)).encode()).hexdigest()[:12]
+            # `hashlib` would load OpenSSL, which adds 4 MB to each isolated bot.
+            digest = f"{zlib.crc32(ascii((str(path), entry)).encode()):08x}"
             names = (f"{_PARENT}.bot_{digest}_{number}" for number in itertools.count())
             copy = _latest[path, entry] = _Copy(
                 next(n for n in names if n not in sys.modules), path
