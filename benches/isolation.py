@@ -13,7 +13,7 @@ from tables import cells, columns, heading, print_tables, row
 from timing import HERE, TOURNAMENT, microseconds_each, one_core
 
 BOT = str(HERE / "first_move.py")
-GAMES = {"chinese-ten": 200, "2-7-10": 200, "zhen-pai": 200, "paohuzi": 800}
+GAMES = {"chinese-ten": 300, "2-7-10": 600, "zhen-pai": 600, "paohuzi": 1500}
 ECHO = "import os\nwhile data := os.read(0, 4096): os.write(1, data)"
 ROUND_TRIPS = 20_000
 ENTRIES, MOST_MEGABYTES = 30, 1500
@@ -30,10 +30,17 @@ def round_trips() -> None:
             os.read(back, 4096)
 
 
-def play(game: str, games: int, *, timings: bool = False) -> zipai.Result:
-
+def play(game: str, games: int, *, timings: bool = False, sandbox: bool = False) -> zipai.Result:
     return zipai.tournament(
-        game, [BOT], games=games, seed=1, workers=1, isolate=True, timings=timings
+        game,
+        [BOT],
+        games=games,
+        seed=2**40,
+        workers=1,
+        isolate=True,
+        timings=timings,
+        deals="fresh",
+        sandbox=sandbox,
     )
 
 
@@ -50,6 +57,21 @@ def decisions() -> None:
         assert timings
         ours = partial(decision_microseconds, game, timings[BOT]["calls"])
         row(game, ours, microseconds_each(round_trips, ROUND_TRIPS), 2, most=True)
+
+
+def sandboxed() -> None:
+    """By the clock, since the CPU time of a sandbox's processes does not reach this one."""
+
+    def microseconds(game: str, calls: int, sandbox: bool) -> float:
+        seconds = [play(game, n, sandbox=sandbox).seconds for n in (5 * GAMES[game], 1)]
+        return 1e6 * (seconds[0] - seconds[1]) / calls
+
+    heading("µs a decision", "Sandboxed", "Isolated")
+    for game, games in GAMES.items():
+        timings = play(game, 5 * games, timings=True).timings
+        assert timings
+        measure = partial(microseconds, game, timings[BOT]["calls"])
+        row(game, partial(measure, True), partial(measure, False), 1.2, most=True)
 
 
 def memory() -> None:
@@ -72,4 +94,4 @@ def memory() -> None:
 
 if __name__ == "__main__":
     with one_core():
-        print_tables(decisions, memory)
+        print_tables(decisions, sandboxed, memory)

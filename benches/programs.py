@@ -14,8 +14,8 @@ from tables import heading, print_tables, row
 from timing import HERE, microseconds_each, one_core
 
 PROGRAM = [sys.executable, "-S", str(HERE / "first_move_program.py")]
-# A few thousand decisions each.
-GAMES = {"chinese-ten": 40, "2-7-10": 120, "zhen-pai": 120, "paohuzi": 180}
+# Enough that starting the programs is a small part, as in a real tournament.
+GAMES = {"chinese-ten": 200, "2-7-10": 600, "zhen-pai": 600, "paohuzi": 900}
 # The id of the process that read it, and the line.
 Line = tuple[bytes, bytes]
 

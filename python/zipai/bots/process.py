@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 #: How long a process may take to exit by itself, in seconds.
 PATIENCE = 2.0
 _MAX_LINE = 1 << 20
+_NEWLINE = ord("\n")
 
 
 def _ignore(*arguments: object) -> None:
@@ -72,6 +73,7 @@ class BotProcess:
         oversight = launch.oversight
         self._launch, self._owner = launch, os.getpid()
         self._tick, self._unread = tick_for(oversight.move_time), b""
+        self._tick_milliseconds = round(1000 * self._tick)
         self.is_loaded, self.is_ended = False, False
         self._relay: Relay | None = None
         options: dict[str, Any] = {"cwd": launch.folder}
@@ -116,12 +118,14 @@ class BotProcess:
 
     def ask(self, message: bytes) -> bytes:
         """Sends a message, and returns the next line that is not blank."""
-        self.send(message)
         if self._unread or not self.is_loaded:
+            self.send(message)
             return self._read_line(b"")
-        data = self._pipes.read(self._tick)
-        if data and data.find(b"\n") == len(data) - 1 and not data.isspace():
+        sent, data = self._pipes.exchange(message, self._tick_milliseconds)
+        if data and data.find(_NEWLINE) == len(data) - 1 and not data.isspace():
             return data
+        if sent < len(message):
+            self.send(message[sent:])
         return self._read_line(data or b"")
 
     def send(self, message: bytes) -> None:

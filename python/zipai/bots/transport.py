@@ -8,6 +8,8 @@ import threading
 from contextlib import suppress
 
 _CHUNK = 1 << 16
+# Python allocates the whole buffer for each read, and a small one is much quicker.
+_USUAL_ANSWER = 256
 
 
 class PolledPipes:
@@ -33,6 +35,16 @@ class PolledPipes:
         """Empty at the end of the output, and `None` if nothing came in time."""
         return os.read(self._from_child, _CHUNK) if self._readable.poll(seconds * 1000) else None
 
+    def exchange(self, data: bytes, milliseconds: int) -> tuple[int, bytes | None]:
+        """`write`, and then `read` if all was written. Every decision takes this path."""
+        try:
+            if (sent := os.write(self._to_child, data)) < len(data):
+                return sent, None
+        except OSError:
+            return 0, None
+        is_ready = self._readable.poll(milliseconds)
+        return sent, os.read(self._from_child, _USUAL_ANSWER) if is_ready else None
+
     def close_input(self) -> None:
         os.close(self._to_child)
 
@@ -57,6 +69,10 @@ class ThreadedPipes:
         with suppress(queue.Empty):
             return self._unread.get(timeout=seconds)
         return None
+
+    def exchange(self, data: bytes, milliseconds: int) -> tuple[int, bytes | None]:
+        sent = self.write(data)
+        return sent, self.read(milliseconds / 1000) if sent else None
 
     def close_input(self) -> None:
         self._closed.set()

@@ -63,13 +63,16 @@ def _serve(
     read, unpack, write = requests.read, HEAD.unpack, os.write
     if hasattr(os, "register_at_fork"):
         os.register_at_fork(after_in_child=lambda: forks.append(True))
-    answers = [b"%d\n" % action.id for action in game.actions]
+    # Each action is one object that lives as long as the process.
+    answers = {id(action): b"%d\n" % action.id for action in game.actions}
     while head := read(6):
         kind, seat, size = unpack(head)
         try:
             if kind == CHOOSE:
                 view = readers[seat].read(read(size))
-                answer = answers[_legal_id(view, seats[seat].choose(view))]
+                move = seats[seat].choose(view)
+                # The worker checks that an action is legal. Anything else is read here.
+                answer = answers.get(id(move)) or b"%d\n" % _legal_id(view, move)
             else:
                 answer = _answer_other(game, seats, readers, kind, seat, read(size))
         except BaseException as error:

@@ -59,7 +59,7 @@ class _PythonProcess(BotProcess):
     """Python writes its traceback to the answer pipe when it crashes, or when it is signalled."""
 
     def read_answer(self, line: bytes) -> Any:
-        """Reads a line that is not just an id. Raises `BotFault` if it tells of a fault."""
+        """Reads any answer. Raises `BotFault` if it tells of a fault."""
         if line.startswith(_DUMP_STARTS):
             raise self._crash(line)
         try:
@@ -129,6 +129,8 @@ class _IsolatedBot:
         self.game: object = None
         setup = job.game, bundle, job.boards.games_per_board, oversight.move_time, oversight.memory
         self._load_request = _request(protocol.LOAD, 0, pickle.dumps(setup))
+        #: By the line that names it.
+        self.actions = {b"%d\n" % action.id: action for action in job.game.actions}
         self.watches_memory = oversight.memory is not None
         self.running: _PythonProcess | None = None
         #: The optional methods that the bot has.
@@ -159,6 +161,7 @@ class _IsolatedSeat:
         """If there are several `bots`, it takes the first that has no seat in the game yet."""
         self._bots, self._seat, self._job, self._current_game = bots, seat, job, current_game
         self._bot = bot = bots[0]
+        self._actions = bot.actions
         self._choose_head = bytes([protocol.CHOOSE, seat])
         self._process, self._writer, self._unsent = bot.process(), ViewWriter(), b""
         self.finish = self._finish if "finish" in bot.has or bot.watches_memory else None
@@ -180,7 +183,11 @@ class _IsolatedSeat:
             self._ask(b"")
 
     def choose(self, view: View) -> object:
-        return self._ask(self._writer.write(self._choose_head, view))
+        request, process = self._writer.write(self._choose_head, view), self._process
+        if self._unsent or process.is_ended:
+            return self._ask(request)
+        line = process.ask(request)
+        return self._actions.get(line) or process.read_answer(line)
 
     def forget_games(self) -> None:
         if self._bot.running and not self._bot.running.is_ended:
@@ -222,7 +229,4 @@ class _IsolatedSeat:
         if self._unsent:
             request, self._unsent = self._unsent + request, b""
         line = process.ask(request)
-        try:
-            return int(line)
-        except ValueError:
-            return process.read_answer(line)
+        return self._actions.get(line) or process.read_answer(line)
