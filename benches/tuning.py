@@ -4,9 +4,7 @@ The tests run short versions of the same simulations.
 """
 
 import random
-import statistics
 import sys
-from collections.abc import Iterator
 
 import zipai
 from zipai import _core
@@ -42,16 +40,16 @@ class Indifferent(zipai.Bot):
         return _core.builtin_choice("expert", view, 0)
 
 
-def shares_of_the_gain(runs: int, games: int) -> Iterator[float]:
-    """The gain that each run has found, as a share of the possible gain, on many new boards."""
-    for run in range(runs):
-        # The middle of the ranges is the hardest start to improve on by a large share.
-        given = f"{__file__}:Planted,optimum={run},a=0.5,b=0.5,c=0.5,d=0.5"
-        found = zipai.tune("zhen-pai", given, RANGES, games=games, seed=run)
-        bots = [f"given={given}", f"tuned={found.spec}", "best=expert"]
-        result = zipai.tournament("zhen-pai", bots, against="expert", games=games // 2, seed=999)
-        rate = {row.bot: row.win_rate for row in result.standings}
-        yield (rate["tuned"] - rate["given"]) / (rate["best"] - rate["given"])
+def shares_of_the_gain(run: int) -> tuple[float, float]:
+    """The share of the slips that tuning removes: those of the bot as given, and of the middle.
+
+    The search starts in the middle, so the second share is the harder test.
+    """
+    found = zipai.tune("zhen-pai", f"{__file__}:Planted,optimum={run}", RANGES, seed=run, workers=0)
+    a, b, c, d = found.best.values()
+    left = Planted(a, b, c, d, run).slips
+    middle = Planted(0.5, 0.5, 0.5, 0.5, run).slips
+    return 1 - left / Planted(optimum=run).slips, 1 - left / middle
 
 
 def false_claims(runs: int, games: int) -> int:
@@ -63,13 +61,13 @@ def false_claims(runs: int, games: int) -> int:
 
 
 def planted(runs: int = 5) -> None:
-    shares = list(shares_of_the_gain(runs, 100_000))
-    each = ", ".join(f"{share:.0%}" for share in shares)
-    print(f"Share of the possible gain: {statistics.mean(shares):.0%} ({each})")
+    print("The share of the possible gain, over the bot as given and over the ranges' middle")
+    for run in range(runs):
+        print("  {:.1%}, {:.1%}".format(*shares_of_the_gain(run)), flush=True)
 
 
 def indifferent(runs: int = 200) -> None:
-    print(f"Gains claimed where there is none: {false_claims(runs, 1000)} in {runs} runs")
+    print(f"Gains claimed where there is none: {false_claims(runs, 500)} in {runs} runs")
 
 
 if __name__ == "__main__":

@@ -14,8 +14,11 @@ from zipai.types import Order
 #: At most so many disagreements are searched.
 MOST_SEARCHED = 1000
 WORST = 10
+# The first search shares so many worlds among the disagreements, but gives none more than the most.
+_FIRST_WORLDS, _MOST_FIRST_WORLDS = 30_000, 200
 # For each round: how many of the highest gains so far are searched again, and in how many worlds.
-_FIRST_WORLDS, _ROUNDS, _FINAL_WORLDS = 12, ((150, 60), (30, 300)), 1500
+_ROUNDS = (150, 120), (30, 500)
+_FINAL_WORLDS = 1500
 
 
 @dataclass
@@ -57,11 +60,12 @@ def measure_gains(
     def highest(count: int) -> list[_Candidate]:
         return sorted(left, key=lambda candidate: -candidate.total)[:count]
 
-    search(left, _FIRST_WORLDS, 0)
+    search(left, min(_FIRST_WORLDS // max(len(left), 1), _MOST_FIRST_WORLDS), 0)
     samples = [[one.total / one.worlds for one in group if one.worlds] for group in members]
     for step, (count, worlds) in enumerate(_ROUNDS, 1):
-        left = highest(count)
-        search(left, worlds, step)
+        if len(left) > count:
+            left = highest(count)
+            search(left, worlds, step)
     # The highest of many noisy estimates are too high, so these start again from nothing.
     left = [_Candidate(candidate.disagreement) for candidate in highest(WORST)]
     search(left, _FINAL_WORLDS, steps - 1)
