@@ -45,7 +45,7 @@ installs: $(VENV)/made
 lowest: $(VENV)/extra-lowest
 	$(BIN)/uv venv --quiet --clear --seed --python $(BIN)/python $(LOWEST)
 	$(BIN)/uv pip compile --quiet --python $(LOWEST) pyproject.toml --extra cluster --extra rl \
-		--extra data --extra web --resolution lowest-direct --no-deps --only-binary :all: --no-annotate \
+		--extra data --extra tune --extra web --resolution lowest-direct --no-deps --only-binary :all: --no-annotate \
 		--no-header > $(LOWEST)/versions.txt
 	@cat $(LOWEST)/versions.txt
 	$(BIN)/uv pip install --quiet --compile-bytecode --python $(LOWEST) \
@@ -79,6 +79,7 @@ bench: $(VENV)/extra-bench
 
 simulations: build
 	$(BIN)/python benches/inference.py
+	$(BIN)/python benches/tuning.py
 
 baseline: $(VENV)/extra-bench
 	$(BIN)/python -m pytest benches $(TIMINGS) --benchmark-compare --benchmark-autosave

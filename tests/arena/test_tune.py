@@ -65,6 +65,19 @@ def test_it_keeps_to_its_games_and_measures_on_new_boards(games):
     assert found.gain_ci[0] < 0 < found.gain_ci[1]
 
 
+def test_removing_luck_narrows_the_interval_of_the_gain():
+    def slipping(view, often=1.0):
+        is_slip = view.phase == "take" and view.stock_size % 10 < 10 * often
+        return view.legal[0] if is_slip else zipai.load_bot("expert").choose(view)
+
+    plain, adjusted = (
+        zipai.tune("zhen-pai", slipping, {"often": (0.0, 0.1)}, **QUICK | options).gain_ci
+        for options in ({"games": 300}, {"games": 300, "adjust_luck": True})
+    )
+    assert adjusted[1] - adjusted[0] < plain[1] - plain[0]
+    assert plain[0] < sum(adjusted) / 2 < plain[1]
+
+
 def test_a_gain_is_rarely_claimed_where_there_is_none():
     assert tuning.false_claims(runs=20, games=100) <= 1
 
@@ -117,6 +130,7 @@ def test_no_candidate_runs_outside_the_sandbox(write, tmp_path):
         ("a.py", {"a,b": (0, 1)}, RulesError, "not the name of an argument"),
         ("a.py", {}, RulesError, "give the ranges"),
         ("a.py", {f"x{n}": (0, 1) for n in range(17)}, RulesError, "the limit is 16"),
+        ("ismcts", {"iterations": (0, 99)}, BotError, "iterations"),
         ("expert", {"nerve": (0, 1)}, BotError, "expert"),
         ("exec:node bot.js", {"nerve": (0, 1)}, BotError, "a program takes no arguments"),
         (tuning.Planted(), {"a": (0, 1)}, BotError, "give its class"),

@@ -89,6 +89,7 @@ def tune(
     timings: bool = False,
     deals: Deals | None = None,
     sandbox: bool = False,
+    adjust_luck: bool = False,
 ) -> Tuning:
     """Searches a bot's numeric arguments, and measures the gain. Needs the extra `tune`.
 
@@ -106,6 +107,7 @@ def tune(
         against: The champion at whose table each candidate plays alone.
         games: The most to play in all, from 100 up. A fifth of them measure the gain.
         by: What is maximised: `"wins"` or `"score"`. By default, the game's objective.
+        adjust_luck: Whether the search and the gain use results with much of the luck removed.
     """
     game = as_game(game)
     by = game.objective if by is None else by
@@ -115,7 +117,7 @@ def tune(
         read_ranges(ranges),
     )
     given, champion = read_entries([bot], champion="expert" if against is None else against)
-    check_takes_arguments(given)
+    check_takes_arguments(given, searched)
     search = _Search(game, given, champion, searched, games, settings)
     shown = progress and (settings.workers != 0 or settings.isolate)
     try:
@@ -160,6 +162,7 @@ class _Search:
         settings: Settings,
     ) -> None:
         self._given, self._ranges, self._seats = given, ranges, game.players
+        self._by = settings.by
         self._measuring_boards = int(games * _MEASURING) // (2 * self._seats)
         self._search_games = games - 2 * self._seats * self._measuring_boards
         self.seed = _core.pick_seed(settings.seed)
@@ -183,7 +186,7 @@ class _Search:
     def measure(self, report: Callable[[int], None]) -> Estimate:
         pair, seed = [self._candidate(self.best), self._given], derived_seed(self.seed, "gain")
         try:
-            return self.trials.play(pair, self._measuring_boards, seed, report).lead(0, 1)
+            return self.trials.play(pair, self._measuring_boards, seed, report).lead(self._by, 0, 1)
         except Unplayable as unplayable:
             raise unplayable.cause from None
 
@@ -210,8 +213,8 @@ class _Search:
                 return {}
             boards = max(1, most // (self._generations - generation))
             try:
-                trial = self.trials.play(versions, boards, seed, report)
-                return {entry.name: trial.value(n) for n, entry in enumerate(versions)}
+                means = self.trials.play(versions, boards, seed, report)
+                return {entry.name: means.total(self._by, n) for n, entry in enumerate(versions)}
             except Unplayable as unplayable:
                 left = {name: own for name, own in left.items() if name not in unplayable.names}
                 if not left or self._given.name in unplayable.names:

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from zipai.arena.tune import Tuning
 
 
-@with_run_options(*TOOL_OPTIONS, "scheduler")
+@with_run_options(*TOOL_OPTIONS, "adjust_luck", "scheduler")
 def tune(
     options: RunOptions,
     game: GameName,

@@ -38,12 +38,23 @@ class Means:
         return self._estimate(*sums, unit=self._score_unit, bounds=self._tally.score_range)
 
     def win_rate_lead(self, sums: Sums) -> Estimate:
-        unit = self._seats * self._tally.payoff_unit
-        return estimate(*sums, unit=unit, bounds=(-1, 1), tosses=self._seats)
+        unit = self._score_unit * self._tally.payoff_unit
+        return self._estimate(*sums, unit=unit, bounds=(-1, 1), tosses=self._seats)
 
     def score_lead(self, sums: Sums) -> Estimate:
         low, high = self._tally.score_range
-        return estimate(*sums, unit=self._seats, bounds=(low - high, high - low))
+        return self._estimate(*sums, unit=self._score_unit, bounds=(low - high, high - low))
+
+    def total(self, by: str, bot: int) -> int:
+        return self._sums(by, bot, bot)[1]
+
+    def lead(self, by: str, bot: int, other: int) -> Estimate:
+        """For two bots that both played every board: from their difference on each."""
+        boards, total, squares = self._sums(by, bot, bot)
+        _, other_total, other_squares = self._sums(by, other, other)
+        products = self._sums(by, bot, other)[2]
+        sums = boards, total - other_total, squares + other_squares - 2 * products
+        return self.win_rate_lead(sums) if by == "wins" else self.score_lead(sums)
 
     def is_ahead(self, by: str, bot: int, other: int) -> bool:
         """Whether the 95% interval for the difference of their means lies above zero."""

@@ -66,12 +66,15 @@ def values_at(ranges: Sequence[Range], point: Sequence[float]) -> dict[str, floa
     return {own.name: own.at(share) for own, share in zip(ranges, point, strict=True)}
 
 
-def check_takes_arguments(entry: Entry) -> None:
+def check_takes_arguments(entry: Entry, ranges: Sequence[Range]) -> None:
+    """As far as that is known without loading it."""
     bot, refusal = entry.bot, f"cannot tune {entry.name!r}"
     if isinstance(bot, Spec) and bot.command:
         raise BotError(f"{refusal}: a program takes no arguments from its spec")
     if has_choose(bot) and not inspect.isclass(bot):
         raise BotError(f"{refusal}: it is already an instance; give its class instead")
+    for end in (0.0, 1.0):
+        entry_with(entry, values_at(ranges, [end] * len(ranges)))
 
 
 def spec_with(entry: Entry, values: Mapping[str, float]) -> str:

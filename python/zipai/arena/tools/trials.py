@@ -14,7 +14,6 @@ from zipai.arena.settings import Settings
 from zipai.arena.timings import Timing, add_timings
 from zipai.bots.entry import Entry
 from zipai.bots.errors import CannotLoad, SourceChanged
-from zipai.stats.intervals import Estimate
 from zipai.stats.means import Means
 
 
@@ -23,27 +22,6 @@ class Unplayable(Exception):
 
     def __init__(self, names: set[str], cause: BotError) -> None:
         self.names, self.cause = names, cause
-
-
-@dataclass(frozen=True)
-class Trial:
-    """The results of one run. Versions are numbered in the order in which they were given."""
-
-    tally: _core.Tally
-    settings: Settings
-
-    def value(self, version: int) -> float:
-        """Higher is better."""
-        return self.tally.meetings(version, version)[self.settings.by == "score"][1]
-
-    def lead(self, version: int, other: int) -> Estimate:
-        """The difference of their means, from the difference on each board."""
-        measure, means = self.settings.by == "score", Means(self.tally)
-        boards, total, squares = self.tally.meetings(version, version)[measure]
-        _, other_total, other_squares = self.tally.meetings(other, other)[measure]
-        products = self.tally.meetings(version, other)[measure][2]
-        sums = boards, total - other_total, squares + other_squares - 2 * products
-        return means.score_lead(sums) if measure else means.win_rate_lead(sums)
 
 
 class Trials:
@@ -64,8 +42,11 @@ class Trials:
 
     def play(
         self, versions: Sequence[Entry], boards: int, seed: int, report: Callable[[int], None]
-    ) -> Trial:
-        """Raises `Unplayable` if it should be tried again with fewer versions."""
+    ) -> Means:
+        """The means are by the order of `versions`.
+
+        Raises `Unplayable` if it should be tried again with fewer versions.
+        """
         names, settings = {entry.name for entry in versions}, replace(self._settings, seed=seed)
         try:
             with Runner(self._game, versions, settings, output=self._output) as runner:
@@ -81,7 +62,7 @@ class Trials:
             self._shown.add(("", topic))
             warn(text)
 
-    def _play(self, runner: Runner, boards: int, report: Callable[[int], None]) -> Trial:
+    def _play(self, runner: Runner, boards: int, report: Callable[[int], None]) -> Means:
         job, games_before = runner.job, self.games
         self._check_unchanged(runner)
         specs = [entry.text for entry in runner.roster.entries]
@@ -89,7 +70,7 @@ class Trials:
         tally = _core.Tally(job.boards)
         try:
             for shard in runner.shards(boards, lambda: report(self.games)):
-                tally.add(shard.boards, shard.outcomes)
+                tally.add(shard.boards, shard.outcomes, shard.adjusted)
                 self.games = games_before + tally.boards * tally.games_per_board
         except BotError as error:
             fault = ending_fault(error)
@@ -102,7 +83,7 @@ class Trials:
             self.faults += sum(tally.faults[:-1])
             for name, timing in runner.timings.items():
                 add_timings(self.timings, {self._owner(name): timing})
-        return Trial(tally, job.settings)
+        return Means(tally, adjusted=job.settings.adjust_luck)
 
     def _check_unchanged(self, runner: Runner) -> None:
         """Each run reads the files again."""
