@@ -81,6 +81,7 @@ def test_the_command_saves_the_records_that_it_lists(tmp_path):
     words = "diff", "zhen-pai", "greedy", "expert", "--games", 1, "--seed", 1, "--save", "a/b"
     found = json.loads(cli(*words, "--json", cwd=tmp_path).stdout)
     assert found == zipai.diff("zhen-pai", "greedy", "expert", games=1, seed=1, workers=1).to_dict()
+    assert found.keys() == zipai.types.DiffDict.__required_keys__
     gains = [one["gain"] for one in found["worst"]]
     assert gains == sorted(gains, reverse=True) != []
     for one, file in zip(found["worst"], sorted((tmp_path / "a/b").iterdir()), strict=True):

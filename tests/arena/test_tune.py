@@ -31,6 +31,7 @@ def test_the_command_finds_a_planted_optimum_and_prints_a_spec_that_plays(write,
     bot = write("knobs.py", KNOBS.format(also="")) + ',label="a, b",slips=0.9'
     words = "slips=0:1.0", "depth=0:7", "--games", 3000, "--seed", 1, "--workers", 0, "--json"
     found = json.loads(cli("tune", "zhen-pai", bot, *words, cwd=tmp_path).stdout)
+    assert found.keys() == zipai.types.TuningDict.__required_keys__
     slips = found["best"]["slips"]
     assert (slips < 0.35, found["best"]["depth"]) == (True, 3)
     assert found["spec"] == f'knobs.py,label="a, b",slips={slips},depth=3'

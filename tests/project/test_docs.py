@@ -53,7 +53,11 @@ def test_command_line_examples(page, tmp_path):
         run = cli(*shlex.split(line.removeprefix("$ zipai ")), cwd=folder)
         # Only some versions of Python underline a traceback.
         complaints = re.sub(r"(?m)^ +[~^]+\n", "", run.stderr.replace(f"{folder}{os.sep}", ""))
-        assert without_timing(complaints + run.stdout) == without_timing(expected)
+        shown = complaints + run.stdout
+        if line.startswith("$ zipai tune"):
+            # The optimiser's path depends on its version, and on the linear algebra library.
+            shown, expected = (re.sub(r"\d[\d,.]*", "0", text) for text in (shown, expected))
+        assert without_timing(shown) == without_timing(expected)
 
 
 def test_links_lead_somewhere():
