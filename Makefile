@@ -6,7 +6,7 @@ BIN := $(VENV)/bin
 LOWEST := target/lowest
 GAMES ?= 1000000
 PYTEST := -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(TESTS)
-BENCH = python_bots programs isolation ratios search paohuzi reading data runs vector web
+BENCH = python_bots programs isolation ratios search paohuzi reading data runs league vector web
 TIMINGS := --benchmark-columns=median,iqr,ops --benchmark-sort=name --benchmark-max-time=0.2
 
 # Adds rustup's folder, for shells that have not been restarted since it was installed.
@@ -79,6 +79,7 @@ bench: $(VENV)/extra-bench
 
 simulations: build
 	$(BIN)/python benches/inference.py
+	$(BIN)/python benches/league_simulation.py
 	$(BIN)/python benches/tuning.py
 
 baseline: $(VENV)/extra-bench

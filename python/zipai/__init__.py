@@ -37,6 +37,8 @@ __all__ = [
     "GameInfo",
     "Hint",
     "IllegalMove",
+    "Ladder",
+    "LadderRow",
     "LoadedBot",
     "Meld",
     "Out",
@@ -58,6 +60,7 @@ __all__ = [
     "diff",
     "games",
     "hint",
+    "league",
     "load_bot",
     "open_run",
     "play",
@@ -92,6 +95,9 @@ _LAZY = {
     "DifferenceKind": "zipai.arena.diff",
     "tune": "zipai.arena.tune",
     "Tuning": "zipai.arena.tune",
+    "league": "zipai.leagues.league",
+    "Ladder": "zipai.leagues.ladder",
+    "LadderRow": "zipai.leagues.ladder",
     "open_run": "zipai.arena.runs.run",
     "Run": "zipai.arena.runs.run",
     "GameInfo": "zipai.arena.runs.run",
@@ -121,6 +127,8 @@ if TYPE_CHECKING:
     from zipai.bots.factory import BotLike
     from zipai.bots.load_bot import LoadedBot, load_bot
     from zipai.descriptions import About, about
+    from zipai.leagues.ladder import Ladder, LadderRow
+    from zipai.leagues.league import league
     from zipai.payments import Bonus, Payment
 else:
 

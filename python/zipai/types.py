@@ -22,6 +22,8 @@ __all__ = [
     "Fact",
     "FaultKind",
     "HintDict",
+    "LadderDict",
+    "LadderRowDict",
     "MeldDict",
     "MeldKind",
     "MoveLike",
@@ -32,6 +34,7 @@ __all__ = [
     "RatedMoveDict",
     "ResultDict",
     "StandingDict",
+    "Status",
     "Suit",
     "TableName",
     "TimingDict",
@@ -46,6 +49,8 @@ CardsLike: TypeAlias = str | Iterable[Card | str]
 #: A move as an `Action`, its id or its text.
 MoveLike: TypeAlias = Action | SupportsIndex | str
 
+#: `LadderRow.status`
+Status: TypeAlias = Literal["playing", "broken", "retired"]
 #: `Card.suit`
 Suit: TypeAlias = Literal["C", "D", "H", "S", "s", "b", "w"]
 #: `Action.verb`
@@ -340,3 +345,40 @@ class TuningDict(_WithTimings):
     rules: dict[str, Any]
     seed: int
     by: Order
+
+
+class _AdjustedOrNull(TypedDict, total=False):
+    adjusted_win_rate: float | None
+    adjusted_win_rate_ci: list[float] | None
+    adjusted_score: float | None
+    adjusted_score_ci: list[float] | None
+
+
+class LadderRowDict(_AdjustedOrNull):
+    """A `LadderRow` inside `Ladder.to_dict()`."""
+
+    bot: str
+    version: int
+    status: Status
+    reason: str | None
+    games: int
+    rating: float | None
+    rating_ci: list[float] | None
+    win_rate: float | None
+    mean_score: float | None
+    faults: int
+
+
+class _LadderOptions(TypedDict, total=False):
+    #: Only if timings were asked for.
+    timings: dict[str, TimingDict]
+
+
+class LadderDict(_LadderOptions):
+    """`Ladder.to_dict()`, which `zipai league --json` prints."""
+
+    game: str
+    rules: dict[str, Any]
+    by: Order
+    played: int
+    ladder: list[LadderRowDict]

@@ -23,6 +23,7 @@ from zipai.arena.venues.scheduling import Scheduler
 if TYPE_CHECKING:
     from zipai.arena.output import Output
     from zipai.arena.runs.writer import RunWriter
+    from zipai.bots.sandbox import Sandbox
     from zipai.types import TimingDict
 
 _TIGHT_MOVE_TIME = 5
@@ -48,8 +49,10 @@ class Runner(ExitStack):
         *,
         keep_moves: bool = False,
         output: "Output | None" = None,
+        sandbox: "Sandbox | None" = None,
     ) -> None:
-        """With `keep_moves`, `shards` yields the moves too. `output` takes what the bots print."""
+        """With `keep_moves`, `shards` yields the moves too. `output` takes what the bots print,
+        and `sandbox` saves opening one for each of many short runs."""
         super().__init__()
         self._yields_moves, self._output = keep_moves or settings.adjust_luck, output
         game = as_game(game)
@@ -64,8 +67,11 @@ class Runner(ExitStack):
         self.timings = dict.fromkeys(self._plugins, Timing())
         self._scheduler: Scheduler | None = None
         self._file: RunWriter | None = None
+        #: Kills the workers, also while they load. Any thread may call it.
+        self.abort: Callable[[], None] = lambda: None
         if settings.sandbox:
-            self._open_sandbox()
+            private = [".", *self.roster.origins, os.path.dirname(settings.out or "")]
+            self.job = replace(self.job, sandbox=sandbox or sandbox_for(settings, private))
         if self._plugins:
             self._check_plugins()
         if settings.out is not None:
@@ -180,22 +186,15 @@ class Runner(ExitStack):
         if remote:
             return Cluster(job, bundles, output)
         _warn_of_crowding(settings)
-        return Processes(job, bundles, output, workers)
+        processes = Processes(job, bundles, output, workers)
+        self.abort = processes.abort
+        return processes
 
     def _open_output(self) -> "Output":
         from zipai.arena.output import output_for
 
         is_resumed = bool(self._file and self._file.boards)
         return self._output or output_for(self.job.settings, self._plugins, append=is_resumed)
-
-    def _open_sandbox(self) -> None:
-        from zipai.bots.sandbox import open_sandbox
-
-        settings = self.job.settings
-        private = [".", *self.roster.origins, os.path.dirname(settings.out or ""), settings.logs]
-        self.job = replace(self.job, sandbox=open_sandbox(map(str, filter(None, private))))
-        if settings.seed is not None and settings.seed < GUESSABLE_SEEDS:
-            warn("warning: an entry could guess so small a seed, and so every deck; omit --seed")
 
     def _check_plugins(self) -> None:
         """If any entry has a problem, names every one that cannot load."""
@@ -230,6 +229,16 @@ class Runner(ExitStack):
                 self.enter_context(stable_fingerprint(entry))
         self.job, self.seconds = file.header.job, file.seconds
         add_timings(self.timings, file.timings)
+
+
+def sandbox_for(settings: Settings, private: Iterable[object]) -> "Sandbox":
+    """Raises `RulesError` if it cannot be used. It hides the `private` folders and the logs."""
+    from zipai.bots.sandbox import open_sandbox
+
+    sandbox = open_sandbox(map(str, filter(None, [*private, settings.logs])))
+    if settings.seed is not None and settings.seed < GUESSABLE_SEEDS:
+        warn("warning: an entry could guess so small a seed, and so every deck; omit --seed")
+    return sandbox
 
 
 def _warn_of_crowding(settings: Settings) -> None:

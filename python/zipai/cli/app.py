@@ -13,12 +13,14 @@ from zipai.cli import (
     diff,
     export,
     hint,
+    league,
     new_bot,
     play,
     replay,
     report,
     serve,
     tournament,
+    try_bot,
     tune,
 )
 
@@ -32,12 +34,14 @@ app.command()(tournament.tournament)
 app.command()(compare.compare)
 app.command()(diff.diff)
 app.command()(tune.tune)
+app.command()(league.league)
 app.command()(report.report)
 app.command()(export.export)
 app.command()(replay.replay)
 app.command()(hint.hint)
 app.command()(new_bot.new_bot)
 app.command()(check_bot.check_bot)
+app.command()(try_bot.try_bot)
 app.command()(play.play)
 app.command()(serve.serve)
 app.command()(deck.deck)

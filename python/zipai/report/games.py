@@ -45,7 +45,7 @@ def games(run: Run, found: Analysis) -> Section:
     shown = []
     for number, reason in found.samples.items():
         state, info = run[number], run.info(number)
-        fault = info.fault and (info.fault.seat, info.fault.message)
+        fault = (info.fault.seat, info.fault.message) if info.fault else None
         last = ending(state, fault, f"For the rest of the game: zipai replay RUN {number}")
         seated = [found.ranked.index(bot) for bot in info.bots]
         shown.append(ShownGame(state, reason, f"Game {number}", seated, last))

@@ -1,0 +1,73 @@
+"""`zipai league`."""
+
+import json
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from zipai.cli.options import GameName, RuleTexts, read_game
+from zipai.cli.run_options import AsJson, RunOptions, playing, read_count, with_run_options
+
+if TYPE_CHECKING:
+    from zipai.leagues.ladder import Ladder
+
+
+@with_run_options(
+    "move_time", "isolate", "memory", "load_time", "logs", "timings", "deals", "adjust_luck"
+)
+def league(
+    options: RunOptions,
+    game: GameName,
+    folder: Annotated[
+        str,
+        typer.Argument(metavar="FOLDER", help="Each .py file, subfolder and .zip is an entry."),
+    ],
+    out: Annotated[str, typer.Option(metavar="FILE", help="The league's file, new or not.")],
+    games: Annotated[
+        int,
+        typer.Option(metavar="N", parser=read_count, help="Games for each version of an entry."),
+    ] = 3000,
+    with_bots: Annotated[
+        list[str] | None,
+        typer.Option("--with", metavar="BOT", help="Another built-in to play; can be repeated."),
+    ] = None,
+    sandbox: Annotated[
+        bool, typer.Option(help="Do without the sandbox only for code that you trust.")
+    ] = True,
+    retry: Annotated[
+        bool, typer.Option("--retry", help="Try broken entries again, even if unchanged.")
+    ] = False,
+    rules: RuleTexts = None,
+    by: Annotated[
+        str | None,
+        typer.Option(metavar="wins|score", help="What is rated. Default: the game's objective."),
+    ] = None,
+    seed: Annotated[
+        int | None, typer.Option(metavar="S", help="For tests. Default: a new, secret one.")
+    ] = None,
+    workers: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Line-ups to play at a time. Default: the usable cores."),
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Bring a league up to date and show its ladder.
+
+    Run it again whenever the folder changes: it plays only what is new.
+    """
+    from zipai.leagues.league import league
+
+    options |= {"out": out, "by": by, "seed": seed, "workers": workers, "sandbox": sandbox}
+    options |= {"games": games, "with_bots": with_bots or (), "retry": retry}
+    with playing(options, as_json, _show) as arguments:
+        ladder = league(read_game(game, rules), folder, **arguments)
+    _show(ladder, as_json)
+
+
+def _show(ladder: "Ladder", as_json: bool) -> None:
+    if as_json:
+        print(json.dumps(ladder.to_dict()), flush=True)
+    else:
+        from zipai.terminal.ladder import show_ladder
+
+        show_ladder(ladder)

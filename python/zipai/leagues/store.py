@@ -1,0 +1,255 @@
+"""A league's file. `docs/league.md` gives the format."""
+
+import json
+import os
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import asdict, dataclass
+from datetime import date
+from typing import Any
+
+from zipai._core import Game
+from zipai._errors import RecordError, ZipaiError, in_play
+from zipai._files import is_database
+from zipai._forks import no_fork
+from zipai.arena.timings import Timing
+from zipai.leagues.totals import Sums, Totals
+from zipai.leagues.versions import Competitor, Figures, KeptGame, Version
+from zipai.types import Order
+
+FORMAT = 1
+LOG_BYTES = 100_000
+#: How many faults of each kind are kept with their games, for each entry.
+KEPT_FAULTS = 5
+
+_APPLICATION_ID = b"ZPAL"
+_BUSY_SECONDS = 30
+_SCHEMA = (
+    f"PRAGMA application_id = {int.from_bytes(_APPLICATION_ID, 'big')}",
+    f"PRAGMA user_version = {FORMAT}",
+    "CREATE TABLE league (id INTEGER PRIMARY KEY, json TEXT NOT NULL, crc INTEGER NOT NULL)",
+    "CREATE TABLE entries (id INTEGER PRIMARY KEY, json TEXT NOT NULL, crc INTEGER NOT NULL)",
+    "CREATE TABLE batches (id INTEGER PRIMARY KEY, json TEXT NOT NULL, crc INTEGER NOT NULL)",
+    "CREATE TABLE games (id INTEGER PRIMARY KEY, json TEXT NOT NULL, crc INTEGER NOT NULL,"
+    " version INTEGER NOT NULL, kind TEXT NOT NULL, batch INTEGER)",
+    "CREATE INDEX games_of_version ON games (version, kind)",
+    "CREATE TABLE logs (version INTEGER PRIMARY KEY, output BLOB NOT NULL)",
+)
+
+
+@dataclass
+class Header:
+    game: Game
+    by: Order
+    #: The last update's folder, as an absolute path.
+    folder: str
+    #: The last update's `sandbox`, `move_time`, `load_time` and `memory`.
+    limits: dict[str, Any]
+    #: How many batches have been begun. Each has its number as its id.
+    batches: int = 0
+    #: Whether the versions' figures include every stored batch.
+    is_rated: bool = False
+
+
+def is_league(path: str) -> bool:
+    return _format(path) is not None
+
+
+def _format(path: str) -> int | None:
+    """Reads the file without SQLite, whose recovery could change another program's database."""
+    if not is_database(path):
+        return None
+    with open(path, "rb") as file:
+        head = file.read(72)
+    return int.from_bytes(head[60:64], "big") if head[68:] == _APPLICATION_ID else None
+
+
+class Store:
+    """A writer always has a transaction open, which keeps other writers out. A reader works on a
+    copy, so that it never holds up an update."""
+
+    #: `None` in a new file.
+    header: Header | None
+
+    def __init__(self, path: str, *, writing: bool) -> None:
+        self.path, self._is_new = path, writing and not os.path.lexists(path)
+        self._absolute_path = os.path.abspath(path)
+        self._check_file(writing)
+        try:
+            with no_fork():
+                self._database = sqlite3.connect(self._absolute_path, 0.2, isolation_level=None)
+        except sqlite3.Error as error:
+            raise RecordError(f"cannot open the league {path}: {error}") from None
+        try:
+            self._take_lock() if writing else self._take_copy()
+            self._read()
+        except BaseException:
+            self._database.close()
+            raise
+
+    def batches(self) -> dict[int, Totals]:
+        known = {version.id for each in self.competitors for version in each.versions}
+        with self._reading():
+            batches = {id: _totals(**row) for id, row in self._rows("batches")}
+            if not all(known.issuperset(batch.players) for batch in batches.values()):
+                raise ValueError("a batch has a player that is not in the league")
+        return batches
+
+    def games(self, version: int) -> list[KeptGame]:
+        with self._reading():
+            return [KeptGame(**row) for _, row in self._rows("games", "version = ?", version)]
+
+    def log(self, version: int) -> bytes:
+        rows = self._execute("SELECT CAST(output AS BLOB) FROM logs WHERE version = ?", version)
+        return bytes(rows[0][0]) if rows else b""
+
+    def put_batch(self, id: int, totals: Totals) -> None:
+        self._execute("REPLACE INTO batches VALUES (?, ?, ?)", id, *_checked(asdict(totals)))
+
+    def drop_batch(self, id: int, except_games_of: int) -> None:
+        self._execute("DELETE FROM batches WHERE id = ?", id)
+        self._execute("DELETE FROM games WHERE batch = ? AND version != ?", id, except_games_of)
+
+    def add_game(self, game: KeptGame, batch: int) -> None:
+        """Keeps it, unless the version has enough games of that kind."""
+        key = game.version, game.kind
+        ((kept,),) = self._execute(
+            "SELECT count(*) FROM games WHERE version = ? AND kind = ?", *key
+        )
+        if kept < (1 if game.message is None else KEPT_FAULTS):
+            row = *_checked(asdict(game)), *key, batch
+            self._execute("INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?)", *row)
+
+    def add_log(self, version: int, output: bytes) -> None:
+        if len(log := self.log(version)) < LOG_BYTES:
+            self._execute("REPLACE INTO logs VALUES (?, ?)", version, (log + output)[:LOG_BYTES])
+
+    def forget_details(self, version: int) -> None:
+        """Drops a version's log and kept games. Its totals stay."""
+        for table in ("games", "logs"):
+            self._execute(f"DELETE FROM {table} WHERE version = ?", version)
+
+    def save_competitors(self) -> None:
+        """Writes those that have changed."""
+        for id, competitor in enumerate(self.competitors):
+            if (row := _checked(asdict(competitor))) != self._saved.get(id):
+                self._execute("REPLACE INTO entries VALUES (?, ?, ?)", id, *row)
+                self._saved[id] = row
+
+    def commit(self) -> None:
+        """Saves the header, and all that was written since the last commit."""
+        assert self.header
+        game = self.header.game
+        header = _checked(vars(self.header) | {"game": game.name, "rules": dict(game.rules)})
+        if self._execute("SELECT json, crc FROM league") != [header]:
+            self._execute("REPLACE INTO league VALUES (0, ?, ?)", *header)
+        if self._database.in_transaction:  # Ctrl-C may have cut the last call short.
+            self._execute("COMMIT")
+        self._is_new = False
+        self._execute("BEGIN IMMEDIATE")
+        if self._execute("PRAGMA data_version") != self._data_version:
+            raise RecordError(
+                f"cannot write the league {self.path}: another process has written it"
+            )
+
+    def close(self) -> None:
+        """Drops what was not committed. A new file without a commit is removed."""
+        with no_fork():
+            self._database.close()
+        if self._is_new:
+            with suppress(OSError):
+                os.remove(self._absolute_path)
+
+    def _check_file(self, writing: bool) -> None:
+        path = self.path
+        if not os.path.isdir(os.path.dirname(self._absolute_path)):
+            raise RecordError(f"cannot open the league {path}: its folder does not exist")
+        if self._is_new or (writing and os.path.isfile(path) and not os.path.getsize(path)):
+            return
+        if (version := _format(path)) is None:
+            raise RecordError(f"{path} is not a zipai league")
+        if version != FORMAT:
+            raise RecordError(
+                f"{path} is a league in format {version}, and this zipai reads format {FORMAT}: "
+                "a later version wrote it, so upgrade zipai"
+            )
+
+    def _take_lock(self) -> None:
+        try:
+            with no_fork():
+                self._database.execute("BEGIN IMMEDIATE")
+        except sqlite3.Error as error:
+            cause = "another process is writing it" if "locked" in str(error) else error
+            raise RecordError(f"cannot write the league {self.path}: {cause}") from None
+        self._execute(f"PRAGMA busy_timeout = {1000 * _BUSY_SECONDS}")
+        self._data_version = self._execute("PRAGMA data_version")
+        if not self._execute("SELECT 1 FROM sqlite_master"):
+            for statement in _SCHEMA:
+                self._execute(statement)
+
+    def _take_copy(self) -> None:
+        # The empty name is a temporary database, which SQLite keeps on disk if it is large.
+        with self._reading(), no_fork(), closing(self._database) as original:
+            self._database = sqlite3.connect("")
+            original.backup(self._database)
+
+    def _read(self) -> None:
+        with self._reading():
+            self.header = None
+            for _, row in self._rows("league"):
+                self.header = Header(Game(row.pop("game"), **row.pop("rules")), **row)
+            rows = dict(self._rows("entries"))
+            self._saved = {id: _checked(row) for id, row in rows.items()}
+            self.competitors = [_competitor(**rows[id]) for id in range(len(rows))]
+
+    def _rows(self, table: str, where: str = "1", *values: object) -> Iterator[tuple[int, Any]]:
+        query = f"SELECT id, CAST(json AS BLOB), crc FROM {table} WHERE {where} ORDER BY id"
+        for id, text, crc in self._execute(query, *values):
+            if zlib.crc32(text) != crc:
+                raise ValueError(f"row {id} of its {table} does not match its checksum")
+            yield id, json.loads(text)
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        try:
+            yield
+        except RecordError:
+            raise
+        except (ValueError, TypeError, LookupError, RecursionError, sqlite3.Error) as error:
+            raise RecordError(f"the league {self.path} is damaged: {error}") from None
+
+    def _execute(self, sql: str, *values: object) -> list[Any]:
+        try:
+            with no_fork():
+                return self._database.execute(sql, values).fetchall()
+        except (sqlite3.Error, UnicodeDecodeError) as error:
+            if sql.startswith("SELECT"):
+                raise RecordError(f"cannot read the league {self.path}: {error}") from None
+            advice = "Once that is fixed, the same command goes on"
+            raise in_play(ZipaiError(f"cannot write {self.path}: {error}. {advice}.")) from None
+
+
+def _checked(value: object) -> tuple[str, int]:
+    text = json.dumps(value, separators=(",", ":"), default=date.isoformat)
+    return text, zlib.crc32(text.encode())
+
+
+def _totals(timings: Any, **rest: Any) -> Totals:
+    rest |= {key: Sums(**value) for key, value in rest.items() if isinstance(value, dict)}
+    return Totals(timings=[Timing(*timing) for timing in timings], **rest)
+
+
+def _competitor(versions: Any, **rest: Any) -> Competitor:
+    return Competitor(versions=[_version(**version) for version in versions], **rest)
+
+
+def _version(added: str, figures: Any, **rest: Any) -> Version:
+    figures = figures and _figures(**figures)
+    return Version(added=date.fromisoformat(added), figures=figures, **rest)
+
+
+def _figures(timing: Any, **rest: Any) -> Figures:
+    rest |= {key: (own[0], tuple(own[1])) for key, own in rest.items() if isinstance(own, list)}
+    return Figures(timing=Timing(*timing), **rest)
