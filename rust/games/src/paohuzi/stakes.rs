@@ -11,8 +11,8 @@ use super::{DiscardWins, Fact, Facts, Paohuzi};
 
 /// The mean value of a win and the fine for one deal, under the options of the first release.
 const RELEASED: (u32, u32) = (4, 12);
-/// A fine is this many mean wins for each deal. A seat that never wins loses less than that, and
-/// each rival's half of it is more than a strong bot takes from two weak ones.
+/// The fine for the deal in progress is this many mean wins, since its cards may already look bad.
+/// A later deal costs half as much. That is still more than a seat that never wins would lose.
 const WINS_A_FINE: u32 = 3;
 const MODEL_WINS: u32 = 400;
 /// With more points needed than this, or a smaller stock, nearly every deal can be a draw.
@@ -24,7 +24,7 @@ const SMALL_STOCK: u8 = 12;
 pub(super) struct Stakes {
     ceiling: Ceiling,
     usual_value: u32,
-    /// The fine for the deal in progress, whose cards may already look bad.
+    /// The fine for the deal in progress.
     deal_fine: u32,
 }
 
@@ -93,7 +93,8 @@ impl Paohuzi {
 
     /// The part of a fine that each rival gets for a deal that has not begun.
     fn later_share(&self) -> i32 {
-        let share = (WINS_A_FINE * self.stakes.usual_value).div_ceil(2) as i32;
+        let share =
+            (WINS_A_FINE * self.stakes.usual_value).div_ceil(2 * self.rivals() as u32) as i32;
         if self.target == 0 { share } else { share * self.players() as i32 / 2 + DRAW_COST }
     }
 
@@ -110,11 +111,13 @@ impl Paohuzi {
         if self.target == 0 { share } else { share * self.players() as i32 / 2 + 2 * DRAW_COST }
     }
 
-    /// The most that a rival with this tally can still expect, since the game ends at the target.
+    /// What a rival with this tally takes from one seat on its way to the target, where the game
+    /// ends. A lone rival may take it twice over, by winning on that seat's discards.
     fn share_to_target(&self, tally: i32, deals_left: i32) -> i32 {
         let target = i32::from(self.target);
         let last_win = self.stakes.deal_fine as i32 / WINS_A_FINE as i32;
-        let gain = self.rivals().max(self.loss_factor()) * (target - tally.max(-target) + last_win);
+        let times = if self.two_players { self.loss_factor() } else { 1 };
+        let gain = times * (target - tally.max(-target) + last_win);
         let hard = self.points_needed(false) > HARD_POINTS || self.first_stock() < SMALL_STOCK;
         gain + DRAW_COST * if hard { deals_left + 1 } else { 2 }
     }
