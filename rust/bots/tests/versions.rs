@@ -7,7 +7,7 @@ use zipai_bots::{Builtin, Playable};
 use zipai_core::OptionValue::{Flag, Number, Text};
 use zipai_core::cpu::Portable;
 use zipai_core::{Moves, Options, Rng, Seeded, View};
-use zipai_games::each_game;
+use zipai_games::{Paohuzi, each_game};
 
 /// Each line is `game bot version digest`. Add a line for a new version, and change none.
 const DIGESTS: &str = include_str!("digests.txt");
@@ -69,17 +69,17 @@ fn search<G: Playable>(game: &G, is_default: bool, digest: &mut SipHasher13) {
     }
 }
 
-fn digest<G: Playable>(bot: Builtin) -> u64 {
+fn digest<G: Playable>(bot: Builtin, variants: &[G], games: u64) -> u64 {
     let mut digest = SipHasher13::new();
     if bot.searches() {
         // The playouts are played by `expert`.
-        digest.write(&self::digest::<G>(Builtin::Expert).to_le_bytes());
+        digest.write(&self::digest(Builtin::Expert, variants, games).to_le_bytes());
     }
-    for (index, game) in variants::<G>().iter().enumerate() {
+    for (index, game) in variants.iter().enumerate() {
         if bot.searches() {
             search(game, index == 0, &mut digest);
         } else {
-            (0..GAMES).for_each(|seed| drop(play(game, bot, seed, &mut digest)));
+            (0..games).for_each(|seed| drop(play(game, bot, seed, &mut digest)));
         }
     }
     digest.finish()
@@ -87,9 +87,13 @@ fn digest<G: Playable>(bot: Builtin) -> u64 {
 
 /// What is wrong with the recorded digests of this game's bots.
 fn problems<G: Playable>() -> Vec<String> {
+    problems_under(G::ABOUT.name, &variants::<G>(), GAMES)
+}
+
+fn problems_under<G: Playable>(name: &str, variants: &[G], games: u64) -> Vec<String> {
     let problem = |bot: Builtin| {
-        let key = format!("{} {bot} {} ", G::ABOUT.name, G::BOT_VERSIONS.of(bot));
-        let found = format!("{:016x}", digest::<G>(bot));
+        let key = format!("{name} {bot} {} ", G::BOT_VERSIONS.of(bot));
+        let found = format!("{:016x}", digest(bot, variants, games));
         match DIGESTS.lines().find_map(|line| line.strip_prefix(&key)) {
             Some(recorded) if recorded == found => None,
             Some(_) => Some(format!("{key}plays differently now: raise it in src/version.rs")),
@@ -102,5 +106,21 @@ fn problems<G: Playable>() -> Vec<String> {
 #[test]
 fn a_bot_whose_play_changes_needs_a_new_version() {
     let problems = each_game!(problems).concat();
+    assert!(problems.is_empty(), "\n{}", problems.join("\n"));
+}
+
+#[test]
+fn the_same_holds_under_each_preset_of_paohuzi() {
+    // A match has about eight deals.
+    const MATCHES: u64 = GAMES / 8;
+    let under = |preset: &str| {
+        let table = |players| {
+            let given =
+                [("preset".into(), Text(preset.into())), ("players".into(), Number(players))];
+            Options::resolve::<Paohuzi>(&given).unwrap().0
+        };
+        problems_under(&format!("paohuzi/{preset}"), &[table(3), table(2)], MATCHES)
+    };
+    let problems = ["changde-full", "huaihua", "loudi"].map(under).concat();
     assert!(problems.is_empty(), "\n{}", problems.join("\n"));
 }

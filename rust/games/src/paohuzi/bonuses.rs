@@ -1,7 +1,7 @@
 //! The table of bonuses (名堂): facts about a win, and the rows that say what each is worth.
 
 use std::fmt;
-use std::ops::{Index, IndexMut};
+use std::ops::{Index, IndexMut, RangeInclusive};
 
 use serde::{Deserialize, Serialize};
 use zipai_core::Pile;
@@ -141,7 +141,19 @@ impl Row {
     #[inline(always)]
     pub fn number_at(&self, count: u16) -> Option<u32> {
         let number = || self.number + if self.grows { count - self.low } else { 0 };
-        (self.low..=self.high).contains(&count).then(|| number().into())
+        self.range().contains(&count).then(|| number().into())
+    }
+
+    /// The counts at which the row fits.
+    #[inline(always)]
+    pub fn range(&self) -> RangeInclusive<u16> {
+        self.low..=self.high
+    }
+
+    /// Whether the row fits every win, with the same number.
+    #[inline(always)]
+    pub fn is_constant(&self) -> bool {
+        (self.low, self.high, self.grows) == (0, u16::MAX, false)
     }
 
     fn parse(text: &str) -> Result<Row, String> {

@@ -37,6 +37,7 @@ struct Shapes {
     /// For each card, the chis that hold it.
     using: [u64; KINDS as usize],
     neighbours: [Kinds; KINDS as usize],
+    scoring: u64,
 }
 
 static SHAPES: LazyLock<Shapes> = LazyLock::new(|| {
@@ -62,7 +63,9 @@ static SHAPES: LazyLock<Shapes> = LazyLock::new(|| {
     let neighbours = using.map(|chis| {
         bits(chis).fold(Kinds::NONE, |kinds, chi| kinds | list[chi as usize].cards.at_least(1))
     });
-    Shapes { list, using, neighbours }
+    let scoring =
+        list.iter().enumerate().map(|(index, shape)| u64::from(shape.points > 0) << index).sum();
+    Shapes { list, using, neighbours, scoring }
 });
 
 /// The cards that are in some chi with this one, itself included.
@@ -88,6 +91,12 @@ impl Chi {
     #[inline(always)]
     pub fn using(card: Card) -> u64 {
         SHAPES.using[card.index() as usize]
+    }
+
+    /// A bit for each chi that has points.
+    #[inline(always)]
+    pub fn scoring() -> u64 {
+        SHAPES.scoring
     }
 
     #[inline(always)]

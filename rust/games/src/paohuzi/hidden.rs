@@ -21,7 +21,7 @@ pub(super) struct Hidden {
 }
 
 /// `adjust` may move cards between the hidden hands and the stock, before the stock is shuffled.
-#[inline]
+#[inline(always)]
 pub(super) fn sample(
     game: &Paohuzi,
     view: &View<Paohuzi>,

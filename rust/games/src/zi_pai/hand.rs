@@ -18,6 +18,12 @@ impl Kinds {
         Kinds(1 << card.index())
     }
 
+    /// Bit `n` is set for the card with index `n`.
+    #[inline(always)]
+    pub fn bits(self) -> u32 {
+        self.0
+    }
+
     #[inline(always)]
     pub fn contains(self, card: Card) -> bool {
         self.0 >> card.index() & 1 != 0

@@ -1,9 +1,9 @@
 //! The risk that another seat wins on a discard.
 
-use zipai_core::{Card, Game, Seat, View};
+use zipai_core::{Game, Seat, View};
 use zipai_games::Paohuzi;
 use zipai_games::paohuzi::{Chi, DiscardWins, Made};
-use zipai_games::zi_pai::{Hand, KINDS, Kinds};
+use zipai_games::zi_pai::{Hand, KINDS, Kinds, kinds};
 
 /// The chance that a seat is one card from a win, by the number of groups that it has laid.
 const READY: [f32; 8] = [0.01, 0.05, 0.17, 0.36, 0.55, 0.7, 0.8, 0.8];
@@ -37,14 +37,20 @@ fn estimate(game: &Paohuzi, view: &View<Paohuzi>, unseen: &Hand) -> [f32; KINDS 
             with_quad += READY[laid.len()] * f32::from(laid.iter().any(|made| made.size() == 4));
         }
     }
-    let copies: [f32; KINDS as usize] =
-        std::array::from_fn(|kind| unseen.copies(Card::zi_pai(kind as u32)) as f32);
+    let mut copies = [0.0; 2 * SECOND];
+    for count in 1..=4 {
+        for kind in unseen.exactly(count).iter().map(|card| card.index() as usize) {
+            (copies[kind], copies[SECOND + kind]) = (count as f32, (count - 1) as f32 / 2.0);
+        }
+    }
+    let ways = |wait: &Wait| {
+        let [one, two] = wait.held.map(|index| copies[usize::from(index) % copies.len()]);
+        wait.weight * one * two
+    };
     let (mut risks, mut total) = ([0.0; KINDS as usize], 1.0);
-    for wait in WAITS.get_or_init(waits) {
-        let [one, two] = wait.held.map(|card| copies[card.index() as usize]);
-        let ways = if wait.held[0] == wait.held[1] { one * (one - 1.0) / 2.0 } else { one * two };
-        risks[wait.card.index() as usize] += wait.weight * ways;
-        total += wait.weight * ways;
+    for (risk, waits) in risks.iter_mut().zip(WAITS.get_or_init(waits)) {
+        *risk = waits.iter().map(ways).sum();
+        total += *risk;
     }
     let loss = game.usual_value() as f32 * (players - 1) as f32;
     for card in view.hand.at_least(1).iter() {
@@ -56,26 +62,35 @@ fn estimate(game: &Paohuzi, view: &View<Paohuzi>, unseen: &Hand) -> [f32; KINDS 
     risks
 }
 
-/// Two held cards, and a card that makes a group of them.
+/// Where the table of copies has the factor for the second card of a pair: half of the other
+/// copies.
+const SECOND: usize = 32;
+
+/// Two held cards that wait for a third, as indices into the table of copies.
+#[derive(Clone, Copy, Default)]
 struct Wait {
-    held: [Card; 2],
-    card: Card,
+    held: [u8; 2],
     weight: f32,
 }
 
-/// Uses no lock, because a lock that is held during a `fork` stays locked in the child.
-static WAITS: once_cell::race::OnceBox<Vec<Wait>> = once_cell::race::OnceBox::new();
+/// For each card, the waits for it. It is in at most seven groups; the rest have no weight.
+type Waits = [[Wait; 7]; KINDS as usize];
 
-#[expect(clippy::box_collection, reason = "`OnceBox` takes a box")]
-fn waits() -> Box<Vec<Wait>> {
-    let chis =
-        Chi::all().map(|chi| (Made::Chi(chi), if chi.points() > 0 { SCORING_CHI } else { 1.0 }));
-    let pengs = zipai_games::zi_pai::kinds().map(|card| (Made::Peng(card), PAIR));
-    let each_card = |(made, weight): (Made, f32)| {
-        made.cards().at_least(1).iter().map(move |card| {
+/// Uses no lock, because a lock that is held during a `fork` stays locked in the child.
+static WAITS: once_cell::race::OnceBox<Waits> = once_cell::race::OnceBox::new();
+
+#[cold]
+fn waits() -> Box<Waits> {
+    let mut all = Box::<Waits>::default();
+    for (card, waits) in kinds().zip(all.iter_mut()) {
+        let weighed = |chi: Chi| (Made::Chi(chi), if chi.points() > 0 { SCORING_CHI } else { 1.0 });
+        let groups = Chi::each(Chi::using(card)).map(weighed).chain([(Made::Peng(card), PAIR)]);
+        for (index, (made, weight)) in groups.enumerate() {
             let rest = made.cards().without(Kinds::only(card)).pool();
-            Wait { held: [rest[0], rest[1]], card, weight }
-        })
-    };
-    Box::new(chis.chain(pengs).flat_map(each_card).collect())
+            let [one, two] = [rest[0], rest[1]].map(|held| held.index() as u8);
+            let two = if one == two { two + SECOND as u8 } else { two };
+            waits[index] = Wait { held: [one, two], weight };
+        }
+    }
+    all
 }

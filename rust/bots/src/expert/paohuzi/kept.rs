@@ -11,11 +11,17 @@ use zipai_games::zi_pai::Hand;
 /// hands.
 const SWAPS_A_GROUP: usize = 35;
 
-#[inline]
+#[inline(always)]
 pub fn guess(game: &Paohuzi, view: &View<Paohuzi>, rng: &mut Rng) -> Result<Position> {
     let others = Seat::all(game.players()).filter(|&seat| seat != view.seat);
     let laid: usize = others.map(|seat| view.table.laid[seat].0.len()).sum();
-    game.sample_favouring(view, rng, SWAPS_A_GROUP * laid, tidiness)
+    game.sample_favouring(
+        view,
+        rng,
+        SWAPS_A_GROUP * laid,
+        #[inline(always)]
+        |hand| tidiness(hand),
+    )
 }
 
 #[inline(always)]
@@ -23,7 +29,7 @@ fn tidiness(hand: &Hand) -> i32 {
     let kans = hand.at_least(3);
     let free = hand.without_all(&Hand::alike(kans, 3));
     let (chis, pairs) = (Chi::among(&free), free.at_least(2).count());
-    let scoring = Chi::each(chis).filter(|chi| chi.points() > 0).count() as u32;
+    let scoring = (chis & Chi::scoring()).count_ones();
     let whole = chis.count_ones().min(free.size() / 3);
     (5 * kans.count() + 2 * (whole + scoring) + pairs) as i32 - loners(&free).count() as i32
 }

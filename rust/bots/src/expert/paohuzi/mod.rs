@@ -9,6 +9,8 @@ mod danger;
 mod kept;
 mod odds;
 mod plans;
+mod shapes;
+mod waits;
 mod worth;
 
 use zipai_core::{Action, Card, Game, Moves, Progress, Result, Rng, Seat, View};
@@ -56,7 +58,7 @@ impl Expert for Paohuzi {
         view
     }
 
-    #[inline]
+    #[inline(always)]
     fn guess(&self, view: &View<Self>, rng: &mut Rng) -> Result<Position> {
         kept::guess(self, view, rng)
     }
@@ -72,7 +74,8 @@ fn rate(game: &Paohuzi, view: &View<Paohuzi>, mut rated: impl FnMut(Action, f32)
     }
     let holding = view.table.holding(view.seat, &view.hand);
     let odds = Odds::new(game, view);
-    let planner = Planner::new(&odds, &holding);
+    let mut planner = Planner::new(&odds);
+    planner.take(&holding);
     let offer = view.table.offer.map(|offer| offer.card);
     let claimed = match view.table.phase {
         Some(Phase::Bi) => cards_to_place(view).next(),
@@ -82,7 +85,7 @@ fn rate(game: &Paohuzi, view: &View<Paohuzi>, mut rated: impl FnMut(Action, f32)
         return planner.discards(&holding, |card, value| rated(Move::Discard(card).into(), value));
     };
     for action in view.legal.iter() {
-        let claim = |made| after_claim(&planner, &holding.making(made, offer), claimed);
+        let mut claim = |made| after_claim(&mut planner, &holding.making(made, offer), claimed);
         let value = match action.into() {
             Move::Peng(card) => claim(Made::Peng(card)),
             Move::Chi(chi) => claim(Made::Chi(chi)),
@@ -93,7 +96,7 @@ fn rate(game: &Paohuzi, view: &View<Paohuzi>, mut rated: impl FnMut(Action, f32)
 }
 
 /// The best value after placing the other copies of the `claimed` card, and then discarding.
-fn after_claim(planner: &Planner, holding: &Holding, claimed: Card) -> f32 {
+fn after_claim(planner: &mut Planner, holding: &Holding, claimed: Card) -> f32 {
     if holding.free.contains(claimed) {
         let placed = |chi| after_claim(planner, &holding.making(Made::Chi(chi), None), claimed);
         return Chi::each(holding.bis(claimed)).map(placed).fold(f32::MIN, f32::max);

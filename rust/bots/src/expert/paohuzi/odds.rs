@@ -2,10 +2,11 @@
 
 use zipai_core::{Card, Game, View};
 use zipai_games::Paohuzi;
-use zipai_games::paohuzi::{Holding, Passed, loners, neighbours};
+use zipai_games::paohuzi::{Holding, Passed};
 use zipai_games::zi_pai::{Hand, KINDS};
 
 use super::danger::risks;
+use super::waits::Waits;
 use super::worth::Appraiser;
 
 /// Someone usually wins before the stock runs out, so its last cards count for less.
@@ -26,9 +27,10 @@ pub struct Odds<'a> {
     /// What each discard may cost, under rules in which that counts.
     pub risks: Option<[f32; KINDS as usize]>,
     players: f32,
-    for_a_chi: f32,
     /// For each card, how many copies are expected to be turned while the game lasts.
     turned: [f32; KINDS as usize],
+    /// The same for the copies that I can take for a chi.
+    for_a_chi: [f32; KINDS as usize],
     /// The same for one unseen copy.
     pub each: f32,
     passed: Passed,
@@ -41,18 +43,28 @@ pub fn chance(expected: f32) -> f32 {
 }
 
 impl<'a> Odds<'a> {
+    #[inline(always)]
     pub fn new(game: &'a Paohuzi, view: &View<Paohuzi>) -> Self {
         let unseen: Hand = view.table.unseen(&view.hand);
         // Even with the stock empty, a claim may give another chance.
         let stock = f32::from(view.stock_size).max(0.01);
         let each = stock / (1.0 + LATE_CARD_DISCOUNT * stock) / unseen.size().max(1) as f32;
-        let turned =
-            std::array::from_fn(|kind| each * unseen.copies(Card::zi_pai(kind as u32)) as f32);
+        let mut turned = [0.0; KINDS as usize];
+        for copies in 1..=4 {
+            for card in unseen.exactly(copies).iter() {
+                turned[card.index() as usize] = each * copies as f32;
+            }
+        }
+        let offered = if game.players() == 2 { FOR_A_CHI_OF_TWO } else { FOR_A_CHI };
+        let mut for_a_chi = turned.map(|copies| offered * copies);
+        for kind in view.table.passed.chi.iter().map(|card| card.index() as usize) {
+            for_a_chi[kind] = ONLY_TO_WIN * offered * turned[kind];
+        }
         Odds {
             worth: Appraiser::new(game, view),
             risks: risks(game, view, &unseen),
             players: game.players() as f32,
-            for_a_chi: if game.players() == 2 { FOR_A_CHI_OF_TWO } else { FOR_A_CHI },
+            for_a_chi,
             turned,
             each,
             passed: view.table.passed,
@@ -74,21 +86,16 @@ impl<'a> Odds<'a> {
 
     #[inline(always)]
     pub fn for_a_chi(&self, card: Card) -> f32 {
-        let share = if self.passed.chi.contains(card) { ONLY_TO_WIN } else { 1.0 };
-        share * self.for_a_chi * self.turned(card)
+        self.for_a_chi[card.index() as usize]
     }
 
     /// The value of waiting for the cards that win now.
-    pub fn outs(&self, holding: &Holding) -> f32 {
-        let free = &holding.free;
-        let near =
-            free.at_least(1).iter().fold(holding.paos(true), |all, card| all | neighbours(card));
-        // A card that is in no chi or pair yet needs the winning card in its group.
-        let useful = loners(free).iter().fold(near, |all, card| all & neighbours(card));
+    #[inline(always)]
+    pub fn outs(&self, holding: &Holding, waits: &Waits) -> f32 {
         let (mut expected, mut worth) = (0.0, 0.0);
-        for card in useful.iter().filter(|&card| self.turned(card) > 0.0) {
-            let Some(from_another) = holding.completed_by(card, true) else { continue };
-            let own = holding.completed_by_turning(card);
+        for card in waits.candidates().iter().filter(|&card| self.turned(card) > 0.0) {
+            let Some(from_another) = waits.completed_by(card) else { continue };
+            let own = waits.completed_by_turning(card);
             for (hand, self_turned, share) in
                 [(Some(from_another), false, self.players - 1.0), (own, true, 1.0)]
             {

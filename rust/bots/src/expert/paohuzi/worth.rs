@@ -10,11 +10,9 @@ const SHORTFALL: f32 = 0.15;
 /// The cards in a complete hand with at most one quad.
 const HAND: u16 = 21;
 
-/// What a plan is expected to end with.
+/// What a plan is expected to end with, besides its points and red cards.
 #[derive(Clone, Copy)]
 pub struct Prospect {
-    pub points: f32,
-    pub reds: f32,
     /// The share of its cards that are big.
     pub big_share: f32,
     /// Whether it has no chi, and no start that needs one.
@@ -28,9 +26,22 @@ pub struct Appraiser<'a> {
     payers: f32,
     /// A win gains its payment, and also avoids this average loss.
     usual_loss: f32,
-    /// The rows that depend on the plan, and the effects of the others. `None` under the options of
-    /// the first release, whose bonuses are built in so that the bot plays exactly as it did.
-    bonuses: Option<(Rows, Terms)>,
+    /// `None` under the options of the first release, whose bonuses are built in so that the bot
+    /// plays exactly as it did.
+    bonuses: Option<PlanBonuses>,
+}
+
+/// The facts in which plans differ.
+const PLAN_FACTS: [Fact; 5] = [Fact::Points, Fact::Red, Fact::Big, Fact::Small, Fact::Alike];
+
+struct PlanBonuses {
+    /// The rows that depend on the plan.
+    rows: Rows,
+    /// For each of [`PLAN_FACTS`], a bit for each count at which one of them may fit. The last bit
+    /// stands for all higher counts too. Most plans fit no row, and this shows it at once.
+    may_fit: [u64; PLAN_FACTS.len()],
+    /// The effects of the other rows in an ordinary win.
+    fixed: Terms,
 }
 
 /// The `fan` of the first release's bonuses.
@@ -61,7 +72,7 @@ impl<'a> Appraiser<'a> {
     #[inline(always)]
     pub fn plan(&self, points: f32, reds: f32, prospect: impl FnOnce() -> Prospect) -> f32 {
         let (paid, over) = match &self.bonuses {
-            Some((rows, fixed)) => self.estimate(rows, *fixed, prospect()),
+            Some(bonuses) => self.estimate(bonuses, points, reds, prospect),
             None => {
                 let over = points - self.game.min_points as f32;
                 ((1.2 + over.max(0.0) / 3.0) * colour((reds + 0.5) as u32) as f32, over)
@@ -73,15 +84,30 @@ impl<'a> Appraiser<'a> {
 
     /// A plan's value, and its points above those that it needs.
     #[inline(always)]
-    fn estimate(&self, rows: &Rows, fixed: Terms, plan: Prospect) -> (f32, f32) {
-        let (game, mut facts) = (self.game, Facts::default());
-        let points = plan.points.max(game.min_points as f32);
-        facts[Fact::Points] = (points + 0.5) as u16;
-        facts[Fact::Red] = (plan.reds + 0.5) as u16;
-        facts[Fact::Big] = (plan.big_share * f32::from(HAND) + 0.5) as u16;
-        facts[Fact::Small] = HAND.saturating_sub(facts[Fact::Big]);
-        facts[Fact::Alike] = plan.alike.into();
-        let terms = fixed.with(rows.iter(), &facts);
+    fn estimate(
+        &self,
+        bonuses: &PlanBonuses,
+        expected: f32,
+        reds: f32,
+        prospect: impl FnOnce() -> Prospect,
+    ) -> (f32, f32) {
+        let game = self.game;
+        let points = expected.max(game.min_points as f32);
+        let mut counts = [(points + 0.5) as u16, (reds + 0.5) as u16, 0, 0, 0];
+        if let [_, _, big, small, alike] = bonuses.may_fit
+            && big | small | alike != 0
+        {
+            let plan = prospect();
+            let bigs = (plan.big_share * f32::from(HAND) + 0.5) as u16;
+            counts[2..].copy_from_slice(&[bigs, HAND.saturating_sub(bigs), plan.alike.into()]);
+        }
+        let fits = |index: usize| bonuses.may_fit[index] >> counts[index].min(63);
+        let mut terms = bonuses.fixed;
+        if (0..PLAN_FACTS.len()).fold(0, |any, index| any | fits(index)) & 1 != 0 {
+            let mut facts = Facts::default();
+            PLAN_FACTS.into_iter().zip(counts).for_each(|(fact, count)| facts[fact] = count);
+            terms = terms.with(bonuses.rows.iter(), &facts);
+        }
         // The real formula rounds, which would hide a small gain in points.
         let base = match (terms.worth, game.target) {
             (0, 0) => 1.2 + (points - game.min_points as f32) / 3.0,
@@ -90,7 +116,7 @@ impl<'a> Appraiser<'a> {
         };
         let factor = terms.fan.max(1) as f32 * terms.times as f32;
         let paid = ((base + terms.plus as f32) * factor + terms.after as f32).min(terms.cap as f32);
-        (paid, plan.points - game.points_needed(terms.special) as f32)
+        (paid, expected - game.points_needed(terms.special) as f32)
     }
 
     /// The gain from a win with `hand`, which the card completes. `None` if it has too few points.
@@ -115,15 +141,20 @@ impl<'a> Appraiser<'a> {
     }
 }
 
-/// The rows about a plan's cards, and the effects of the other rows in an ordinary win.
-fn sort_rows(game: &Paohuzi, draws: u16) -> (Rows, Terms) {
-    let (mut rows, mut fixed, mut facts) = (Rows::default(), Terms::NONE, Facts::default());
+#[inline(always)]
+fn sort_rows(game: &Paohuzi, draws: u16) -> PlanBonuses {
+    let mut sorted = PlanBonuses { rows: Rows::default(), may_fit: [0; 5], fixed: Terms::NONE };
+    let mut facts = Facts::default();
     facts[Fact::Draws] = draws;
     for row in game.bonuses.rows() {
-        match row.fact {
-            Fact::Points | Fact::Red | Fact::Big | Fact::Small | Fact::Alike => rows.push(*row),
-            _ => fixed = fixed.with([row], &facts),
+        match PLAN_FACTS.iter().position(|&fact| fact == row.fact) {
+            Some(index) if !row.is_constant() => {
+                let (low, high) = row.range().into_inner();
+                sorted.may_fit[index] |= u64::MAX << low.min(63) & u64::MAX >> (63 - high.min(63));
+                sorted.rows.push(*row);
+            }
+            _ => sorted.fixed = sorted.fixed.with([row], &facts),
         }
     }
-    (rows, fixed)
+    sorted
 }
