@@ -71,7 +71,7 @@ if __name__ == "__main__":
     print(f"Coverage of a league's rating intervals, over {UPDATES} updates")
     for name, players, entries, games, seasons in (
         ("2-7-10", 3, 1, 600, 200),
-        ("2-7-10", 3, 30, 3000, 6),
+        ("2-7-10", 3, 30, 3000, 20),
         ("chinese-ten", 2, 12, 300, 12),
         ("chinese-ten", 4, 12, 1000, 12),
     ):
