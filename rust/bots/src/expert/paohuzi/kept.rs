@@ -12,6 +12,7 @@ use zipai_games::zi_pai::Hand;
 const SWAPS_A_GROUP: usize = 35;
 
 #[inline(always)]
+#[expect(clippy::redundant_closure, reason = "a function passed by name is not inlined")]
 pub fn guess(game: &Paohuzi, view: &View<Paohuzi>, rng: &mut Rng) -> Result<Position> {
     let others = Seat::all(game.players()).filter(|&seat| seat != view.seat);
     let laid: usize = others.map(|seat| view.table.laid[seat].0.len()).sum();
