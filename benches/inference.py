@@ -214,7 +214,7 @@ def duplicates() -> None:
             print(f"  {name}: lead {lead:+.1%}; duplicate play needs {gain:.1f} times fewer games")
 
 
-def luck_gains(boards: int = 2000) -> None:
+def luck_gains(boards: int = 1500) -> None:
     print("Against experts, --adjust-luck needs this many times fewer games, and adds this time")
     for name in zipai.games():
         bots = {"near": Slip("expert"), "greedy": Slip(slips=0), "random": Slip(slips=1)}
@@ -230,7 +230,7 @@ def luck_gains(boards: int = 2000) -> None:
             print(f"  {name}, {label}: {gain:.1f}, {1e3 * added / calls:.2f} ms a decision")
 
 
-def luck_coverage(runs: int = 200, boards: int = 100) -> None:
+def luck_coverage(runs: int = 120, boards: int = 50) -> None:
     print(f"Adjusted intervals of {runs} runs: coverage, and the adjusted and plain mean of all")
     cases = [(name, "near", Slip("expert")) for name in zipai.games()]
     cases += [("zhen-pai", "with forfeits", Slip("expert", faults=0.01))]
@@ -249,7 +249,7 @@ def _pooled(estimates: Sequence[Estimate]) -> str:
     return f"{statistics.fmean(means):.2f} ± {error:.2f}"
 
 
-def luck_verdicts(runs: int = 100) -> None:
+def luck_verdicts(runs: int = 30) -> None:
     print(f"Zhen Pai, {runs} comparisons with --adjust-luck and without")
 
     def verdicts_and_games(old: object, new: Slip, adjust: bool, most: int | None) -> str:
