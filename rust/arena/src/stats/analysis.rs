@@ -5,8 +5,8 @@ use zipai_core::{Result, Seat};
 use crate::board::Board;
 use crate::{Measure, Moments, Reader, Schedule};
 
-/// If a game has more possible scores than this, neighbouring scores share a histogram bin.
-const MOST_BINS: i64 = 1 << 14;
+/// The most bins on each side of zero. Once a score is beyond them, neighbouring scores share a bin.
+const MOST_BINS: u32 = 1 << 13;
 /// From one checkpoint to the next, the number of boards grows by 1 / this.
 const CHECKPOINT_GROWTH: u64 = 6;
 
@@ -78,8 +78,8 @@ impl Analysis {
 
     /// The scores that a bot got, from the lowest, and how often.
     pub fn scores(&self, bot: usize) -> impl Iterator<Item = (i64, u64)> {
-        let Histograms { lowest, shift, counts } = &self.scores;
-        let score = move |(bin, &count): (usize, &u64)| (lowest + ((bin as i64) << shift), count);
+        let Histograms { reach, shift, counts } = &self.scores;
+        let score = move |(bin, &count): (usize, &u64)| ((bin as i64 - reach) << shift, count);
         counts[bot].iter().enumerate().map(score).filter(|&(_, count)| count > 0)
     }
 
@@ -107,8 +107,11 @@ impl Analysis {
     }
 }
 
+/// The bins widen with the scores that occur, which may be far smaller than those that the rules
+/// allow.
 struct Histograms {
-    lowest: i64,
+    /// The number of bins on each side of zero.
+    reach: i64,
     /// A bin holds `1 << shift` scores.
     shift: u32,
     counts: Vec<Vec<u64>>,
@@ -116,18 +119,37 @@ struct Histograms {
 
 impl Histograms {
     fn new(bots: usize, (lowest, highest): (i32, i32)) -> Histograms {
-        let span = i64::from(highest) - i64::from(lowest);
-        let shift = (span / MOST_BINS).checked_ilog2().map_or(0, |bits| bits + 1);
-        let counts = (0..bots).map(|_| vec![0; (span >> shift) as usize + 1]).collect();
-        Histograms { lowest: lowest.into(), shift, counts }
+        let reach = (lowest.unsigned_abs().max(highest.unsigned_abs()) + 1).min(MOST_BINS);
+        let counts = vec![vec![0; 2 * reach as usize]; bots];
+        Histograms { reach: reach.into(), shift: 0, counts }
     }
 
     #[inline(always)]
     fn add(&mut self, bot: usize, score: i32) {
-        let counts = &mut self.counts[bot];
-        // Only a damaged file has a score out of range.
-        let bin =
-            ((i64::from(score) - self.lowest) >> self.shift).clamp(0, counts.len() as i64 - 1);
-        counts[bin as usize] += 1;
+        while !(-self.reach..self.reach).contains(&(i64::from(score) >> self.shift)) {
+            self.widen();
+        }
+        self.counts[bot][((i64::from(score) >> self.shift) + self.reach) as usize] += 1;
     }
+
+    #[cold]
+    fn widen(&mut self) {
+        self.shift += 1;
+        for counts in &mut self.counts {
+            let narrow = std::mem::replace(counts, vec![0; 2 * self.reach as usize]);
+            for (bin, count) in (-self.reach..).zip(narrow) {
+                counts[((bin >> 1) + self.reach) as usize] += count;
+            }
+        }
+    }
+}
+
+#[test]
+fn bins_are_as_narrow_as_the_scores_that_occur_allow() {
+    let mut analysis = Analysis::new(&Schedule::new(2, 2), Measure::Score, (i32::MIN, i32::MAX));
+    [-3, -4, 5].into_iter().for_each(|score| analysis.scores.add(0, score));
+    assert_eq!(analysis.scores(0).collect::<Vec<_>>(), [(-4, 1), (-3, 1), (5, 1)]);
+    analysis.scores.add(1, 20_001);
+    assert_eq!(analysis.scores(0).collect::<Vec<_>>(), [(-4, 2), (4, 1)]);
+    assert_eq!(analysis.scores(1).collect::<Vec<_>>(), [(20_000, 1)]);
 }
