@@ -114,6 +114,17 @@ def test_a_view_leads_the_collector_to_no_other_seats_events():
     assert other.events[0] not in reachable
 
 
+def test_the_collector_does_not_list_the_events_that_another_seat_has_read():
+    state, held = Game("zhen-pai").start(1), []
+    # The tuple is made, then copied since it is still held, and then extended in place.
+    for _ in range(3):
+        events = state.view(1).events
+        assert not gc.is_tracked(events)
+        held[:] = [] if held else [events]
+        del events
+        state.apply(state.legal[0])
+
+
 def plain(value):
     if isinstance(value, tuple):
         return [plain(item) for item in value]

@@ -28,7 +28,7 @@ pub fn extended<'py, T>(tuple: Tuple<'py>, new: Vec<Py<T>>) -> Option<Tuple<'py>
     #[cfg(unix)]
     if unsafe { ffi::Py_REFCNT(tuple.as_ptr()) } == 1 {
         // This is the only reference, so nobody can see the tuple change.
-        return extended_in_place(tuple, new).inspect(|tuple| untrack(tuple));
+        return extended_in_place(tuple, new);
     }
     let new = PyTuple::new(tuple.py(), new.into_iter().map(Py::into_any)).ok()?;
     tuple.add(new).ok()?.cast_into().ok()

@@ -12,7 +12,7 @@ use zipai_core::{EventLog, PerSeat, Seat, SeenEvent};
 
 use crate::convert::Tuple;
 use crate::event::event_objects;
-use crate::tuples::extended;
+use crate::tuples::{extended, untrack};
 
 #[derive(Clone)]
 pub enum Events {
@@ -49,6 +49,8 @@ impl Events {
             tuple = extended(last.tuple.into_bound(py), new);
         }
         let tuple = tuple.map_or_else(whole, Ok)?;
+        // It outlives the seat's turn, so `gc.get_objects()` would show it to the other seats.
+        untrack(&tuple);
         kept.replace(seat, Some(Last { length: log.length(), tuple: tuple.clone().unbind() }));
         Ok(tuple)
     }
