@@ -13,6 +13,7 @@ import pytest
 import zipai
 from sandboxing import needs_sandbox
 from support import cli
+from zipai.bots.code import submission
 
 pytestmark = pytest.mark.usefixtures("write")
 
@@ -189,3 +190,12 @@ def test_intervals_cover_under_fresh_deals():
         row.win_rate_ci[0] <= 1 / 3 <= row.win_rate_ci[1] for r in runs for row in r.standings
     ]
     assert 0.93 <= sum(covered) / len(covered) <= 0.98
+
+
+def test_subfolders_do_not_count_as_files(monkeypatch):
+    monkeypatch.setattr(submission, "MAX_FILES", len(FILES))
+    assert submission.read_submission(folder(FILES)).keys() == FILES.keys()
+    for number in range(len(FILES)):
+        Path("ann", str(number)).mkdir()
+    with pytest.raises(zipai.BotError, match="too many folders"):
+        submission.read_submission("ann")

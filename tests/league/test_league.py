@@ -85,6 +85,18 @@ def test_broken_entries_stop_nothing_and_change_no_rating(league):
     assert statuses(league.update())["twin"] == (1, "playing")
 
 
+def test_an_entry_named_greedy_is_broken_and_leaves_no_row_behind(league):
+    def greedy_rows():
+        league.update()
+        return [row.status for row in league.last.ladder if row.bot == "greedy"]
+
+    league.send("greedy.py", FIRST)
+    assert greedy_rows() == ["playing", "broken"]
+    (league.folder / "greedy.py").unlink()
+    assert greedy_rows() == ["playing"]
+    assert "Not ranked" not in write_report(str(league.file), None).read_text(encoding="utf-8")
+
+
 def test_an_entry_is_not_blamed_for_a_rival_that_always_faults(league):
     # Neither finishes a game while both play, and `early` faults first in most of them.
     early = "def bot(view):\n    assert view.seat == 0\n    return view.legal[0]\n"
@@ -253,19 +265,19 @@ def test_a_missing_or_overfull_folder_is_refused(league):
         league.update()
 
 
-def test_a_file_that_cannot_be_continued_is_left_as_it_is(league):
-    def refuses(complaint):
+def test_a_file_that_cannot_be_continued_is_left_as_it_is(league, capsys):
+    def refuses(complaint, **settings):
         before = league.file.read_bytes()
         with pytest.raises(zipai.RecordError, match=complaint):
-            league.update(games=12)
-        assert league.file.read_bytes() == before
+            league.update(games=12, **settings)
+        assert (league.file.read_bytes(), capsys.readouterr().err) == (before, "")
 
     zipai.tournament("zhen-pai", ["random"], games=1, out=league.file)
     refuses("not a zipai league")
     league.file.unlink()
     league.update()
     league.game = "2-7-10"
-    refuses("it is a league of zhen-pai")
+    refuses("it is a league of zhen-pai", move_time=3)
     league.game = zipai.Game("zhen-pai", wild=True)
     refuses("its rules have wild=false")
     league.game = "zhen-pai"

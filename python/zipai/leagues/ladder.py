@@ -1,6 +1,6 @@
 """A league's standings."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, fields
 from typing import Any, cast
 
@@ -87,14 +87,17 @@ def figures_of(competitor: Competitor) -> Figures:
     return (not competitor.reason and competitor.current.figures) or Figures()
 
 
-def ranked(competitors: Iterable[Competitor]) -> list[Competitor]:
-    """Best first. Those without a rating come last."""
+def ranked(competitors: Sequence[Competitor]) -> list[Competitor]:
+    """Best first, and those without a rating last. A retired bot is left out if its name is in
+    use, as after an entry called `greedy` has been renamed."""
+    in_use = {each.name for each in competitors if not each.is_retired}
+    shown = (each for each in competitors if not (each.is_retired and each.name in in_use))
 
     def place(competitor: Competitor) -> tuple[bool, float, str]:
         rating = figures_of(competitor).rating
         return rating is None, -(rating or 0), competitor.name
 
-    return sorted(competitors, key=place)
+    return sorted(shown, key=place)
 
 
 def ladder_row(competitor: Competitor, *, adjusted: bool = False) -> LadderRow:
@@ -120,7 +123,7 @@ def ladder_row(competitor: Competitor, *, adjusted: bool = False) -> LadderRow:
 
 
 def make_ladder(
-    header: Header, competitors: Iterable[Competitor], played: int, settings: Settings
+    header: Header, competitors: Sequence[Competitor], played: int, settings: Settings
 ) -> Ladder:
     order, game, adjusted = ranked(competitors), header.game, settings.adjust_luck
     timed = (each for each in order if not each.is_builtin and figures_of(each).games)

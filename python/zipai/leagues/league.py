@@ -99,8 +99,9 @@ def league(
     builtins, found = read_builtins(with_bots), find_entries(folder)
     with closing(Store(path, writing=True)) as store:
         limits = {name: getattr(settings, name) for name in _LIMITS}
-        retry |= bool(store.header and _warn_of_new_limits(store.header.limits, limits))
+        old_limits = store.header.limits if store.header else limits
         header = _adopt(store, Header(game, settings.by, os.path.abspath(folder), limits))
+        retry |= _warn_of_new_limits(old_limits, limits)
         enrolment = Enrolment(store, game, builtins, found)
         if retry:
             enrolment.retry_broken()

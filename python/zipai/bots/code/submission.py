@@ -7,6 +7,7 @@ import zipfile
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from itertools import count
 from pathlib import Path, PurePosixPath
 
 from zipai._errors import BotError
@@ -97,9 +98,9 @@ def _unreadable(error: OSError) -> BotError:
 
 def _check_size(sizes: Iterable[int]) -> None:
     total = 0
-    for count, size in enumerate(sizes, 1):
+    for files, size in enumerate(sizes, 1):
         total += size
-        if count > MAX_FILES:
+        if files > MAX_FILES:
             raise BotError(f"it has too many files: the limit is {MAX_FILES:,}")
         if total > MAX_BYTES:
             raise BotError(f"it is too large: the limit is {MAX_BYTES // 10**6} MB, unpacked")
@@ -109,6 +110,7 @@ def _folder_files(path: Path) -> dict[str, Path]:
     whole = path.resolve()
     top = top_folder(whole)
     files: dict[str, Path] = {}
+    folders = count(1)
 
     def walk(folder: Path, outer: tuple[Path, ...]) -> Iterator[int]:
         for file in sorted(folder.iterdir()):
@@ -120,7 +122,8 @@ def _folder_files(path: Path) -> dict[str, Path]:
             if real.is_dir():
                 if real in outer or len(outer) > 100:
                     raise BotError(f"the folder {name!r} is nested without end")
-                yield 0
+                if next(folders) > MAX_FILES:
+                    raise BotError(f"it has too many folders: the limit is {MAX_FILES:,}")
                 yield from walk(file, (*outer, real))
             elif real.is_file():
                 files[name] = real
