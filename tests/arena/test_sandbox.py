@@ -16,6 +16,8 @@ from support import DATA, cli, faults
 SEED = 2**40 + 1
 UNFAIR = DATA / "unfair"
 ONE_DEAL = zipai.Game("chinese-ten", rounds=1, dealer=0)
+# Each seat costs a process, and so does each crash.
+TWO_SEATS = zipai.Game("chinese-ten", players=2, rounds=1)
 
 
 def play(*bots, game="zhen-pai", **settings):
@@ -149,11 +151,10 @@ def test_processes_files_memory_and_time_are_bounded(write):
             return view.legal[0]
     """
     before = set(psutil.Process().children(recursive=True))
-    game = zipai.Game("chinese-ten", players=2, rounds=1)
     play(
         f"it={write('mine.py', source)}:bot",
         "greedy",
-        game=game,
+        game=TWO_SEATS,
         games=2,
         memory=200,
         move_time=1.5,
@@ -182,13 +183,7 @@ def test_a_forged_traceback_shows_no_line_of_another_file(write, tmp_path, capsy
                 except OSError: pass
             os._exit(1)
     """
-    play(
-        write("mine.py", source),
-        "greedy",
-        "random",
-        games=1,
-        game=zipai.Game("zhen-pai", max_deals=1),
-    )
+    play(write("mine.py", source), "greedy", games=1, game=TWO_SEATS)
     shown = capsys.readouterr().err
     assert ("secret.txt" in shown, "the answer" in shown) == (True, False)
 
@@ -203,11 +198,11 @@ def test_no_code_of_an_entry_runs_outside(write, tmp_path):
     """
     write("entry/bot.py", source)
     for arguments in (
-        ("tournament", "zhen-pai", "entry", "greedy", "--games=1", "--out=a.db", "--workers=0"),
-        ("tournament", "zhen-pai", "entry/bot.py", "greedy", "--only=1", f"--seed={SEED}"),
-        ("check-bot", "entry", "--game=zhen-pai"),
+        ("tournament", "chinese-ten", "entry", "greedy", "--games=1", "--out=a.db", "--workers=0"),
+        ("tournament", "chinese-ten", "entry/bot.py", "greedy", "--only=1", f"--seed={SEED}"),
+        ("check-bot", "entry", "--game=chinese-ten"),
     ):
-        run = cli(*arguments, "--sandbox", cwd=tmp_path)
+        run = cli(*arguments, "--rule=players=2", "--rule=rounds=1", "--sandbox", cwd=tmp_path)
         assert (run.returncode, run.stderr, mark.exists()) == (0, "", False)
 
 

@@ -3,9 +3,9 @@
 import shlex
 
 import pytest
+import sandboxing
 import zipai
 from entries import FIRST, LAST, League
-from sandboxing import needs_sandbox
 from support import cli
 
 HOSTILE = "<img src=x onerror=alert(1)>'\"&amp; a=b,c: 高手"
@@ -80,14 +80,14 @@ def test_an_entrys_page_keeps_its_text_as_text_and_steps_through_games(league, n
     assert "for my eyes" not in (league.place / "site/private/ann.html").read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("mode", ["--isolate", pytest.param("--sandbox", marks=needs_sandbox)])
-def test_a_faults_command_repeats_it_with_the_same_random_numbers(league, page, mode):
+def test_a_faults_command_repeats_it_with_the_same_random_numbers(league, page):
     page.goto(league.shaky_page.as_uri())
     message = page.locator("#faults p bdi").first.inner_text()
     _, *words = shlex.split(page.locator("#faults .command").first.inner_text())
     assert words[-3:] == ["--isolate", "--move-time", "30"]
-    run = cli(*words[:-3], mode, cwd=league.place)
-    assert (run.returncode, message in run.stderr) == (1, True), run.stderr
+    for mode in ["--isolate"] if sandboxing.PROBLEM else ["--isolate", "--sandbox"]:
+        run = cli(*words[:-3], mode, cwd=league.place)
+        assert (run.returncode, message in run.stderr) == (1, True), run.stderr
 
     fixed = cli("try-bot", "entries/ann.py", words[2], cwd=league.place)
     assert (fixed.returncode, "Where the record ends, it plays" in fixed.stdout) == (0, True)
