@@ -230,17 +230,30 @@ def luck_gains(boards: int = 1500) -> None:
             print(f"  {name}, {label}: {gain:.1f}, {1e3 * added / calls:.2f} ms a decision")
 
 
-def luck_coverage(runs: int = 120, boards: int = 50) -> None:
-    print(f"Adjusted intervals of {runs} runs: coverage, and the adjusted and plain mean of all")
-    cases = [(name, "near", Slip("expert")) for name in zipai.games()]
-    cases += [("zhen-pai", "with forfeits", Slip("expert", faults=0.01))]
-    cases += [("zhen-pai", "random", Slip(slips=1))]
-    for name, label, bot in cases:
-        results = (challenger(name, bot, boards, seed) for seed in range(runs))
+def luck_coverage(boards: int = 50) -> None:
+    print("Adjusted intervals: coverage of win rate and of score, and the adjusted and plain mean")
+    # The slow cases get few runs, unless their tails are heavy.
+    for name, label, bot, runs in [
+        ("chinese-ten", "near", Slip("expert"), 35),
+        ("2-7-10", "near", Slip("expert"), 160),
+        ("zhen-pai", "near", Slip("expert"), 195),
+        ("paohuzi", "near", Slip("expert"), 290),
+        ("zhen-pai", "with forfeits", Slip("expert", faults=0.01), 95),
+        ("zhen-pai", "random", Slip(slips=1), 24),
+    ]:
+        results = [challenger(name, bot, boards, seed) for seed in range(runs)]
         plain, adjusted = zip(*(plain_and_adjusted(name, each) for each in results), strict=True)
-        truth = statistics.fmean(mean for mean, _ in adjusted)
-        covered = statistics.fmean(low <= truth <= high for _, (low, high) in adjusted)
-        print(f"  {name}, {label}: {covered:.1%}", *map(_pooled, (adjusted, plain)), sep=", ")
+        rows: list[Any] = [each.standings[0] for each in results]
+        wins = _covered([(row.adjusted_win_rate, row.adjusted_win_rate_ci) for row in rows])
+        scores = _covered([(row.adjusted_score, row.adjusted_score_ci) for row in rows])
+        title = f"  {name}, {label}, {runs} runs: {wins:.1%}, {scores:.1%}"
+        print(title, *map(_pooled, (adjusted, plain)), sep=", ")
+
+
+def _covered(estimates: Sequence[Estimate]) -> float:
+    """The share of the intervals that hold the mean of all."""
+    truth = statistics.fmean(mean for mean, _ in estimates)
+    return statistics.fmean(low <= truth <= high for _, (low, high) in estimates)
 
 
 def _pooled(estimates: Sequence[Estimate]) -> str:

@@ -1,7 +1,9 @@
 from functools import cache, partial
 
+import numpy as np
 import pytest
 from zipai import Game, tournament
+from zipai.stats.intervals import estimate
 
 
 @cache
@@ -55,3 +57,12 @@ def test_a_hundred_times_the_boards_gives_a_tenth_of_the_width():
         return row.win_rate_ci[1] - row.win_rate_ci[0]
 
     assert width(6000) / width(600_000) == pytest.approx(10, rel=0.1)
+
+
+def test_adjusted_intervals_allow_for_rare_large_losses():
+    # As for a bot near `expert`: most boards cost it nothing, and a few cost much.
+    rng = np.random.default_rng(1)
+    runs = -rng.geometric(1 / 100, (4000, 50)) * (rng.random((4000, 50)) < 0.5)
+    sums = zip(runs.sum(axis=1).tolist(), (runs**2).sum(axis=1).tolist(), strict=True)
+    found = [estimate(50, *own, unit=1, bounds=(-999, 999), may_stray=True)[1] for own in sums]
+    assert 0.935 <= np.mean([low <= -50 <= high for low, high in found]) <= 0.98

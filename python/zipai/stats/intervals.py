@@ -5,6 +5,9 @@ from math import sqrt
 _TAIL = 0.025
 _NORMAL = 1.959963984540054
 _STUDENT = {1: 12.706205, 2: 4.302653, 3: 3.182446, 4: 2.776445, 5: 2.570582}
+# Most of the variance of adjusted values comes from rare boards, and a short run often has too few
+# of those. So the variance is raised by that of this many more boards.
+_HEAVY_TAIL_BOARDS = 10
 
 #: A mean and its interval.
 Estimate = tuple[float, tuple[float, float]]
@@ -38,9 +41,11 @@ def estimate(
         below, above = _without_spread(share, boards)
     else:
         scatter = spread / (boards * (unit * width) ** 2)
+        if may_stray:
+            scatter *= 1 + _HEAVY_TAIL_BOARDS / boards
         if tosses:
-            # A few boards can agree by luck, so add the variance of half a board of coin tosses.
-            scatter += share * (1 - share) / tosses / 2
+            # A few boards can agree by luck, so add the variance of part of a board of coin tosses.
+            scatter += share * (1 - share) / tosses / (4 if may_stray else 2)
         variance = scatter / (boards * (boards - 1))
         method = _symmetric if may_stray else _wilson
         below, above = method(share, variance, student(boards - 1))
