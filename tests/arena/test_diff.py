@@ -92,7 +92,8 @@ def test_the_command_saves_the_records_that_it_lists(tmp_path):
 
 
 def test_a_bot_that_uses_chance_agrees_with_itself(write):
-    found = zipai.diff("zhen-pai", write("d.py", DICER), "d.py", games=9, seed=1, timings=True)
+    options = {"games": 9, "seed": 1, "workers": 1, "timings": True}
+    found = zipai.diff("zhen-pai", write("d.py", DICER), "d.py", **options)
     assert (found.differences, found.worst, found.kinds, found.b) == (0, (), (), "d.py#2")
     assert [own["calls"] for own in found.timings.values()] == [found.decisions] * 2
 
@@ -109,18 +110,17 @@ def test_programs_and_batches_work_on_either_side(write):
 
 
 @pytest.mark.parametrize(
-    ("failure", "complaint"),
+    ("failure", "complaint", "where"),
     [
-        ("1 / 0", "ZeroDivisionError"),
-        ("'discard w'", "you hold no w"),
-        ("os._exit(3)", "status 3"),
-        ("time.sleep(999)", "no answer within"),
+        ("1 / 0", "ZeroDivisionError", {"workers": 0, "isolate": False}),
+        ("'discard w'", "you hold no w", {}),
+        ("os._exit(3)", "status 3", {}),
+        ("time.sleep(999)", "no answer within", {"move_time": 1}),
     ],
 )
-def test_a_fault_of_either_bot_costs_only_that_game(write, capsys, failure, complaint):
+def test_a_fault_of_either_bot_costs_only_that_game(write, capsys, failure, complaint, where):
     shaky, last = write("shaky.py", SHAKY.format(failure=failure)), write("last.py", LAST)
-    options = {"games": 3, "seed": 2, "workers": 1, "against": "greedy", "isolate": True}
-    options["move_time"] = 1 if "sleep" in failure else 60
+    options = {"games": 3, "seed": 2, "workers": 1, "against": "greedy", "isolate": True} | where
     asked = zipai.diff("zhen-pai", last, shaky, **options)
     told = capsys.readouterr().err
     assert "'shaky.py' failed when asked" in told

@@ -1,5 +1,6 @@
 """`tune`: a search of a bot's numeric arguments."""
 
+import importlib
 import json
 import sys
 
@@ -83,17 +84,19 @@ def test_a_gain_is_rarely_claimed_where_there_is_none():
     assert tuning.false_claims(runs=20, games=100) <= 1
 
 
-def with_argument(view, place=0):
-    return view.legal[min(place, len(view.legal) - 1)]
-
-
-def test_a_function_is_tuned_alike_on_any_workers(tmp_path):
+def test_a_function_is_tuned_alike_on_any_workers(write, tmp_path, monkeypatch):
+    # In a module of its own, so that no worker has to import pytest.
+    write(
+        "placed.py", "def with_argument(view, place=0):\n    return view.legal[: place + 1][-1]\n"
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+    with_argument, logs = importlib.import_module("placed").with_argument, tmp_path / "logs"
     here = zipai.tune("paohuzi", with_argument, {"place": (0, 3)}, **QUICK)
-    options = QUICK | {"workers": 2, "timings": True, "logs": tmp_path}
+    options = QUICK | {"workers": 2, "timings": True, "logs": logs}
     there = zipai.tune("paohuzi", with_argument, {"place": (0, 3)}, **options)
     assert here == there
-    assert (here.by, here.spec) == ("score", f"test_tune:with_argument,place={here.best['place']}")
-    assert [*there.timings] == [log.stem for log in tmp_path.iterdir()] == ["with_argument"]
+    assert (here.by, here.spec) == ("score", f"placed:with_argument,place={here.best['place']}")
+    assert [*there.timings] == [log.stem for log in logs.iterdir()] == ["with_argument"]
 
 
 @pytest.mark.parametrize("also", ["assert depth < 4", "self.slips = None if depth > 3 else 0"])
@@ -147,7 +150,7 @@ def test_bad_input_is_refused_before_any_game(write, tmp_path, bot, ranges, erro
 def test_a_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "cmaes", None)
     with pytest.raises(RulesError, match=r"zipai\[tune\]"):
-        zipai.tune("zhen-pai", with_argument, {"place": (0, 3)})
+        zipai.tune("zhen-pai", tuning.Planted, tuning.RANGES)
 
 
 @pytest.mark.parametrize(

@@ -50,11 +50,13 @@ def test_command_line_examples(page, tmp_path):
     folder = folder_for(page, tmp_path)
     for block in blocks(page, "console"):
         line, _, expected = block.partition("\n")
-        run = cli(*shlex.split(line.removeprefix("$ zipai ")), cwd=folder)
+        words = shlex.split(line.removeprefix("$ zipai "))
+        # `tune` starts its workers anew for each generation, which here costs more than the games.
+        run = cli(*words, *["--workers", "0"] * (words[0] == "tune"), cwd=folder)
         # Only some versions of Python underline a traceback.
         complaints = re.sub(r"(?m)^ +[~^]+\n", "", run.stderr.replace(f"{folder}{os.sep}", ""))
         shown = complaints + run.stdout
-        if line.startswith("$ zipai tune"):
+        if words[0] == "tune":
             # The optimiser's path depends on its version, and on the linear algebra library.
             shown, expected = (re.sub(r"\d[\d,.]*", "0", text) for text in (shown, expected))
         assert without_timing(shown) == without_timing(expected)
