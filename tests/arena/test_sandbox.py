@@ -3,6 +3,7 @@
 import json
 import os
 import socket
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -12,6 +13,8 @@ import pytest
 import zipai
 from sandboxing import needs_sandbox
 from support import DATA, cli, faults
+from typer.testing import CliRunner
+from zipai.cli.app import app
 
 SEED = 2**40 + 1
 UNFAIR = DATA / "unfair"
@@ -189,7 +192,7 @@ def test_a_forged_traceback_shows_no_line_of_another_file(write, tmp_path, capsy
 
 
 @needs_sandbox
-def test_no_code_of_an_entry_runs_outside(write, tmp_path):
+def test_no_code_of_an_entry_runs_outside(write, tmp_path, monkeypatch):
     mark = tmp_path / "ran"
     source = f"""
         try: open({str(mark)!r}, "w").close()
@@ -197,13 +200,26 @@ def test_no_code_of_an_entry_runs_outside(write, tmp_path):
         def bot(view): return view.legal[0]
     """
     write("entry/bot.py", source)
+    options = "--rule=players=2", "--rule=rounds=1", "--sandbox"
     for arguments in (
         ("tournament", "chinese-ten", "entry", "greedy", "--games=1", "--out=a.db", "--workers=0"),
         ("tournament", "chinese-ten", "entry/bot.py", "greedy", "--only=1", f"--seed={SEED}"),
-        ("check-bot", "entry", "--game=chinese-ten"),
     ):
-        run = cli(*arguments, "--rule=players=2", "--rule=rounds=1", "--sandbox", cwd=tmp_path)
+        run = cli(*arguments, *options, cwd=tmp_path)
         assert (run.returncode, run.stderr, mark.exists()) == (0, "", False)
+    # A check plays for a fixed time, which this test does not need.
+    for seconds in ("_ALONE", "_MATCH"):
+        monkeypatch.setattr(f"zipai.arena.check.{seconds}", 0)
+    check = CliRunner().invoke(app, ["check-bot", "entry", "--game=chinese-ten", *options])
+    assert (check.exit_code, "warning" in check.output, mark.exists()) == (0, False, False)
+
+
+@needs_sandbox
+def test_python_may_be_started_by_a_path_that_leads_upwards():
+    code = "import zipai; zipai.tournament('zhen-pai', ['honest.py', 'greedy', 'random'], games=1, "
+    code += "workers=1, strict=True, sandbox=True)"
+    python = os.path.relpath(sys.executable, UNFAIR)
+    subprocess.run([python, "-c", code], cwd=UNFAIR, check=True, timeout=60)
 
 
 @needs_sandbox

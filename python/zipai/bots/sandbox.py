@@ -26,6 +26,8 @@ _SYSTEM = (
     *("/etc/alternatives", "/etc/ld.so.cache", "/etc/localtime", "/etc/java*"),
 )
 _PACKAGE = Path(__file__).resolve().parents[1]
+# Python keeps the `..` of `../.venv/bin/python`, but the folder before it is not in the sandbox.
+_PYTHON = os.path.abspath(sys.executable)
 _NOBODY = "65534"
 _HOW_TO_GET_IT = (
     "It needs Linux with bubblewrap 0.8 or later (apt install bubblewrap), util-linux, and user "
@@ -46,7 +48,7 @@ class Sandbox:
 
     @property
     def search_path(self) -> str:
-        return f"{os.path.dirname(sys.executable)}:/usr/local/bin:/usr/bin:/bin"
+        return f"{os.path.dirname(_PYTHON)}:/usr/local/bin:/usr/bin:/bin"
 
     def can_see(self, path: str) -> bool:
         return _is_inside(path, self.visible) and not _is_inside(path, self.hidden)
@@ -70,7 +72,8 @@ class Sandbox:
             words += ["--inh-caps=-all", bwrap, "--dev-bind", "/", "/"]
         limits = {"nproc": MAX_PROCESSES, "nofile": _MAX_OPEN_FILES, "fsize": TEMPORARY_BYTES}
         flags = [f"--{name}={limit}" for name, limit in limits.items()]
-        return [*words, *own_user, "--", prlimit, *flags, "--core=0", "--", *command]
+        program = _PYTHON if command[0] == sys.executable else command[0]
+        return [*words, *own_user, "--", prlimit, *flags, "--core=0", "--", program, *command[1:]]
 
     def _mounts(self, folder: str | None) -> Iterator[str]:
         yield from ("--proc", "/proc", "--dev", "/dev")
@@ -136,7 +139,7 @@ def _python_paths() -> list[str]:
     paths = [os.path.join(prefix, part) for prefix in prefixes for part in parts]
     paths += [*site.getsitepackages(), str(_PACKAGE)]
     paths += [site.getusersitepackages()] if site.ENABLE_USER_SITE else []
-    link = sys.executable
+    link = _PYTHON
     for _ in range(10):
         paths.append(link)
         if os.path.islink(link):
