@@ -112,7 +112,7 @@ $(VENV)/made: | tools
 	@touch $@
 
 $(VENV)/built: $(VENV)/made $(SOURCES)
-	@echo "Building zipai in release mode; the first time takes a minute or two."
+	@echo "Building zipai in release mode; the first time takes a few minutes."
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
 	@$(BIN)/python -m compileall -q python
 	@touch $@

@@ -20,7 +20,12 @@ def public_objects():
                 if key[0] != "_" and (
                     inspect.isroutine(member) or inspect.isdatadescriptor(member)
                 ):
-                    yield f"{name}.{key}", getattr(value, key)
+                    yield (
+                        f"{name}.{key}",
+                        member
+                        if inspect.ismethoddescriptor(member) and not callable(member)
+                        else getattr(value, key),
+                    )
 
 
 DOCSTRINGS = {name: inspect.getdoc(value) or "" for name, value in public_objects()}

@@ -73,5 +73,5 @@ def test_old_module_names_are_found_in_a_process_that_has_imported_nothing():
 @pytest.mark.parametrize("name", ["values", "advice", "errors", "paohuzi", "results"])
 def test_a_new_pickle_names_classes_by_their_public_names(name):
     for value in SAMPLES[name]():
-        if not isinstance(value, dict):  # The class of `game.rules` is private.
-            assert b"zipai." not in pickle.dumps(value)
+        # The class of `game.rules` is private.
+        assert b"zipai." not in pickle.dumps(value).replace(b"zipai._frozen", b"")

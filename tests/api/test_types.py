@@ -19,7 +19,7 @@ def fits(value, kind):
     origin, arguments = get_origin(kind), get_args(kind)
     if is_typeddict(kind):
         hints = get_type_hints(kind)
-        has_keys = kind.__required_keys__ <= value.keys() <= hints.keys()
+        has_keys = type(value) is dict and kind.__required_keys__ <= value.keys() <= hints.keys()
         return has_keys and all(fits(item, hints[key]) for key, item in value.items())
     if origin in (Union, UnionType):
         return any(fits(value, option) for option in arguments)

@@ -25,8 +25,9 @@ MOVE_TIME: ContextVar[float | None] = ContextVar("move_time", default=None)
 
 
 class _MoveTime:
-    """Unlike a property, it gives way to an attribute that the bot sets itself."""
+    """The seconds that a tournament allows for one call, or `None` outside a tournament."""
 
+    # Unlike a property, this gives way to an attribute that the bot sets itself.
     def __get__(self, bot: object, owner: type) -> float | None:
         if bot is None and "move_time" in getattr(owner, "__annotations__", ()):
             # Otherwise a dataclass would take `None` as the default of its own field.

@@ -24,6 +24,7 @@ from zipai.bots.process import PATIENCE, BotProcess, Launch, Oversight
 from zipai.bots.sandbox import ENTRY_FOLDER
 from zipai.bots.seated import Seat
 from zipai.bots.tracebacks import from_dump
+from zipai.types import FaultKind
 
 # How `faulthandler` begins a dump.
 _DUMP_STARTS = (b"Fatal Python error", b"Windows fatal exception")
@@ -131,6 +132,9 @@ class _IsolatedBot:
         self._load_request = _request(protocol.LOAD, 0, pickle.dumps(setup))
         #: By the line that names it.
         self.actions = {b"%d\n" % action.id: action for action in job.game.actions}
+        #: How a batch of this block ended its process. The rest of the block is then asked view by
+        #: view, since every later batch might cost a restart or a time-out too.
+        self.failed_batch: tuple[FaultKind, str] | None = None
         self.watches_memory = oversight.memory is not None
         self.running: _PythonProcess | None = None
         #: The optional methods that the bot has.
@@ -190,6 +194,7 @@ class _IsolatedSeat:
         return self._actions.get(line) or process.read_answer(line)
 
     def forget_games(self) -> None:
+        self._bot.failed_batch = None
         if self._bot.running and not self._bot.running.is_ended:
             with suppress(BotFault):
                 self._bot.running.send(_request(protocol.FORGET, self._seat))
@@ -210,7 +215,15 @@ class _IsolatedSeat:
             # The seed counts the moves so far, and some of those are secret.
             digest = hashlib.sha256(f"{self._job.seed} {seed}".encode()).digest()
             seed = int.from_bytes(digest[:6], "little")
-        return self._ask_alone(protocol.CHOOSE_BATCH, (seed, [*map(_whole_view, views)]))
+        bot, is_many = self._bot, len(views) > 1
+        if is_many and bot.failed_batch:
+            raise BotFault(*bot.failed_batch)
+        try:
+            return self._ask_alone(protocol.CHOOSE_BATCH, (seed, [*map(_whole_view, views)]))
+        except BotFault as fault:
+            if is_many and self._process.is_ended:
+                bot.failed_batch = fault.kind, str(fault)
+            raise
 
     def _choose_among(self, number: int, seed: int, view: View) -> object:
         return self._ask_alone(protocol.CHOOSE_AMONG, (number, seed, _whole_view(view)))
