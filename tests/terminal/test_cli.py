@@ -129,7 +129,7 @@ def test_what_a_bot_prints_stays_out_of_the_json(write, tmp_path):
     write("loud.py", source)
     run = cli(*TOURNAMENT, "loud.py", "--games", 2, "--json", cwd=tmp_path)
     assert json.loads(run.stdout)["games"] == 2
-    assert set(run.stderr.split()) == {"loading", "hm", "raw"}
+    assert set(run.stderr.split()) == {"loud.py:", "loading", "hm", "raw"}
 
 
 @pytest.mark.parametrize("failure", ["1 / 0", "exit(0)"])

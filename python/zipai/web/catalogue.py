@@ -1,14 +1,19 @@
 """What the set-up form offers: the games, their options and the bots."""
 
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from markdown_it import MarkdownIt
 
 import zipai
-from zipai import Game, _core
+from zipai import Game
+from zipai._core import describe_options
 from zipai.human.game import DEFAULT_BOT
 from zipai.text.guides import guide
 from zipai.web.lobby import BUILT_IN
+
+if TYPE_CHECKING:
+    from zipai._core import _OptionSpec
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 # A number that can be this large gets a box to type in. A smaller one gets a list.
@@ -33,11 +38,11 @@ def _describe(game: Game) -> dict[str, object]:
         "style": told.style,
         "players": game.players,
         "rules_html": _MARKDOWN.render(told.rules_page),
-        "options": [_option(spec) for spec in _core.describe_options(game)],
+        "options": [_option(spec) for spec in describe_options(game)],
     }
 
 
-def _option(spec: "_core._OptionSpec") -> dict[str, object]:
+def _option(spec: "_OptionSpec") -> dict[str, object]:
     return {
         "name": spec["name"],
         "meaning": spec["meaning"].replace("`", ""),
@@ -49,7 +54,7 @@ def _option(spec: "_core._OptionSpec") -> dict[str, object]:
     }
 
 
-def _choices(spec: "_core._OptionSpec") -> Sequence[object] | None:
+def _choices(spec: "_OptionSpec") -> Sequence[object] | None:
     """The values for a drop-down list: empty for a checkbox, and `None` for a box to type in."""
     if spec["type"] == "flag":
         return []
