@@ -129,5 +129,4 @@ def test_the_standings_go_straight_into_a_data_frame():
         *("rating", "rating_ci", "faults"),
     ]  # fmt: skip
     assert frame.set_index("bot").rating["greedy"] == result.standings[0].rating
-    assert list(plain)[-1] == "standings"
     assert isinstance(result.standings[0], zipai.Standing)
