@@ -6,6 +6,7 @@ import sys
 import time
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 import psutil
 import zipai
@@ -30,17 +31,9 @@ def round_trips() -> None:
             os.read(back, 4096)
 
 
-def play(game: str, games: int, *, timings: bool = False, sandbox: bool = False) -> zipai.Result:
+def play(game: str, games: int, *, timings: bool = False) -> zipai.Result:
     return zipai.tournament(
-        game,
-        [BOT],
-        games=games,
-        seed=2**40,
-        workers=1,
-        isolate=True,
-        timings=timings,
-        deals="fresh",
-        sandbox=sandbox,
+        game, [BOT], games=games, seed=1, workers=1, isolate=True, timings=timings
     )
 
 
@@ -60,17 +53,23 @@ def decisions() -> None:
 
 
 def sandboxed() -> None:
-    """By the clock, since the CPU time of a sandbox's processes does not reach this one."""
+    """As in a league, each seat has another entry, so both sides have as many processes.
 
-    def microseconds(game: str, calls: int, sandbox: bool) -> float:
-        seconds = [play(game, n, sandbox=sandbox).seconds for n in (5 * GAMES[game], 1)]
-        return 1e6 * (seconds[0] - seconds[1]) / calls
+    It uses the clock, since the CPU time of a sandbox's processes does not reach this one.
+    """
+
+    def microseconds(game: str, sandbox: bool) -> float:
+        bots = [f"bot{seat}={BOT}" for seat in range(zipai.Game(game).players)]
+        settings: dict[str, Any] = {"isolate": True, "deals": "fresh", "sandbox": sandbox}
+        result = zipai.tournament(
+            game, bots, games=GAMES[game], workers=1, timings=True, **settings
+        )
+        assert result.timings
+        return 1e6 * result.seconds / sum(own["calls"] for own in result.timings.values())
 
     heading("µs a decision", "Sandboxed", "Isolated")
-    for game, games in GAMES.items():
-        timings = play(game, 5 * games, timings=True).timings
-        assert timings
-        measure = partial(microseconds, game, timings[BOT]["calls"])
+    for game in GAMES:
+        measure = partial(microseconds, game)
         row(game, partial(measure, True), partial(measure, False), 1.2, most=True)
 
 

@@ -15,7 +15,7 @@ from timing import HERE, microseconds_each, one_core
 
 PROGRAM = [sys.executable, "-S", str(HERE / "first_move_program.py")]
 # Enough that starting the programs is a small part, as in a real tournament.
-GAMES = {"chinese-ten": 200, "2-7-10": 600, "zhen-pai": 600, "paohuzi": 900}
+GAMES = {"chinese-ten": 100, "2-7-10": 300, "zhen-pai": 300, "paohuzi": 450}
 # The id of the process that read it, and the line.
 Line = tuple[bytes, bytes]
 

@@ -12,7 +12,7 @@ MEGABYTE = 1 << 20
 # Listing every process is slow, so all the bots share one list for this long.
 _LIST_SECONDS = 0.25
 # Memory cannot grow by much in this time, and many games are shorter.
-_CHECK_SECONDS = 0.005
+_CHECK_SECONDS = 0.02
 
 _listed: tuple[float, Processes] = (0.0, {})
 
