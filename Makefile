@@ -20,7 +20,7 @@ SOURCES := pyproject.toml Cargo.toml Cargo.lock $(wildcard docs/rules/*.md) \
 EXTRA = from importlib.metadata import requires; \
 	print(*(line.split(';')[0] for line in requires('zipai') if '$*' in line.partition(';')[2]), sep='\n')
 
-.PHONY: demo test fuzz installs lowest lint format bench simulations baseline strength build clean tools
+.PHONY: demo test test-slow fuzz installs lowest lint format bench simulations baseline strength build clean tools
 .NOTPARALLEL:
 
 demo: build
@@ -32,7 +32,11 @@ demo: build
 test: $(VENV)/extra-test
 	@tests/get-chromium || echo "The browser tests will be skipped."
 	cargo test --locked --workspace --exclude zipai-py
-	$(BIN)/python $(PYTEST)
+	$(BIN)/python $(PYTEST) -m "not slow"
+
+test-slow: $(VENV)/extra-test
+	@tests/get-chromium || echo "The browser tests will be skipped."
+	$(BIN)/python $(PYTEST) -m slow
 
 fuzz: $(VENV)/extra-test
 	cd tests && ../$(BIN)/python -m fuzz $(FUZZ)

@@ -12,6 +12,31 @@ settings.load_profile("seeded")
 # A shell's background job ignores Ctrl-C, and the commands under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
+# `make test` leaves these to `make test-slow`, to stay within five minutes on two cores.
+SLOW = (
+    "test_author.py",
+    "test_batches.py",
+    "test_browser_game.py",
+    "test_clock.py",
+    "test_cluster.py",
+    "test_deck.py",
+    "test_fork.py",
+    "test_intervals.py",
+    "test_league_report.py",
+    "test_limits.py",
+    "test_ratings.py",
+    "test_report.py",
+    "test_types.py",
+    "test_docs.py::test_command_line_examples[tutorial.md]",
+)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.name in SLOW or f"{item.path.name}::{item.name}" in SLOW:
+            item.add_marker(pytest.mark.slow)
+
 
 @pytest.fixture
 def write(tmp_path, monkeypatch):

@@ -155,7 +155,9 @@ def test_nine_opening_faults_do_not():
             return view.legal[0] if self.games == 10 else None
 
     bots = [LateStarter, "random", "greedy"]
-    assert faults(zipai.tournament("zhen-pai", bots, games=30, workers=0))["LateStarter"] == 29
+    assert (
+        faults(zipai.tournament("zhen-pai", bots, games=30, seed=1, workers=0))["LateStarter"] == 29
+    )
 
 
 @pytest.mark.parametrize(
