@@ -80,4 +80,6 @@ def test_one_unlucky_board_ends_nothing():
             return view.legal[0] if self.games > 24 else None
 
     bots = [Unlucky, "random", "greedy", "expert"]
-    assert faults(zipai.tournament("chinese-ten", bots, games=48, workers=0))["Unlucky"] == 24
+    assert (
+        faults(zipai.tournament("chinese-ten", bots, games=48, seed=1, workers=0))["Unlucky"] == 24
+    )
