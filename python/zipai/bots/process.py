@@ -122,6 +122,9 @@ class BotProcess:
             self.send(message)
             return self._read_line(b"")
         sent, data = self._pipes.exchange(message, self._tick_milliseconds)
+        if data and data[-1] != _NEWLINE:
+            # Many programs write the newline by itself. That is too common to start a clock for.
+            data += self._pipes.read(self._tick) or b""
         if data and data.find(_NEWLINE) == len(data) - 1 and not data.isspace():
             return data
         if sent < len(message):
