@@ -155,7 +155,8 @@ def test_a_full_disk_exits_1_and_can_be_resumed():
     resource = pytest.importorskip("resource")
     arguments = ("tournament", "zhen-pai", *BOTS, "--games", 60_000, "--seed", 1, "--out", "a.db")
     full = subprocess.run(
-        command(*arguments),
+        # With more workers, later boards could fill the disk before the first one is finished.
+        command(*arguments, "--workers", 1),
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (300_000, 300_000)),
         capture_output=True,
         text=True,

@@ -97,7 +97,7 @@ class RunWriter(RunFile):
             self.was_isolated |= any(shard.isolated for shard in shards)
         size = sum(len(shard.outcomes) + len(shard.moves or b"") for shard in self._unsaved)
         is_due = time.monotonic() - self._saved_at > _COMMIT_SECONDS or size > _COMMIT_BYTES
-        if self._unsaved and (is_due or not self._holds_games):
+        if self._unsaved and (is_due or not self._holds_games or not self.boards):
             self.commit()
 
     def end_at(self, boards: int) -> None:
