@@ -33,7 +33,9 @@ def apart(test):
         folders = [Path(__file__).parent, Path(test.__code__.co_filename).parent]
         path = os.pathsep.join([*map(str, folders), os.environ.get("PYTHONPATH", "")])
         # A pipe would stay open for as long as anything that the test has left behind.
-        with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as output:
+        # For the same reason, Windows may refuse to delete the folder.
+        scratch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        with scratch as folder, tempfile.TemporaryFile() as output:
             status = subprocess.run(
                 [sys.executable, "-c", _BOOT],
                 input=pickle.dumps((test.__module__, test.__name__, arguments)),

@@ -7,13 +7,18 @@ from urllib.parse import urlsplit
 
 import pytest
 from support import ROOT
+from systems import WINDOWS
+
+_ON_WINDOWS = (r"Google\Chrome\Application\chrome.exe", r"Microsoft\Edge\Application\msedge.exe")
 
 
 def find_chromium():
-    if not shutil.which("sh"):
-        return os.environ.get("ZIPAI_CHROMIUM")
-    finder = ["sh", ROOT / "tests" / "get-chromium", "--path"]
-    return subprocess.run(finder, capture_output=True, text=True).stdout.strip()
+    if not WINDOWS:
+        finder = ["sh", ROOT / "tests" / "get-chromium", "--path"]
+        return os.fsdecode(subprocess.run(finder, capture_output=True).stdout).strip()
+    folders = map(os.environ.get, ("PROGRAMFILES", "PROGRAMFILES(X86)", "LOCALAPPDATA"))
+    usual = [os.path.join(folder, end) for folder in filter(None, folders) for end in _ON_WINDOWS]
+    return next(filter(None, map(shutil.which, [os.environ.get("ZIPAI_CHROMIUM", ""), *usual])), "")
 
 
 # Playwright keeps an event loop running on this thread, which must not outlast the module.

@@ -1,17 +1,16 @@
 import os
-import signal
 import textwrap
 
 import pytest
 from hypothesis import settings
+from systems import accept_ctrl_c
 
-pytest_plugins = ["browser"]
+pytest_plugins = ["browser", "packages"]
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
 
-# A shell's background job ignores Ctrl-C, and the commands under test would inherit that.
-signal.signal(signal.SIGINT, signal.default_int_handler)
+accept_ctrl_c()
 
 # The commands speak the locale's language, and most tests expect English.
 os.environ["LANGUAGE"] = "en"

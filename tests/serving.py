@@ -3,11 +3,11 @@
 import http.client
 import json
 import re
-import subprocess
 from contextlib import closing, contextmanager
 
 import zipai
-from support import ROOT, command, environment, texts, wait_for
+from packages import need
+from support import ROOT, running, texts, wait_for
 
 CARD = re.compile(r"\b(?:[sb](?:10|[1-9])|w|(?:10|[2-9AJQK])[CDHS])\b")
 
@@ -167,15 +167,6 @@ def moves(answer):
 
 @contextmanager
 def serving(*arguments, cwd=ROOT, stderr=None):
-    with subprocess.Popen(
-        command("serve", "--port", 0, *arguments),
-        stdout=subprocess.PIPE,
-        stderr=stderr,
-        encoding="utf-8",
-        cwd=cwd,
-        env=environment(),
-    ) as process:
-        try:
-            yield Server(process)
-        finally:
-            process.kill()
+    need("fastapi", "uvicorn")
+    with running("serve", "--port", 0, *arguments, cwd=cwd, stderr=stderr) as process:
+        yield Server(process)

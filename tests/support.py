@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import zipai
+from systems import INTERRUPTIBLE
 from zipai import Game
 
 ROOT = Path(__file__).parent.parent
@@ -149,10 +150,11 @@ def wait_for(condition):
 
 
 @contextmanager
-def running(*arguments, cwd):
-    """The command in the background, with its output in pipes."""
+def running(*arguments, cwd=ROOT, **options):
+    """The command in the background, with its output in pipes. `options` go to `Popen`."""
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
-    with subprocess.Popen(command(*arguments), cwd=cwd, env=environment(), **pipes) as process:
+    options = {**pipes, "env": environment(), **INTERRUPTIBLE, **options}
+    with subprocess.Popen(command(*arguments), cwd=cwd, **options) as process:
         try:
             yield process
         finally:
