@@ -6,12 +6,16 @@ When a function gains a keyword-only argument, that argument is a new line: `f(.
 import ast
 import dataclasses
 import inspect
+import re
+import typing
 
+import pytest
 import typer
 import zipai
 import zipai.envs
 import zipai.types
 from support import DATA
+from zipai.bots.entry import BUILTINS
 from zipai.cli.app import app
 from zipai.web.app import make_app
 
@@ -62,19 +66,25 @@ def members(path, kind):
 
 
 def python_names():
-    for module in (zipai, zipai.envs, zipai.svg):
+    for module in (zipai, zipai.envs, zipai.svg, zipai.types):
         for name in module.__all__:
             value, path = getattr(module, name), f"{module.__name__}.{name}"
             if inspect.isroutine(value):
                 yield from signatures(path, value)
-            elif not inspect.isclass(value):
+            elif typing.is_typeddict(value):
+                yield path
+                yield from (f"{path}[{key!r}]" for key in value.__annotations__)
+            elif typing.get_origin(value) is typing.Literal:
+                yield path
+                yield from (f"{path} = {word!r}" for word in typing.get_args(value))
+            elif typing.get_origin(value) or not inspect.isclass(value):
                 yield path
             elif issubclass(value, Exception):
                 yield f"{path} < {', '.join(base.__name__ for base in value.__bases__)}"
+                yield from members(path, value)
             else:
                 yield from signatures(path, value) if name in MADE_BY_USERS else [path]
                 yield from members(path, value)
-    yield from (f"zipai.types.{name}" for name in zipai.types.__all__)
     made = {
         "zipai.load_bot()": zipai.load_bot("random"),
         "zipai.envs.aec_env()": zipai.envs.aec_env("zhen-pai").unwrapped,
@@ -82,6 +92,25 @@ def python_names():
     }
     for path, value in made.items():
         yield from members(path, type(value))
+
+
+def attributes():
+    """Those that `__init__` sets, which the class does not show."""
+    for env in (
+        zipai.envs.aec_env("zhen-pai"),
+        zipai.envs.gym_env("zhen-pai"),
+        zipai.envs.VecEnv("zhen-pai", 1),
+    ):
+        path = f"zipai.envs.{type(env).__name__}"
+        yield from (f"{path}.{name}" for name in vars(env) if not name.startswith("_"))
+
+
+def words():
+    """Those that a program gives or compares with, and that have no `Literal`."""
+    reasons = set(re.findall(r"`(\w+)`", zipai.IllegalMove.__doc__)) - {"reason"}
+    yield from (f"zipai.IllegalMove.reason = {reason!r}" for reason in reasons)
+    yield from (f"zipai.svg.STYLES has {style!r}" for style in zipai.svg.STYLES)
+    yield from (f"bot {name}" for name in BUILTINS)
 
 
 def commands():
@@ -96,7 +125,12 @@ def commands():
 
 def routes():
     for route in make_app(lobby=None).routes:
-        yield from (f"{method} {route.path}" for method in getattr(route, "methods", ()))
+        for method in getattr(route, "methods", ()):
+            path, takes = f"{method} {route.path}", route.dependant
+            yield path
+            yield from (f"{path} ?{query.name}" for query in takes.query_params)
+            for body in takes.body_params:
+                yield from (f"{path} {key}" for key in body.field_info.annotation.model_fields)
 
 
 def rules():
@@ -105,11 +139,31 @@ def rules():
 
 
 def surface():
-    return sorted([*python_names(), *commands(), *routes(), *rules()])
+    return sorted({*python_names(), *attributes(), *words(), *commands(), *routes(), *rules()})
 
 
 def test_what_is_public_is_what_was_promised():
     assert surface() == PROMISED
+
+
+@pytest.mark.parametrize(
+    ("change", "line"),
+    [
+        (lambda patch: patch.delattr(zipai.Room, "undo"), "zipai.Room.undo(seat)"),
+        (lambda patch: patch.setattr(zipai.Room, "redo", 1, raising=False), "zipai.Room.redo"),
+        (
+            lambda patch: patch.setattr(zipai.svg, "__all__", ["STYLES", "card", "table"]),
+            "zipai.svg.sprite(style=None)",
+        ),
+        (
+            lambda patch: patch.setitem(zipai.types.OutDict.__annotations__, "suit", str),
+            "zipai.types.OutDict['suit']",
+        ),
+    ],
+)
+def test_a_name_that_comes_or_goes_is_noticed(monkeypatch, change, line):
+    change(monkeypatch)
+    assert {*surface()} ^ {*PROMISED} == {line}
 
 
 def test_only_an_optional_keyword_can_be_added_without_changing_a_line():

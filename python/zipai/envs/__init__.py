@@ -12,7 +12,7 @@ except ModuleNotFoundError as missing:
 
 from zipai.envs.aec import TurnEnv, aec_env
 from zipai.envs.gym import LearnerEnv, gym_env
-from zipai.envs.shared import Opponents, Reward
+from zipai.envs.shared import Opponents, RenderMode, Reward
 from zipai.envs.spaces import tensor_layout
 from zipai.envs.step import Step
 from zipai.envs.vector import VecEnv
@@ -20,6 +20,7 @@ from zipai.envs.vector import VecEnv
 __all__ = [
     "LearnerEnv",
     "Opponents",
+    "RenderMode",
     "Reward",
     "Step",
     "TurnEnv",
