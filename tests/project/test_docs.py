@@ -4,9 +4,6 @@ import doctest
 import os
 import re
 import shlex
-import shutil
-import subprocess
-import sys
 
 import pytest
 from support import ROOT, cli
@@ -66,18 +63,3 @@ def test_links_lead_somewhere():
     for page in PAGES:
         for link in re.findall(r"\]\((?!https:)([^)#]+)", page.read_text(encoding="utf-8")):
             assert (page.parent / link).exists(), f"{page.name}: {link}"
-
-
-@pytest.mark.parametrize(
-    ("present", "complaint"), [([], "Python is missing"), (["python3"], "Rust is missing")]
-)
-def test_make_says_plainly_what_is_missing(tmp_path, present, complaint):
-    shutil.copy(ROOT / "Makefile", tmp_path)
-    for name in present:
-        (tmp_path / name).symlink_to(sys.executable)
-    bare = {"PATH": str(tmp_path), "HOME": str(tmp_path)}
-    run = subprocess.run(
-        [shutil.which("make"), "demo"], cwd=tmp_path, env=bare, capture_output=True, text=True
-    )
-    assert run.returncode != 0
-    assert complaint in run.stderr

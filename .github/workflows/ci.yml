@@ -1,16 +1,50 @@
-name: wheels
+name: ci
 
 on:
   push:
-    tags: ["v*"]
+  pull_request:
   workflow_dispatch:
 
 permissions:
   contents: read
 
 jobs:
+  tests:
+    name: Tests on ${{ matrix.os }}, Python ${{ matrix.python }}
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 60
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, macos-latest, windows-latest]
+        python: ["3.10", "3.14"]
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: ${{ matrix.python }}
+      - run: python make.py demo GAMES=10000
+      - run: python make.py test
+      - run: python make.py test-slow
+
+  checks:
+    name: All checks on Linux
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      # Ubuntu does not let bubblewrap make user namespaces by default.
+      - name: Set up the sandbox
+        run: |
+          sudo apt-get update -qq && sudo apt-get install -y -qq bubblewrap
+          sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
+      - run: .ci/run
+
   wheels:
-    name: ${{ matrix.os }}, Python ${{ matrix.python }}
+    name: Wheel for ${{ matrix.os }}, Python ${{ matrix.python }}
     runs-on: ${{ matrix.os }}
     strategy:
       fail-fast: false
@@ -37,6 +71,7 @@ jobs:
           path: dist
 
   source:
+    name: Source package
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v5
