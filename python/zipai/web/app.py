@@ -1,13 +1,12 @@
 """The app: the page with what it needs to start, and the answers to errors."""
 
-import mimetypes
 from functools import cache
 from pathlib import Path
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
+from starlette.routing import Route, Router
 
 import zipai
 from zipai import IllegalMove, ZipaiError, svg
@@ -19,6 +18,13 @@ from zipai.web.opponents import BotFailed
 from zipai.web.routes import add_routes
 
 _STATIC = Path(__file__).parent / "static"
+# `mimetypes` would take these from the Windows registry, where any program may have changed them.
+_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
 
 
 def make_app(lobby: Lobby) -> FastAPI:
@@ -45,16 +51,23 @@ def make_app(lobby: Lobby) -> FastAPI:
     async def sprite(style: str) -> Response:
         if style not in sprites:
             raise HTTPException(404, f"the styles are {', '.join(sprites)}")
-        return Response(sprites[style], media_type="image/svg+xml")
+        return Response(sprites[style], media_type=_TYPES[".svg"])
 
-    home = (_STATIC / "index.html").read_bytes()
+    files = {file.name: file.read_bytes() for file in _STATIC.iterdir() if file.suffix in _TYPES}
+
+    def static_file(name: str) -> Response:
+        if name not in files:
+            raise HTTPException(404)
+        return Response(files[name], media_type=_TYPES[Path(name).suffix])
 
     @app.api_route("/", methods=["GET", "HEAD"])
     async def page() -> Response:
-        return Response(home, media_type="text/html")
+        return static_file("index.html")
 
-    mimetypes.add_type("text/javascript", ".js")  # The Windows registry may have another type.
-    app.mount("/static", StaticFiles(directory=_STATIC))
+    async def part_of_page(request: Request) -> Response:
+        return static_file(request.path_params["name"])
+
+    app.mount("/static", Router([Route("/{name:path}", part_of_page)]))
     for kind in (Refusal, ZipaiError, BotFailed, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _explain)
     return app

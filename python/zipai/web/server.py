@@ -1,6 +1,7 @@
 """Listens on a port, and runs the app until Ctrl-C."""
 
 import socket
+import sys
 from collections.abc import Sequence
 
 import uvicorn
@@ -21,6 +22,14 @@ class _Server(uvicorn.Server):
     def __init__(self, settings: uvicorn.Config, lobby: Lobby) -> None:
         super().__init__(settings)
         self._lobby = lobby
+
+    def run(self, sockets: list[socket.socket] | None = None) -> None:
+        if sys.platform == "win32":
+            from zipai.web import windows_loop
+
+            windows_loop.run(self.serve(sockets))
+        else:
+            super().run(sockets)
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         self._lobby.resume_timers()
@@ -57,6 +66,7 @@ def run(lobby: Lobby, host: str, port: int, allowed: Sequence[Site]) -> None:
 def _listen(host: str, port: int) -> socket.socket:
     try:
         family, _, _, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+        # This sets SO_REUSEADDR, but not on Windows, where two servers could then share the port.
         listener = socket.create_server(address, family=family)
     except (OSError, ValueError) as error:
         reason = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
