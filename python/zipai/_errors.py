@@ -74,3 +74,11 @@ def in_play(error: ZipaiError) -> ZipaiError:
     """Marks the error as the failure of a run that had begun."""
     error._in_play = True
     return error
+
+
+def missing_extra(user: str, package: str | None, extra: str) -> str:
+    """Says how to install a package. Double quotes work in every shell, cmd.exe included."""
+    return (
+        f"{user} needs {package}, which comes with the extra '{extra}': "
+        f'pip install "zipai[{extra}]", or in a clone pip install ".[{extra}]"'
+    )

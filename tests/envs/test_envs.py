@@ -314,7 +314,7 @@ def test_without_the_extra_the_import_says_how_to_install_it():
     code = "import sys; sys.modules['pettingzoo'] = None; import zipai.envs"
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert "needs pettingzoo" in run.stderr
-    assert "pip install 'zipai[rl]'" in run.stderr
+    assert 'pip install "zipai[rl]"' in run.stderr
 
 
 @pytest.mark.parametrize("name", ["Step", "VecEnv", "aec_env", "gym_env", "tensor_layout"])

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from zipai._errors import ZipaiError
+from zipai._errors import ZipaiError, missing_extra
 from zipai.arena.settings import DEFAULT_LOAD_TIME, DEFAULT_MOVE_TIME, Settings, check_path
 
 
@@ -45,8 +45,9 @@ def serve(
     ] = DEFAULT_LOAD_TIME,
 ) -> None:
     """Play in a browser, alone or with friends."""
-    if not (find_spec("fastapi") and find_spec("uvicorn")):
-        raise ZipaiError("serve needs the web extra: in zipai's folder, run pip install '.[web]'")
+    for package in ("fastapi", "uvicorn"):
+        if not find_spec(package):
+            raise ZipaiError(missing_extra("serve", package, "web"))
     from zipai import _core
     from zipai.web import server
     from zipai.web.guard import allowed_site

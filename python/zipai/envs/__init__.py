@@ -4,10 +4,10 @@ try:
     import gymnasium  # noqa: F401
     import pettingzoo  # noqa: F401
 except ModuleNotFoundError as missing:
+    from zipai._errors import missing_extra
+
     raise ModuleNotFoundError(
-        f"zipai.envs needs {missing.name}, which comes with the extra 'rl': "
-        "pip install 'zipai[rl]', or in a clone pip install '.[rl]'",
-        name=missing.name,
+        missing_extra("zipai.envs", missing.name, "rl"), name=missing.name
     ) from None
 
 from zipai.envs.aec import TurnEnv, aec_env

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from zipai._errors import RulesError
+from zipai._errors import RulesError, missing_extra
 
 # The spread of the first generation, which starts at the centre.
 _FIRST_SPREAD = 0.3
@@ -21,10 +21,7 @@ class Optimiser:
         try:
             from cmaes import CMA
         except ImportError:
-            raise RulesError(
-                "tune needs cmaes, which comes with the extra 'tune': "
-                "pip install 'zipai[tune]', or in a clone pip install '.[tune]'"
-            ) from None
+            raise RulesError(missing_extra("tune", "cmaes", "tune")) from None
         import numpy as np
 
         self._strategy = CMA(

@@ -3,15 +3,14 @@
 from collections.abc import Iterator
 from typing import BinaryIO
 
+from zipai._errors import missing_extra
 from zipai.arena.runs.tables import Table
 
 try:
     import pyarrow as pa
 except ModuleNotFoundError as missing:
     raise ModuleNotFoundError(
-        "Arrow and Parquet need pyarrow, which comes with the extra 'data': "
-        "pip install 'zipai[data]', or in a clone pip install '.[data]'",
-        name=missing.name,
+        missing_extra("Arrow or Parquet", "pyarrow", "data"), name=missing.name
     ) from None
 
 

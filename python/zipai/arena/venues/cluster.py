@@ -13,7 +13,7 @@ from dataclasses import replace
 from typing import Any
 
 from zipai import _core
-from zipai._errors import RulesError, ZipaiError, in_play
+from zipai._errors import RulesError, ZipaiError, in_play, missing_extra
 from zipai.arena.faults import Notice
 from zipai.arena.job import Job, Shard
 from zipai.arena.output import Output
@@ -121,9 +121,7 @@ def connect(address: str) -> Iterator[Executor]:
     try:
         from distributed import Client
     except ImportError:
-        raise RulesError(
-            "--scheduler needs Dask: pip install 'zipai[cluster]', or in a clone '.[cluster]'"
-        ) from None
+        raise RulesError(missing_extra("--scheduler", "Dask", "cluster")) from None
     if not address.strip():
         raise RulesError("--scheduler takes an address, like tcp://127.0.0.1:8786")
     # Dask logs a traceback for each failure, which the run reports in its own words.
