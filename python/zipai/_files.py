@@ -50,6 +50,15 @@ def database_format(path: str, application_id: bytes) -> int | None:
     return int.from_bytes(head[60:64], "big") if head[68:] == application_id else None
 
 
+def check_format(path: str, kind: str, version: int, latest: int) -> None:
+    """Refuses a run, league or store whose format this version does not know."""
+    if not 1 <= version <= latest:
+        raise RecordError(
+            f"{path} is a {kind} in format {version}, and this zipai reads up to format {latest}: "
+            "a later version wrote it, so upgrade zipai"
+        )
+
+
 @overload
 def safe_write(
     path: str | os.PathLike[str], mode: Literal["w", "x"] = "w"

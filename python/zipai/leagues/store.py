@@ -12,7 +12,7 @@ from typing import Any
 
 from zipai._core import Game
 from zipai._errors import RecordError, ZipaiError, in_play
-from zipai._files import database_format
+from zipai._files import check_format, database_format
 from zipai._forks import no_fork
 from zipai.arena.timings import Timing
 from zipai.leagues.totals import Sums, Totals
@@ -161,11 +161,7 @@ class Store:
             return
         if (version := database_format(path, _APPLICATION_ID)) is None:
             raise RecordError(f"{path} is not a zipai league")
-        if version != FORMAT:
-            raise RecordError(
-                f"{path} is a league in format {version}, and this zipai reads format {FORMAT}: "
-                "a later version wrote it, so upgrade zipai"
-            )
+        check_format(path, "league", version, FORMAT)
 
     def _take_lock(self) -> None:
         try:

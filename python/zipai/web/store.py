@@ -7,7 +7,7 @@ import zlib
 from dataclasses import asdict
 
 from zipai import RecordError
-from zipai._files import database_format
+from zipai._files import check_format, database_format
 from zipai.web.answers import Refusal
 from zipai.web.log import log
 from zipai.web.table_info import TableInfo
@@ -77,21 +77,16 @@ class Store:
         try:
             # Only its owner may read it, because it holds every key and every hand.
             os.close(os.open(file, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))
-        except FileExistsError:
-            pass
         except OSError as error:
-            raise RecordError(f"cannot create the store {path}: {error.strerror}") from None
+            if not os.path.lexists(file):
+                raise RecordError(f"cannot create the store {path}: {error.strerror}") from None
         if os.path.isfile(file) and not os.access(file, os.R_OK | os.W_OK):
             raise RecordError(f"cannot open the store {path}: permission denied")
         if os.path.isfile(file) and not os.path.getsize(file):
             return
         if (version := database_format(file, _APPLICATION_ID)) is None:
             raise RecordError(f"{path} is not a store of zipai serve: pick another name")
-        if version != FORMAT:
-            raise RecordError(
-                f"{path} is a store in format {version}, and this zipai reads format {FORMAT}: "
-                "a later version wrote it, so upgrade zipai"
-            )
+        check_format(path, "store", version, FORMAT)
 
     def _prepare(self) -> None:
         execute = self._database.execute
