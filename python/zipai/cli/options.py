@@ -40,10 +40,11 @@ _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "o
 def language(given: str | None) -> str:
     """The code of the language to speak. It also makes sure that the language can be printed."""
     from zipai.cli.locales import system_language
+    from zipai.terminal.lines import can_print
     from zipai.text.catalogue import catalogue
 
     lang = system_language() if given is None else catalogue(given).lang
-    if lang == "en" or streams.can_print("胡"):
+    if lang == "en" or can_print("胡"):
         return lang
     if given is None:
         return "en"

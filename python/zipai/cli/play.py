@@ -1,16 +1,12 @@
 """`zipai play`."""
 
 import sys
-from itertools import cycle, islice
 from typing import Annotated
 
 import typer
 
-from zipai._core import Game
-from zipai._errors import BotError, RulesError
+from zipai._errors import BotError
 from zipai.cli.options import Lang, RuleTexts, game_name, language, read_game
-
-_DEFAULT_BOT = "expert"
 
 
 def play(
@@ -40,6 +36,7 @@ def play(
     To start: zipai play chinese-ten
     """
     from zipai.bots.tracebacks import explain
+    from zipai.human.seats import seats_around
     from zipai.rooms.room import Room
     from zipai.terminal.game import TerminalGame
     from zipai.terminal.saving import Saves, names_a_file
@@ -54,7 +51,7 @@ def play(
         state = saves.load(game)
         own = state.player or 0
     own = own if seat is None else seat
-    specs = _opponents(state.game, own, bots or [_DEFAULT_BOT])
+    seats = seats_around(state.game, own, bots or ())
     failed = []
 
     def report(bot_seat: int, error: BaseException) -> None:
@@ -63,22 +60,11 @@ def play(
         print(explain(headline, error), file=sys.stderr, flush=True)
 
     try:
-        room = Room(state, [*specs[:own], None, *specs[own:]], on_failure=report)
+        room = Room(state, seats, on_failure=report)
     except BotError:
         if failed:
             raise typer.Exit(1) from None
         raise
     known_events = len(state.view(own).events) if state.history else 0
+    specs = [spec for spec in seats if spec is not None]
     TerminalGame(room, own, specs, saves, lang=lang, only_ascii=only_ascii).run(known_events)
-
-
-def _opponents(game: Game, seat: int, bots: list[str]) -> list[str]:
-    """A bot for each other seat, in order. They repeat if there are too few."""
-    if not 0 <= seat < game.players:
-        raise RulesError(f"your seat must be from 0 to {game.players - 1}, not {seat}")
-    if len(bots) >= game.players:
-        raise RulesError(
-            f"too many opponents: this game of {game.name} has room for {game.players - 1}, "
-            f"not {len(bots)}"
-        )
-    return list(islice(cycle(bots), game.players - 1))

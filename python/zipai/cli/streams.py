@@ -15,14 +15,6 @@ def prepare() -> None:
             stream.reconfigure(errors="replace")
 
 
-def can_print(text: str) -> bool:
-    try:
-        text.encode(sys.stdout.encoding)
-    except (UnicodeError, LookupError):
-        return False
-    return True
-
-
 def use_utf_8() -> None:
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):

@@ -5,7 +5,7 @@ from zipai._core import Game
 from zipai.bots.entry import installed_bots
 from zipai.descriptions import about
 from zipai.terminal.console import console, grid
-from zipai.terminal.wrapping import markdown_text
+from zipai.terminal.wrapping import print_markdown
 
 _OWN_BOTS = [
     ("mine.py", "The one bot in a Python file"),
@@ -42,6 +42,4 @@ def show_bots() -> None:
 
 
 def show_rules(game: Game, lang: str) -> None:
-    out = console()
-    page = markdown_text(out, about(game, lang=lang).rules_page, min(out.width, 100))
-    out.file.write(page)
+    print_markdown(console(), about(game, lang=lang).rules_page)

@@ -2,7 +2,7 @@
 
 from zipai.arena.compare import Comparison
 from zipai.terminal.console import console
-from zipai.terminal.standings import show_timings
+from zipai.terminal.standings import show_heading, show_timings
 from zipai.text import figures, verdicts
 from zipai.text.escaping import printable
 
@@ -11,10 +11,8 @@ _STYLES = {"better": "bold green", "worse": "bold red"}
 
 def show_comparison(found: Comparison) -> None:
     out, names = console(), (printable(found.new), printable(found.old))
-    out.print(figures.headline(found.game, found.games, found.boards, found.seed), style="bold")
-    if changed := figures.changed_rules(found.game, found.rules):
-        out.print(f"Rules: {changed}")
-    out.print()
+    headline = figures.headline(found.game, found.games, found.boards, found.seed)
+    show_heading(headline, found.game, found.rules)
     verdict = verdicts.verdict_text(found.verdict, *names, found.by, found.margin)
     out.print(verdict, style=_STYLES.get(found.verdict, "bold"))
     mean, interval = figures.difference_text(found.difference, found.difference_ci, found.by)

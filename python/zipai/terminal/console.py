@@ -1,5 +1,6 @@
 """Tables and pages on standard output."""
 
+import sys
 from collections.abc import Iterable, Sequence
 
 from rich.console import Console
@@ -17,7 +18,9 @@ class _Console(Console):
 
 def console() -> Console:
     """A console that prints text as it is: it never treats a user's text as markup."""
-    return _Console(markup=False, emoji=False, highlight=False)
+    # On Windows, Rich would take a pipe or a file for an old console, and leave out a column.
+    is_old = None if sys.stdout.isatty() else False
+    return _Console(markup=False, emoji=False, highlight=False, legacy_windows=is_old)
 
 
 def grid(headers: Sequence[str], rows: Iterable[Sequence[str]], *, text_columns: int) -> Table:

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from zipai._core import Game, about
 from zipai.arena.diff import Diff, record_name
-from zipai.terminal.lines import say
-from zipai.terminal.standings import show_timings
+from zipai.terminal.lines import print_line
+from zipai.terminal.standings import show_heading, show_timings
 from zipai.text import figures
 from zipai.text.escaping import printable
 from zipai.text.words import counted
@@ -17,20 +17,20 @@ def show_diff(found: Diff, folder: str | None) -> None:
     """`folder` is where the records have been saved, if they have."""
     a, b, title = printable(found.a), printable(found.b), about(Game(found.game))["title"]
     table = f" against {printable(found.against)}" if found.against else ""
-    say(f"{title}: {counted(found.games, 'game')} by {a}{table}, seed {found.seed}", bold=True)
-    if changed := figures.changed_rules(found.game, found.rules):
-        say(f"Rules: {changed}")
-    say()
+    headline = f"{title}: {counted(found.games, 'game')} by {a}{table}, seed {found.seed}"
+    show_heading(headline, found.game, found.rules)
     share = found.differences / (found.decisions or 1)
     decisions = counted(found.decisions, "decision")
-    say(f"{b} (B) differs from {a} (A) at {found.differences:,} of {decisions} ({share:.1%}).")
+    print_line(
+        f"{b} (B) differs from {a} (A) at {found.differences:,} of {decisions} ({share:.1%})."
+    )
     if found.differences:
         _show_kinds(found)
         _show_worst(found, folder)
     if found.faults[0]:
-        say(f"{a} forfeited {counted(found.faults[0], 'game')} by faults", bold=True)
+        print_line(f"{a} forfeited {counted(found.faults[0], 'game')} by faults", bold=True)
     if found.faults[1]:
-        say(f"{b} faulted in {counted(found.faults[1], 'game')}", bold=True)
+        print_line(f"{b} faulted in {counted(found.faults[1], 'game')}", bold=True)
     show_timings(found.timings)
 
 
@@ -47,10 +47,10 @@ def _show_kinds(found: Diff) -> None:
         for kind in found.kinds
     ]
     _show_table([("Phase", "A", "B", "Times", "Share", "Mean gain", "95% interval"), *rows], 3)
-    say()
-    say("Share: of the times that A chose that verb in that phase.")
+    print_line()
+    print_line("Share: of the times that A chose that verb in that phase.")
     measure = "win rate" if found.by == "wins" else "points"
-    say(f"Gain: how much better search finds B's move, in {measure}.")
+    print_line(f"Gain: how much better search finds B's move, in {measure}.")
 
 
 def _show_worst(found: Diff, folder: str | None) -> None:
@@ -60,21 +60,23 @@ def _show_worst(found: Diff, folder: str | None) -> None:
         for rank, one in enumerate(found.worst, 1)
     ]
     _show_table([("Worst", "A", "B", "Gain"), *rows], 3)
-    say()
-    say("What both saw at the first:")
+    print_line()
+    print_line("What both saw at the first:")
     print(textwrap.indent(str(found.worst[0].state.view()), "  "))
-    say()
+    print_line()
     if folder is None:
-        say("--save DIR keeps these positions, for zipai hint and zipai replay.")
+        print_line("--save DIR keeps these positions, for zipai hint and zipai replay.")
     else:
         first = printable(os.path.join(folder, record_name(1)))
-        say(f"Saved {counted(len(rows), 'record')}; the first is {first}")
+        print_line(f"Saved {counted(len(rows), 'record')}; the first is {first}")
 
 
 def _show_table(rows: Sequence[Sequence[str]], text_columns: int) -> None:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     aligns = "<" * text_columns + ">" * (len(widths) - text_columns)
-    say()
+    print_line()
     for number, row in enumerate(rows):
         cells = zip(row, aligns, widths, strict=True)
-        say("  ".join(f"{cell:{align}{size}}" for cell, align, size in cells), bold=not number)
+        print_line(
+            "  ".join(f"{cell:{align}{size}}" for cell, align, size in cells), bold=not number
+        )

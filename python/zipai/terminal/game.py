@@ -1,7 +1,6 @@
 """The game in a terminal: a loop that reads a line, and runs it as a move or a command."""
 
 import difflib
-import sys
 import unicodedata
 from collections.abc import Sequence
 from itertools import pairwise
@@ -9,7 +8,7 @@ from itertools import pairwise
 from zipai import BotError, CardError, IllegalMove, Room, View, ZipaiError, describe
 from zipai._shell import as_typed
 from zipai.human import advice
-from zipai.terminal.keyboard import line_reader
+from zipai.terminal.keyboard import entries, is_typed
 from zipai.terminal.move_input import read_move
 from zipai.terminal.notation import move_text, written
 from zipai.terminal.saving import Saves
@@ -59,11 +58,11 @@ class TerminalGame:
         self._events = known_events
         self._welcome()
         self._tell_news()
-        read = line_reader()
+        lines = entries()
         # After the game, a person can still save or undo. Piped input stops without a `quit`.
-        while sys.stdin is not None and (not self._room.over or sys.stdin.isatty()):
+        while not self._room.over or is_typed():
             try:
-                if (line := read()) is None or not self._handle(line):
+                if (line := next(lines, None)) is None or not self._handle(line):
                     break
             except ZipaiError as error:
                 lang = self._say.lang
@@ -152,7 +151,7 @@ class TerminalGame:
             self._screen.table(self._view)
             return
         self._screen.ending(ending(self._room.state, self._seat, self._say.lang))
-        if sys.stdin is not None and sys.stdin.isatty():
+        if is_typed():
             self._screen.tell(self._say("terminal:after_the_game"))
 
     def _help(self) -> None:

@@ -11,7 +11,15 @@ def width() -> int:
     return max(shutil.get_terminal_size().columns, 80)
 
 
-def say(text: str = "", *, bold: bool = False) -> None:
+def can_print(text: str) -> bool:
+    try:
+        text.encode(sys.stdout.encoding or "utf-8")
+    except (UnicodeError, LookupError):
+        return False
+    return True
+
+
+def print_line(text: str = "", *, bold: bool = False) -> None:
     if len(text) > width():
         text = textwrap.fill(text, width(), break_on_hyphens=False)
     # Older Windows consoles would print the escape codes as text.

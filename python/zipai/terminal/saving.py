@@ -54,7 +54,8 @@ def names_a_file(word: str) -> bool:
     try:
         Game(word)
     except RulesError:
-        return os.path.exists(word) or word.lower().endswith(".json") or os.sep in word
+        has_folder = bool(os.path.dirname(word))
+        return has_folder or os.path.exists(word) or word.lower().endswith(".json")
     return False
 
 

@@ -9,9 +9,10 @@ from rich.text import Text
 
 from zipai import Card, View
 from zipai.terminal.console import console
+from zipai.terminal.lines import can_print
 from zipai.terminal.notation import SUIT_SIGNS, card_text, gap
 from zipai.terminal.paohuzi import progress_rows
-from zipai.terminal.wrapping import markdown_text, padded, words_of, wrapped
+from zipai.terminal.wrapping import padded, page_width, print_markdown, words_of, wrapped
 from zipai.text.cards import numeral
 from zipai.text.catalogue import Catalogue
 from zipai.text.escaping import printable
@@ -21,7 +22,7 @@ from zipai.text.scene import Ending, Line, names, scene
 from zipai.text.words import pieces
 
 _COLOURS = {"D": "red", "H": "red", "b": "red", "w": "magenta"}
-_LABEL_WIDTHS, _MAX_WIDTH = {"en": 13, "zh": 14}, 100
+_LABEL_WIDTHS = {"en": 13, "zh": 14}
 _PLAIN_SIGNS = str.maketrans("•─━×−÷", "*--x-/")
 _CHINESE_NAME = re.compile(r" \([\u4e00-\u9fff]+\)")
 # The screen rows needed for the hand and the prompt, above and below the list of moves.
@@ -38,13 +39,13 @@ class Screen:
         self._names, self._bots = names(view, say.lang), bots
         self._label_width = _LABEL_WIDTHS[say.lang]
         self._red_by_number = guide(view.game).style == "sichuan"
-        self._has_signs = _can_encode("♠壹贰叁─", self._out.encoding)
+        self._has_signs = can_print("♠壹贰叁─")
         # A Chinese console without the suit signs can still show their names.
         self._ascii = only_ascii or (say.lang == "en" and not self._has_signs)
 
     @property
     def _width(self) -> int:
-        return min(self._out.width, _MAX_WIDTH)
+        return page_width(self._out)
 
     def tell(self, text: str = "", style: str = "", *, start: str = "") -> None:
         """Prints `start` and a paragraph of marked text. Later lines get a hanging indent."""
@@ -59,10 +60,9 @@ class Screen:
 
     def page(self, markdown: str) -> None:
         if self._ascii and self._say.lang == "en":
-            text = markdown_text(self._out, _CHINESE_NAME.sub("", markdown), self._width)
-            self._out.file.write(text.translate(_PLAIN_SIGNS).encode("ascii", "replace").decode())
+            print_markdown(self._out, _CHINESE_NAME.sub("", markdown), _in_ascii)
         else:
-            self._out.file.write(markdown_text(self._out, markdown, self._width))
+            print_markdown(self._out, markdown)
 
     def story(self, lines: Iterable[Line]) -> None:
         for line in lines:
@@ -200,9 +200,5 @@ class Screen:
         return Text(shown, f"bold {colour}".strip())
 
 
-def _can_encode(text: str, encoding: str) -> bool:
-    try:
-        text.encode(encoding)
-    except (UnicodeError, LookupError):
-        return False
-    return True
+def _in_ascii(text: str) -> str:
+    return text.translate(_PLAIN_SIGNS).encode("ascii", "replace").decode()

@@ -2,11 +2,12 @@
 
 import sys
 from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from rich.cells import cell_len, chop_cells
 
 from zipai.arena.result import Result
-from zipai.terminal.lines import say, width
+from zipai.terminal.lines import print_line, width
 from zipai.text import figures
 from zipai.text.escaping import printable
 from zipai.types import TimingDict
@@ -14,22 +15,28 @@ from zipai.types import TimingDict
 _GAP = "  "
 
 
+def show_heading(headline: str, game: str, rules: Mapping[str, Any]) -> None:
+    """The first lines of any result: what was played, and which rules were changed."""
+    print_line(headline, bold=True)
+    if changed := figures.changed_rules(game, rules):
+        print_line(f"Rules: {changed}")
+    print_line()
+
+
 def show_result(result: Result) -> None:
-    say(figures.headline(result.game, result.games, result.boards, result.seed), bold=True)
-    if changed := figures.changed_rules(result.game, result.rules):
-        say(f"Rules: {changed}")
-    say()
+    headline = figures.headline(result.game, result.games, result.boards, result.seed)
+    show_heading(headline, result.game, result.rules)
     is_unicode = (sys.stdout.encoding or "utf").lower().startswith("utf")
     headers, rows = result._table("±" if is_unicode else "+-")
     named = [(standing.bot, *row) for standing, row in zip(result.standings, rows, strict=True)]
     show_table(headers, named, result._level)
-    say()
+    print_line()
     for note in result._notes():
-        say(note)
+        print_line(note)
     speed = f"{result.games / (result.seconds or 1):,.0f} games a second"
-    say(f"{result.moves:,} moves in {result.seconds:.2f} s, {speed}")
+    print_line(f"{result.moves:,} moves in {result.seconds:.2f} s, {speed}")
     for note in result._warnings():
-        say(printable(note), bold=True)
+        print_line(printable(note), bold=True)
     show_timings(result.timings)
 
 
@@ -37,19 +44,19 @@ def show_timings(timings: Mapping[str, TimingDict] | None) -> None:
     """Prints how long each plugin bot took, if timings were asked for."""
     if timings is None:
         return
-    say()
+    print_line()
     if timings:
-        show_table(figures.TIMING_HEADERS, figures.timing_rows(timings), frozenset())
+        show_table(figures.TIMING_HEADERS, figures.timing_rows(timings))
     else:
-        say("No timings: only plugin bots are timed.")
+        print_line("No timings: only plugin bots are timed.")
 
 
 def show_table(
-    headers: Sequence[str], rows: Sequence[Sequence[str]], level: frozenset[str]
+    headers: Sequence[str], rows: Sequence[Sequence[str]], level: frozenset[str] = frozenset()
 ) -> None:
     """Each row starts with a bot's name. The bots in `level` get a mark."""
     header, *lines = _table([("Bot", *headers), *rows], level, width())
-    say(header, bold=True)
+    print_line(header, bold=True)
     print(*lines, sep="\n")
 
 

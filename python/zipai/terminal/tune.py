@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from zipai._core import Game, about
 from zipai._shell import as_typed
 from zipai.arena.tune import Tuning
-from zipai.terminal.lines import say
-from zipai.terminal.standings import show_timings
+from zipai.terminal.lines import print_line
+from zipai.terminal.standings import show_heading, show_timings
 from zipai.text import figures
 from zipai.text.escaping import printable
 from zipai.text.words import counted
@@ -18,25 +18,23 @@ _NEAR_THE_END = 0.1
 def show_tuning(found: Tuning, ranges: Mapping[str, tuple[float, float]]) -> None:
     bot, title = printable(found.bot), about(Game(found.game))["title"]
     games = counted(found.games, "game")
-    say(f"{title}: {games} against {printable(found.against)}, seed {found.seed}", bold=True)
-    if changed := figures.changed_rules(found.game, found.rules):
-        say(f"Rules: {changed}")
-    say()
+    headline = f"{title}: {games} against {printable(found.against)}, seed {found.seed}"
+    show_heading(headline, found.game, found.rules)
     for name, value in found.best.items():
-        say(f"{name} = {value}  ({_searched(value, *ranges[name])})")
-    say()
+        print_line(f"{name} = {value}  ({_searched(value, *ranges[name])})")
+    print_line()
     gain, interval = figures.difference_text(found.gain, found.gain_ci, found.by)
     measure = "win rate" if found.by == "wins" else "score"
-    say(f"Gain in {measure} on new boards: {gain} (95% interval {interval})")
+    print_line(f"Gain in {measure} on new boards: {gain} (95% interval {interval})")
     if found.gain_ci[0] > 0:
-        say(f"This is better than {bot} as given:", bold=True)
+        print_line(f"This is better than {bot} as given:", bold=True)
     elif found.gain_ci[1] < 0:
-        say(f"Keep {bot} as given. It is better than the best that was found:", bold=True)
+        print_line(f"Keep {bot} as given. It is better than the best that was found:", bold=True)
     else:
-        say("The gain cannot be told from none. The best that was found:", bold=True)
+        print_line("The gain cannot be told from none. The best that was found:", bold=True)
     print(f"  {as_typed(found.spec)}")
     if found.faults:
-        say(f"{bot} forfeited {counted(found.faults, 'game')} by faults", bold=True)
+        print_line(f"{bot} forfeited {counted(found.faults, 'game')} by faults", bold=True)
     show_timings(found.timings)
 
 

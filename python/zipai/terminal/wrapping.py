@@ -1,12 +1,14 @@
 """Measures and breaks lines that hold Chinese, which has wide characters and no spaces."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from rich.cells import cell_len
 from rich.console import Console
+from rich.segment import Segment, Segments
 from rich.text import Text
 
+_MAX_WIDTH = 100
 _HAN = "\u4e00-\u9fff"
 # A line does not start with a closing mark, or end with an opening one.
 _CLOSING, _OPENING = "，。、；：？！）”,.;:?!)] ", "（“(["
@@ -17,6 +19,10 @@ _BREAK = re.compile(f"(?<=[{_HAN}，。、；：？！）])(?=[{_HAN}（])")
 _SOFT_BREAK = re.compile(f"(?<={_WIDE.pattern})\n {{0,3}}(?=[{_HAN}（])")
 # Rich breaks lines only at white space. This control code is white space of no width.
 _NO_WIDTH = "\x1f"
+
+
+def page_width(console: Console) -> int:
+    return min(console.width, _MAX_WIDTH)
 
 
 def padded(text: str, width: int) -> str:
@@ -70,8 +76,8 @@ def _can_break(before: str, after: str) -> bool:
     return before == " " or bool(_WIDE.search(before + after))
 
 
-def markdown_text(console: Console, markdown: str, width: int) -> str:
-    """A Markdown page as the console would print it."""
+def print_markdown(console: Console, markdown: str, respell: Callable[[str], str] = str) -> None:
+    """Prints a page. `respell` changes its text once that has been laid out."""
     from rich.markdown import Markdown, TableDataElement  # Slow to import, and only needed here.
 
     class WholeCell(TableDataElement):
@@ -83,6 +89,6 @@ def markdown_text(console: Console, markdown: str, width: int) -> str:
     breakable = _BREAK.sub(_NO_WIDTH, _SOFT_BREAK.sub("", markdown))
     page = Markdown(breakable)
     page.elements = {**page.elements, "td_open": WholeCell}  # type: ignore[misc]
-    with console.capture() as drawn:
-        console.print(page, width=width)
-    return drawn.get().replace(_NO_WIDTH, "")
+    drawn = console.render(page, console.options.update_width(page_width(console)))
+    parts = (Segment(respell(text.replace(_NO_WIDTH, "")), style) for text, style, _ in drawn)
+    console.print(Segments(parts), crop=False)

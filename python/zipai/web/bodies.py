@@ -1,14 +1,13 @@
 """The bodies of requests."""
 
-from itertools import cycle
 from typing import Any
 
 from pydantic import BaseModel, Field
 
 from zipai import Game, RulesError
+from zipai.human.seats import seats_around
 from zipai.web.answers import Refusal
 from zipai.web.feed import has_secret_questions
-from zipai.web.opponents import DEFAULT_BOT
 from zipai.web.table_info import DEFAULT_PAUSE, PAUSE_RANGE, TIMER_RANGE, TableInfo
 
 
@@ -47,17 +46,7 @@ class NewGame(_NewRules):
     seat: int = 0
 
     def info(self, game: Game) -> TableInfo:
-        if not 0 <= self.seat < game.players:
-            raise RulesError(f"your seat must be from 0 to {game.players - 1}, not {self.seat}")
-        if len(self.bots) >= game.players:
-            raise RulesError(
-                f"too many opponents: this game of {game.name} has room for {game.players - 1}, "
-                f"not {len(self.bots)}"
-            )
-        bots = cycle(self.bots or [DEFAULT_BOT])
-        return TableInfo.new(
-            [None if at == self.seat else next(bots) for at in range(game.players)]
-        )
+        return TableInfo.new(seats_around(game, self.seat, self.bots))
 
 
 class NewMove(BaseModel, strict=True, extra="forbid"):

@@ -8,9 +8,10 @@ from markdown_it import MarkdownIt
 import zipai
 from zipai import Game
 from zipai._core import describe_options
+from zipai.human.seats import DEFAULT_BOT
 from zipai.text.guides import guide
 from zipai.web.feed import has_secret_questions
-from zipai.web.opponents import BUILT_IN, DEFAULT_BOT
+from zipai.web.opponents import BUILT_IN
 from zipai.web.table_info import DEFAULT_PAUSE, MAX_NAME, PAUSE_RANGE, TIMER_RANGE
 
 if TYPE_CHECKING:

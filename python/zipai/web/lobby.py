@@ -8,8 +8,9 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from zipai import Game, Room
+from zipai.human.seats import DEFAULT_BOT
 from zipai.web.answers import Refusal
-from zipai.web.opponents import DEFAULT_BOT, Opponents, SlowBots
+from zipai.web.opponents import Opponents, SlowBots
 from zipai.web.store import Store
 from zipai.web.table import Table
 from zipai.web.table_info import TableInfo, Viewer

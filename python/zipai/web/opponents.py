@@ -9,6 +9,7 @@ from typing import TypeVar
 
 import zipai
 from zipai import Action, Game, Room, View
+from zipai.human.seats import DEFAULT_BOT
 from zipai.rooms.bots import bot_seed
 from zipai.web.answers import Refusal
 from zipai.web.log import log
@@ -22,7 +23,6 @@ BUILT_IN = {
     "master": "harder",
     "ismcts": "harder, and slower",
 }
-DEFAULT_BOT = "expert"
 MAX_ITERATIONS = 20_000
 MAX_RUNNING_PLUGINS = 32
 
