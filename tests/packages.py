@@ -5,6 +5,8 @@ skipped, so a missing package fails its tests.
 """
 
 import os
+import shutil
+import sysconfig
 from importlib.util import find_spec
 
 import pytest
@@ -13,6 +15,7 @@ _OPTIONAL = {
     *("cmaes", "distributed", "fastapi", "flit_core", "gymnasium", "jedi", "mypy", "pandas"),
     *("pettingzoo", "playwright", "pyarrow", "pydantic", "pypdf", "starlette", "uvicorn"),
 }
+_IS_REQUIRED = bool(os.environ.get("ZIPAI_REQUIRE_PACKAGES"))
 
 
 def need(*names):
@@ -22,12 +25,20 @@ def need(*names):
             raise ModuleNotFoundError(f"No module named {name!r}", name=name)
 
 
+def installed_script():
+    """The `zipai` command. There is none if the package was only copied into place."""
+    script = shutil.which("zipai", path=sysconfig.get_path("scripts"))
+    if not script:
+        (pytest.fail if _IS_REQUIRED else pytest.skip)("the zipai script is not installed")
+    return script
+
+
 def _skip_if_missing(error):
     # zipai and pytest each wrap the error of a failed import in one of their own.
     while error and not isinstance(error, ModuleNotFoundError):
         error = error.__cause__ or error.__context__
     name = (error.name or "").partition(".")[0] if error else None
-    if name in _OPTIONAL and not find_spec(name) and not os.environ.get("ZIPAI_REQUIRE_PACKAGES"):
+    if name in _OPTIONAL and not find_spec(name) and not _IS_REQUIRED:
         pytest.skip(f"{name} is not installed", allow_module_level=True)
 
 

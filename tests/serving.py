@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 
 import zipai
 from packages import need
-from support import ROOT, running, texts, wait_for
+from support import running, texts, wait_for
 
 CARD = re.compile(r"\b(?:[sb](?:10|[1-9])|w|(?:10|[2-9AJQK])[CDHS])\b")
 
@@ -166,7 +166,7 @@ def moves(answer):
 
 
 @contextmanager
-def serving(*arguments, cwd=ROOT, stderr=None):
+def serving(*arguments, stderr=None, **options):
     need("fastapi", "uvicorn")
-    with running("serve", "--port", 0, *arguments, cwd=cwd, stderr=stderr) as process:
+    with running("serve", "--port", 0, *arguments, stderr=stderr, **options) as process:
         yield Server(process)

@@ -12,10 +12,11 @@ from contextlib import contextmanager, suppress
 import pytest
 import zipai
 from apart import apart
+from systems import needs_fork
 from test_threads import last, program, unless_in_use
 from zipai import Game
 
-pytestmark = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+pytestmark = needs_fork
 
 
 def fork(work):

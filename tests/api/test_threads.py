@@ -12,6 +12,7 @@ from pathlib import Path
 import zipai
 from apart import apart
 from support import finish
+from systems import command_line
 from zipai import Game, State, View
 
 PROGRAM = """
@@ -28,7 +29,7 @@ def last(view):
 
 def program():
     Path("last.py").write_text(PROGRAM)
-    return f"exec:'{sys.executable}' -S last.py"
+    return f"exec:{command_line(sys.executable, '-S', 'last.py')}"
 
 
 def together(work, threads=4):

@@ -4,13 +4,13 @@ import json
 import math
 import pickle
 import re
-import signal
 from concurrent.futures import ThreadPoolExecutor
 
 import inference
 import pytest
 import zipai
 from support import cli
+from systems import interrupt
 from terminals import terminal
 from zipai import BotError, RulesError, compare, open_run, tournament
 
@@ -188,9 +188,11 @@ def test_mistakes_are_named(arguments, complaint):
 
 def test_a_terminal_shows_the_interval_and_ctrl_c_the_comparison_so_far():
     arguments = ("compare", "zhen-pai", "greedy", "greedy", "--margin", 1e-9)
-    with terminal(*arguments) as (process, read_until):
-        read_until(r"(?s)([1-9][\d,]* games: \S+, in -\S+ to \+.*){2}")
-        process.send_signal(signal.SIGINT)
-        screen = read_until("interrupted")
-        assert process.wait(60) == 130
-    assert re.search("(?s)Undecided.*Difference in win rate", screen)
+    with terminal(*arguments) as screen:
+        progress = r"(?<![\d,])([1-9][\d,]*) games: \S+, in -\S+ to \+"
+        first = re.search(progress, screen.read_until(progress))[1]
+        screen.read_until(f"(?!{first} ){progress}")
+        interrupt(screen.process)
+        text = screen.read_until("interrupted")
+        assert screen.process.wait(60) == 130
+    assert re.search("(?s)Undecided.*Difference in win rate", text)

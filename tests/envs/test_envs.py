@@ -19,6 +19,7 @@ import zipai.envs
 from gymnasium.utils.env_checker import check_env
 from pettingzoo.test import api_test, seed_test
 from support import ROOT
+from systems import command_line
 from zipai import Game
 from zipai.envs import aec_env, gym_env
 
@@ -253,7 +254,9 @@ def test_a_program_can_be_an_opponent_and_ends_with_the_environment(write, clone
             if view := json.loads(line).get("view"):
                 print(json.dumps({"action": view["legal"][-1]}), flush=True)
     """
-    env = gym_env("chinese-ten", f"exec:'{sys.executable}' {write('last_move.py', source)}")
+    env = gym_env(
+        "chinese-ten", f"exec:{command_line(sys.executable, write('last_move.py', source))}"
+    )
     env.reset(seed=1)
     play_gym(env, moves=3)
     twin = clone(env)

@@ -9,7 +9,9 @@ from support import DATA, texts
 EXAMPLES = [
     pytest.param(json.loads(line), id=f"{name}:{number}")
     for name in [*zipai.games(), "paohuzi-tables"]
-    for number, line in enumerate((DATA / "examples" / f"{name}.jsonl").read_text().splitlines(), 1)
+    for number, line in enumerate(
+        (DATA / "examples" / f"{name}.jsonl").read_text("utf-8").splitlines(), 1
+    )
 ]
 
 

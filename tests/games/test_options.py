@@ -57,7 +57,9 @@ def test_a_default_and_its_choices_can_depend_on_an_earlier_option():
 @pytest.mark.parametrize("game", GAMES, ids=repr)
 def test_a_record_has_the_released_options_and_only_those_later_ones_that_differ(game):
     """A new option that is declared as `original` fails here, since it changes stored records."""
-    released = json.loads((DATA / "golden" / f"{game.name}.record.json").read_text())["rules"]
+    released = json.loads((DATA / "golden" / f"{game.name}.record.json").read_text("utf-8"))[
+        "rules"
+    ]
     stored = json.loads(game.start(0).to_json())["rules"]
     assert stored == {name: game.rules[name] for name in [*released, *_core.changed_rules(game)]}
     assert [name for name in stored if name in released] == list(released)

@@ -258,7 +258,7 @@ def test_a_damaged_position_is_refused_or_plays_to_the_end(game):
 
 @pytest.mark.parametrize("name", zipai.games())
 def test_a_stored_record_with_a_position_still_loads(name):
-    text = (DATA / "positions" / f"{name}.record.json").read_text().strip()
+    text = (DATA / "positions" / f"{name}.record.json").read_text("utf-8").strip()
     state, record = State.from_json(text), json.loads(text)
     assert state.over
     assert state.to_json() == text

@@ -4,8 +4,8 @@ import asyncio
 import http.client
 import json
 import random
-import signal
 import socket
+import struct
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -15,7 +15,8 @@ import pytest
 import zipai
 from public_names import PACKAGE, private_names
 from serving import CARD, check_frames, moves, serving
-from support import cli
+from support import cli, environment
+from systems import WINDOWS, interrupt, only_on_windows
 from zipai.arena.settings import Settings
 from zipai.web.answers import Refusal
 from zipai.web.lobby import IDLE_SECONDS, Lobby
@@ -293,9 +294,64 @@ def test_ctrl_c_stops_the_server_though_a_bot_is_thinking(write, tmp_path):
     ):
         waiting = pool.submit(server.ask, "games", request)
         assert server.process.stdout.readline() == "thinking\n"
-        server.process.send_signal(signal.SIGINT)
+        interrupt(server.process)
         assert (server.process.wait(60), waiting.result()[0]) == (130, 503)
         assert "Traceback" not in server.process.stderr.read()
+
+
+def test_each_file_has_its_type_whatever_the_system_says(write, tmp_path):
+    types = {".css": "text/css", ".html": "text/html", ".js": "text/javascript"}
+    types[".svg"] = "image/svg+xml"
+    source = "import mimetypes\nfor end in {}: mimetypes.add_type('text/plain', end)"
+    write("sitecustomize.py", source.format([*types]))
+    with (
+        serving(env=environment(PYTHONPATH=str(tmp_path))) as server,
+        closing(http.client.HTTPConnection("127.0.0.1", server.port)) as connection,
+    ):
+
+        def get(name):
+            connection.request("GET", f"/static/{name}")
+            response = connection.getresponse()
+            return response.status, response.headers.get_content_type(), response.read()
+
+        for file in (PACKAGE / "web" / "static").iterdir():
+            assert get(file.name) == (200, types[file.suffix], file.read_bytes())
+        for name in ("", "nonesuch.js", "a%3F.js", "nul", "../app.py"):
+            assert get(name)[:2] == (404, "application/json")
+
+
+def test_clients_that_reset_their_connections_leave_the_server_quiet_and_listening():
+    at_once = struct.pack("HH" if WINDOWS else "ii", 1, 0)
+    with serving(stderr=subprocess.PIPE) as server:
+        key = server.open_table("zhen-pai", [None, None, "random"])[None].key
+        request = f"GET /api/tables/{key}/events HTTP/1.1\r\nHost: localhost\r\n\r\n".encode()
+        for is_answered in (False, False, True) * 10:
+            with socket.create_connection(("127.0.0.1", server.port)) as client:
+                client.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, at_once)
+                if is_answered:
+                    client.sendall(request)
+                    assert client.recv(12) == b"HTTP/1.1 200"
+        interrupt(server.process)
+        assert server.process.stderr.read() == "zipai: interrupted\n"
+
+
+@only_on_windows("only there is a client's reset an error of the listening socket")
+def test_a_failed_accept_does_not_end_the_listening(write, tmp_path):
+    write(
+        "sitecustomize.py",
+        """
+        import asyncio
+        real, errors = asyncio.IocpProactor.accept, [OSError(0, "gone", None, 64)]
+        def accept(self, listener):
+            if not errors:
+                return real(self, listener)
+            (failed := asyncio.Future()).set_exception(errors.pop())
+            return failed
+        asyncio.IocpProactor.accept = accept
+        """,
+    )
+    with serving(env=environment(PYTHONPATH=str(tmp_path))) as server:
+        assert server.ask("ping")[0] == 204
 
 
 def test_mistakes_in_the_command_are_named():

@@ -5,7 +5,6 @@ import json
 import os
 import random
 import shutil
-import signal
 import socket
 import sqlite3
 import subprocess
@@ -19,6 +18,7 @@ import pytest
 import zipai
 from serving import Link, moves, play_on, serving
 from support import DATA, cli, wait_for
+from systems import WINDOWS, command_line, interrupt, kill, only_on_linux
 from zipai.arena.settings import Settings
 from zipai.web import opponents
 from zipai.web.answers import Refusal
@@ -61,10 +61,10 @@ def test_a_game_goes_on_through_kills_as_if_there_had_been_none(tmp_path):
     assert frames == expected
     with serving(*command) as server:
         assert looks(moved_to(server, links)) == before
-    assert sys.platform == "win32" or os.stat(tmp_path / "s.db").st_mode & 0o077 == 0
+    assert WINDOWS or os.stat(tmp_path / "s.db").st_mode & 0o077 == 0
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
+@pytest.mark.parametrize("stop", [interrupt, kill])
 def test_a_stop_in_the_middle_of_play_loses_no_acknowledged_move(tmp_path, stop):
     def play(link, acknowledged):
         with suppress(OSError, json.JSONDecodeError, HTTPException):
@@ -81,7 +81,7 @@ def test_a_stop_in_the_middle_of_play_loses_no_acknowledged_move(tmp_path, stop)
         links = [server.open_table("2-7-10", seats, rules=rules)[0] for _ in counts]
         played = [pool.submit(play, *pair) for pair in zip(links, counts, strict=True)]
         wait_for(lambda: min(map(len, counts)) > 10 or any(one.done() for one in played))
-        server.process.send_signal(stop)
+        stop(server.process)
         server.process.wait(60)
     assert [one.result() for one in played] == [None] * 4
     with serving("--store", tmp_path / "s.db") as server:
@@ -171,7 +171,7 @@ def test_the_store_keeps_only_the_tables_that_the_server_keeps(tmp_path):
         assert database.execute("SELECT count(*) FROM tables").fetchall() == [(2,)]
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="it needs prlimit")
+@only_on_linux("only Linux can limit the files of a running process")
 def test_a_move_that_cannot_be_stored_is_refused_and_can_be_made_later(tmp_path):
     with serving("--store", tmp_path / "s.db", stderr=subprocess.PIPE) as server:
         links, process = server.open_table("zhen-pai", FRIENDS), psutil.Process(server.process.pid)
@@ -189,17 +189,17 @@ def test_a_move_that_cannot_be_stored_is_refused_and_can_be_made_later(tmp_path)
 FAILURES = {
     "hang": ("time.sleep(600)", "no answer within 1 s"),
     "exit": ("os._exit(3)", "exited with status 3"),
-    "segfault": ("ctypes.string_at(0)", "SIGSEGV"),
+    "segfault": ("faulthandler._sigsegv()", "exited" if WINDOWS else "SIGSEGV"),
     "illegal": ("return view.game.actions[-1]", "legal"),
 }
 
 
 def test_a_plugin_that_hangs_or_crashes_costs_only_its_own_seat(write, tmp_path):
     for name, (line, _) in FAILURES.items():
-        write(f"{name}.py", f"import ctypes, os, time\ndef bot(view):\n    {line}\n")
+        write(f"{name}.py", f"import faulthandler, os, time\ndef bot(view):\n    {line}\n")
     write("quitter.py", "input()\n")
     specs = [
-        f"program=exec:{sys.executable} quitter.py",
+        f"program=exec:{command_line(sys.executable, 'quitter.py')}",
         *(f"{name}={name}.py" for name in FAILURES),
     ]
     causes = {"program": "exited", **{name: cause for name, (_, cause) in FAILURES.items()}}
@@ -246,7 +246,8 @@ def test_a_reader_that_takes_nothing_delays_nobody():
         links = server.open_table("paohuzi", seats, rules=rules)
         # With small segments, the system's buffers for this connection stay small too.
         stuck.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1)
-        stuck.setsockopt(socket.IPPROTO_TCP, socket.TCP_MAXSEG, 256)
+        with suppress(OSError, AttributeError):  # Not every system lets a program choose.
+            stuck.setsockopt(socket.IPPROTO_TCP, socket.TCP_MAXSEG, 256)
         stuck.connect(("127.0.0.1", server.port))
         path = f"/api/tables/{links[None].key}/events"
         stuck.sendall(f"GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
@@ -255,7 +256,7 @@ def test_a_reader_that_takes_nothing_delays_nobody():
             frame = own.next("frame", lambda frame: frame["scene"]["moves"])
             move = {"turn": frame["turn"], "action": frame["scene"]["moves"][0]["action"]}
             assert links[0].ask("/moves", move)[0] == 200
-        server.process.send_signal(signal.SIGINT)
+        interrupt(server.process)
         assert server.process.wait(60) == 130
         assert "Traceback" not in server.process.stderr.read()
 

@@ -2,7 +2,6 @@
 
 import json
 import random
-import signal
 import subprocess
 import time
 
@@ -10,6 +9,7 @@ import pytest
 import zipai
 from serving import CARD, check_frames, play_on, serving
 from support import wait_for
+from systems import interrupt
 from zipai.web.stream import MAX_SEAT_STREAMS
 
 SEED = 987_654_321_012
@@ -235,7 +235,7 @@ def test_ctrl_c_ends_the_server_and_its_streams():
     with serving(stderr=subprocess.PIPE) as server:
         links = server.open_table("paohuzi", FRIENDS, timer=60)
         streams = [link.listen() for link in links.values()]
-        server.process.send_signal(signal.SIGINT)
+        interrupt(server.process)
         assert server.process.wait(60) == 130
         assert server.process.stderr.read() == "zipai: interrupted\n"
         assert all(list(stream) for stream in streams)

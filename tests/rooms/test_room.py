@@ -9,6 +9,7 @@ import psutil
 import pytest
 import zipai
 from support import whole_deck
+from systems import command_line
 from zipai import BotError, Game, IllegalMove, Room, RulesError
 
 
@@ -259,7 +260,9 @@ def test_a_program_ends_with_its_game_or_its_room(write):
         return [] if process.status() == psutil.STATUS_ZOMBIE else process.cmdline()
 
     script = write("first_move.py", PROGRAM)
-    room = play_on(Room("zhen-pai", [None, f"exec:{sys.executable} {script}", "greedy"], 1), 4)
+    room = play_on(
+        Room("zhen-pai", [None, f"exec:{command_line(sys.executable, script)}", "greedy"], 1), 4
+    )
     assert len(programs()) == 1
     assert (play_on(room).over, programs()) == (True, [])
     for _ in range(4):

@@ -1,5 +1,7 @@
 """The commands for players, with `--lang zh` or a Chinese locale."""
 
+import ctypes
+import os
 import re
 import subprocess
 
@@ -7,6 +9,7 @@ import pytest
 import zipai
 from rich.cells import cell_len
 from support import cli, command, environment, start
+from systems import only_on_windows
 from zipai.cli.locales import system_language
 from zipai.terminal.move_input import read_move
 from zipai.terminal.replay import show_replay
@@ -29,7 +32,7 @@ def play(tmp_path, *arguments, typed, **env):
         timeout=120,
     )
     assert (run.returncode, run.stderr) == (0, b"")
-    return run.stdout.decode()
+    return run.stdout.decode().replace(os.linesep, "\n")
 
 
 @pytest.mark.parametrize("name", zipai.games())
@@ -121,6 +124,12 @@ def test_a_narrow_console_gets_whole_cells_and_each_formula_on_its_own_line():
     assert any(line.lstrip().startswith("分值 = ") for line in text.splitlines())
 
 
+@pytest.fixture
+def no_locale(monkeypatch):
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        monkeypatch.delenv(name, raising=False)
+
+
 def test_another_language_is_refused():
     run = cli("rules", "paohuzi", "--lang", "fr")
     assert (run.returncode, run.stderr) == (2, "zipai: lang must be 'en' or 'zh', not 'fr'\n")
@@ -140,9 +149,18 @@ def test_another_language_is_refused():
         ("LC_ALL=C LANGUAGE=zh", "en"),
     ],
 )
+@pytest.mark.usefixtures("no_locale")
 def test_the_default_is_the_locales(monkeypatch, variables, lang):
-    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
-        monkeypatch.delenv(name, raising=False)
     for variable in variables.split():
         monkeypatch.setenv(*variable.split("="))
     assert system_language() == lang
+
+
+@only_on_windows("only Windows has a display language")
+@pytest.mark.usefixtures("no_locale")
+def test_on_windows_the_default_is_the_display_language(monkeypatch):
+    assert system_language() in ("en", "zh")
+    mainland, taiwan, german, unknown = 0x804, 0x404, 0x407, 0x1400
+    for code, lang in {mainland: "zh", taiwan: "zh", german: "en", unknown: "en"}.items():
+        monkeypatch.setattr(ctypes.windll.kernel32, "GetUserDefaultUILanguage", lambda c=code: c)
+        assert system_language() == lang

@@ -7,7 +7,9 @@ from pathlib import Path
 
 import pytest
 import zipai
+from packages import installed_script
 from support import ROOT, cli, command, environment, timeless
+from systems import not_on_windows
 
 TOURNAMENT = ("tournament", "2-7-10")
 
@@ -51,13 +53,15 @@ def test_output_survives_a_console_that_is_not_utf8(arguments, encoding):
     assert len(run.stdout) > 100
 
 
-def test_games_bots_version_and_help():
+def test_games_bots_and_help():
     assert all(name in cli("games").stdout for name in zipai.games())
     assert all(name in cli("bots").stdout for name in ("random", "greedy", "mine.py"))
     assert "tournament" in cli().stdout
     assert "--workers" in cli("tournament", "--help").stdout
-    script = Path(sys.executable).with_name("zipai")
-    shown = subprocess.check_output([script, "--version"], text=True)
+
+
+def test_the_script_has_the_packages_version():
+    shown = subprocess.check_output([installed_script(), "--version"], text=True)
     assert shown == f"zipai {version('zipai')}\n" == f"zipai {zipai.__version__}\n"
 
 
@@ -157,11 +161,12 @@ def test_a_closed_pipe_gets_no_traceback(arguments):
     assert run.returncode == 0
 
 
+@not_on_windows("cmd.exe cannot close a stream")
 @pytest.mark.parametrize(("redirection", "status"), [(">&-", 0), ("2>&-", 0), (">/dev/full", 1)])
 @pytest.mark.parametrize("style", [(), ("--json",)])
 def test_a_closed_or_full_stream_gets_no_traceback(redirection, status, style):
-    if not Path("/dev/full").exists():
-        pytest.skip("needs /dev/full")
+    if status and sys.platform != "linux":
+        pytest.skip("only Linux has /dev/full")
     line = f"{shlex.join(command(*TOURNAMENT, 'random', *style))} {redirection}"
     run = subprocess.run(line, shell=True, capture_output=True, text=True)
     assert (run.returncode, len(run.stderr.splitlines())) == (status, status)
@@ -177,6 +182,5 @@ def test_a_narrow_terminal_loses_no_name_or_digit():
 
 def test_the_script_finds_a_module_in_the_current_folder(write):
     write("pkg/mine.py", "def bot(view): return view.legal[0]")
-    script = Path(sys.executable).with_name("zipai")
     arguments = [*TOURNAMENT, "pkg.mine:bot", "--games", "1"]
-    assert b"pkg.mine:bot" in subprocess.check_output([script, *arguments])
+    assert b"pkg.mine:bot" in subprocess.check_output([installed_script(), *arguments])

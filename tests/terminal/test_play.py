@@ -1,8 +1,7 @@
-"""`zipai play`, through a pipe and in a real terminal."""
+"""`zipai play`, through a pipe."""
 
 import os
 import re
-import shlex
 import shutil
 import subprocess
 
@@ -10,7 +9,8 @@ import pytest
 import zipai
 from public_names import PACKAGE, private_names
 from rich.cells import cell_len
-from support import ROOT, command, environment, finish, start
+from support import ROOT, command, environment, finish, running, start
+from systems import command_line
 from zipai.terminal.move_input import read_move
 from zipai.text.guides import guide
 from zipai.text.scene import ending
@@ -31,7 +31,7 @@ def play(tmp_path):
             timeout=120,
         )
         assert run.returncode == status, run.stderr
-        return (run.stdout + run.stderr).decode()
+        return (run.stdout + run.stderr).decode().replace(os.linesep, "\n")
 
     return play
 
@@ -50,31 +50,6 @@ def test_a_piped_game_ends_fits_80_columns_and_repeats(play, name):
     in_ascii = play(name, "--seed", 3, typed=TO_THE_END, PYTHONIOENCODING="ascii")
     assert re.findall(r"\d+ p\w+", in_ascii[-400:])[-1] == re.findall(r"\d+ p\w+", screen)[-1]
     assert "?" not in re.sub(r"\[[? ]+\]", "", in_ascii)
-
-
-@pytest.mark.parametrize("name", zipai.games())
-def test_a_game_is_played_to_its_end_in_a_terminal(name):
-    pty = pytest.importorskip("pty")
-    ours, theirs = pty.openpty()
-    streams = {"stdin": theirs, "stdout": theirs, "stderr": theirs}
-    rules = ["--rule", "rounds=1"] * (name == "chinese-ten")
-    arguments = command("play", name, "greedy", "--seed", 3, *rules)
-    with subprocess.Popen(arguments, env=environment(TERM="xterm"), **streams) as process:
-        os.close(theirs)
-        try:
-            whole = b""
-            while b"Enter to leave" not in whole:
-                screen = b""
-                while not screen.endswith(b"> "):
-                    screen += os.read(ours, 65536)
-                whole += screen
-                os.write(ours, b"\n" if b"Enter to leave" in screen else b"1\n")
-            assert process.wait(60) == 0
-        finally:
-            process.kill()
-            os.close(ours)
-    assert b"\x1b[1;31m" in whole
-    assert b"Game over" in whole
 
 
 def test_the_game_and_all_that_it_imports_take_only_public_names_from_the_engine():
@@ -190,6 +165,19 @@ def test_entries_are_read_from_a_file_as_windows_saves_it(play, tmp_path, encodi
     assert saved(tmp_path, "My Game.json").history[0] == "draw"
 
 
+@pytest.mark.parametrize(("encoding", "name"), [("utf-8", "牌局.json"), ("gbk", "小十.json")])
+def test_entries_are_read_in_utf_8_or_in_the_systems_encoding(tmp_path, encoding, name):
+    # The second name's bytes are also valid UTF-8.
+    typed, env = f"save {name}\n".encode(encoding), environment(PYTHONIOENCODING="gbk")
+    subprocess.run(command("play", "zhen-pai"), input=typed, cwd=tmp_path, env=env, check=True)
+    assert os.listdir(tmp_path) == [name]
+
+
+def test_the_first_prompt_does_not_wait_for_input():
+    with running("play", "zhen-pai", stdin=subprocess.PIPE) as process:
+        assert ">" in iter(lambda: process.stdout.read(1), "")
+
+
 def test_undo_takes_back_the_last_move_and_the_replies(play, tmp_path):
     play(
         "zhen-pai", "--seed", 7, typed="1\nsave one.json\n1\nsave two.json\nundo\nsave back.json\n"
@@ -239,7 +227,7 @@ def test_a_bot_that_fails_loses_nothing(play, write, tmp_path):
 
 @pytest.mark.skipif(not shutil.which("node"), reason="Node is not installed")
 def test_a_program_is_an_opponent_through_an_undo(play):
-    bot = f"node=exec:node {shlex.quote(str(ROOT / 'examples' / 'bot.js'))}"
+    bot = f"node=exec:{command_line('node', ROOT / 'examples' / 'bot.js')}"
     screen = play("zhen-pai", bot, "--seed", 7, typed="1\n1\nundo\n" + TO_THE_END)
     assert ("Game over" in screen, "failed" in screen) == (True, False)
 

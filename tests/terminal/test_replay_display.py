@@ -1,13 +1,13 @@
 """A game shown move by move."""
 
 import re
-import shlex
 import subprocess
 import sys
 
 import pytest
 import zipai
 from support import cli, command, environment, finish, start, texts
+from systems import command_line
 from zipai.terminal.replay import show_replay
 
 GAMES = [
@@ -119,7 +119,7 @@ def only(bot, **streams):
 @pytest.mark.parametrize("is_program", [False, True])
 def test_prints_stand_under_their_moves(write, is_program):
     bot = write("talker.py", PROGRAM_TALKER if is_program else TALKER.format(also=""))
-    text = only(f"exec:{shlex.quote(sys.executable)} {bot}" if is_program else bot).stdout
+    text = only(f"exec:{command_line(sys.executable, bot)}" if is_program else bot).stdout
     pairs = re.findall(r"(?m)^ *\d+\. seat \d  (.*)\n +\| I choose (.*)", text)
     assert len(pairs) == text.count("I choose") > 5
     assert all(told.startswith(chosen) for told, chosen in pairs)
