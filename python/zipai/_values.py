@@ -1,8 +1,12 @@
 """Converts games and values from the forms in which users give them."""
 
 import json
+from typing import Any
 
-from zipai._core import Game, changed_rules
+from zipai._core import Game, changed_rules, count_json_values
+
+# What zipai stores has few values, except for files' digests, each of which takes over 64 bytes.
+_FEW_VALUES, _BYTES_PER_VALUE = 100_000, 64
 
 
 def as_game(game: Game | str) -> Game:
@@ -21,3 +25,16 @@ def read_value(text: str) -> object:
         return json.loads({"True": "true", "False": "false", "None": "null"}.get(text, text))
     except (ValueError, RecursionError):
         return text
+
+
+def read_stored_json(text: str | bytes) -> Any:
+    """Reads JSON that zipai wrote and somebody may have changed. Raises `ValueError`.
+
+    It refuses millions of tiny values, which would take thirty times the memory of their text.
+    """
+    if count_json_values(text) > _FEW_VALUES + len(text) // _BYTES_PER_VALUE:
+        raise ValueError("its JSON has far more values than zipai ever stores")
+    try:
+        return json.loads(text)
+    except RecursionError:
+        raise ValueError("its JSON is nested too deeply") from None

@@ -1,11 +1,10 @@
 """Reads a position from the command line: a game's name with what the player sees, or a file."""
 
-import json
 import os
 from collections.abc import Mapping
 from typing import Any
 
-from zipai._core import Game, State, View
+from zipai._core import Game, State, View, json_members
 from zipai._errors import RulesError
 from zipai._files import read_text
 
@@ -26,12 +25,12 @@ def read_position(source: str, rules: Mapping[str, Any], seen: Mapping[str, obje
         )
     text = read_text(source)
     try:
-        described = json.loads(text)
-    except (ValueError, RecursionError) as error:
+        members = json_members(text, ["actions"])
+    except ValueError as error:
         raise RulesError(f"{source} is not valid JSON ({error})") from None
-    if not isinstance(described, dict):
+    if members is None:
         raise RulesError(f"{source} must hold a JSON object, with at least 'game' and 'hand'")
-    if "actions" not in described:
-        return View.from_dict(described)
+    if "actions" not in members:
+        return View._from_json(text)
     state = State.from_json(text)
     return state.view(state.player or 0)

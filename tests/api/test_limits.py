@@ -9,6 +9,7 @@ import json
 import math
 import sqlite3
 import sys
+import zlib
 from contextlib import closing
 from functools import reduce
 from pathlib import Path
@@ -18,7 +19,7 @@ import zipai
 from apart import apart
 from serving import serving
 from support import FRENCH
-from zipai import BotError, Game, RecordError, RulesError, State, View, ZipaiError
+from zipai import BotError, Game, RecordError, Room, RulesError, State, View, ZipaiError
 from zipai.cli.options import read_game
 from zipai.positions import read_position
 
@@ -46,6 +47,19 @@ def vec_env(**settings):
     from zipai.envs import VecEnv
 
     return VecEnv(TEN, 1, **settings).reset()
+
+
+def stored_settings(path):
+    with closing(sqlite3.connect(path)) as database:
+        return json.loads(database.execute("SELECT settings FROM run").fetchone()[0])
+
+
+def store_settings(path, text):
+    """With the right checksum, so that the text reaches the reader."""
+    with closing(sqlite3.connect(path, isolation_level=None)) as database:
+        database.execute("PRAGMA synchronous = OFF")
+        row = text, zlib.crc32(f"{text}\n{{}}".encode())
+        database.execute("UPDATE run SET settings = ?, notes = '{}', checksum = ?", row)
 
 
 def position_file(size):
@@ -119,7 +133,63 @@ def test_a_position_that_never_ends_or_would_fill_memory_is_refused():
         with pytest.raises(RulesError, match="limited to"):
             TEN.view(hand=endless)
     with pytest.raises(RulesError, match="an entry for each"):
+        TEN.view(hand="AS", captured="/" * 60_000)
+    with pytest.raises(RulesError, match=r"100000 bytes of text \(exceeded at 'captured'"):
         TEN.view(hand="AS", captured="/" * 60_000_000)
+    with pytest.raises(RulesError, match="events are limited to 4000000 values"):
+        TEN.view(hand="AS", events=itertools.repeat({"kind": "deal", "notes": "x" * 90_000}))
+
+
+@pytest.mark.parametrize(
+    "many", [[[]] * 10_000, dict.fromkeys(map(str, range(10_000))), "w" * 10**5 + "w"], ids=type
+)
+def test_a_large_part_is_refused_by_name_unless_a_record_ignores_it(many, write):
+    state, seen = VIEW.sample(1), VIEW.to_dict()
+    record = json.loads(state.to_json())
+    assert State.from_json(json.dumps({"notes": many} | record)) == state
+    for change, named in [
+        ({"rules": {"players": many}}, "its 'rules': it is limited to .* at 'players'"),
+        ({"decks": [FRENCH, many]}, "deck 1: it is limited to"),
+        ({"position": {"stock": many}}, "its 'position': it is limited to .* at 'stock'"),
+    ]:
+        room = {"format": 1, "seats": [None] * 4, "record": record | change}
+        for load, plain in ((State.from_json, record | change), (Room.from_json, room)):
+            with pytest.raises(RecordError, match=named):
+                load(json.dumps(plain))
+    for change, named in [
+        ({"hand": many}, "a position is limited to .* at 'hand'"),
+        ({"events": [{"kind": "deal", "cards": many}]}, "an event is limited to"),
+    ]:
+        with pytest.raises(RulesError, match=named):
+            View.from_dict(seen | change)
+        with pytest.raises(RulesError, match=named):
+            read_position(write("a.json", json.dumps(seen | change)), {}, {})
+
+
+def test_a_long_match_loads_by_every_way_in(write):
+    state = Game("chinese-ten", rounds=100).start(1).playout("random", seed=1)
+    view = state.view(0)
+    assert len(view.events) > 8000
+    assert State.from_json(state.to_json().encode("utf-16")) == state
+    assert Room.from_json(Room(state, [None] * 4).to_json()).state == state
+    assert View.from_dict(view.to_dict()) == view
+    assert (
+        read_position(write("a.json", json.dumps(view.to_dict(), sort_keys=True)), {}, {}) == view
+    )
+
+
+def test_a_runs_settings_may_list_many_files_but_not_many_tiny_values(tmp_path):
+    def store(**change):
+        stored = stored_settings(path)
+        store_settings(path, json.dumps(stored | {"bots": [stored["bots"][0] | change]}))
+
+    tournament(out=(path := tmp_path / "a.db"))
+    store(identity={f"file {number}": "0" * 64 for number in range(150_000)}, spec="[{," * 10**5)
+    with zipai.open_run(path) as run:
+        assert len(run) == 1
+    store(identity=[[]] * 150_000)
+    with pytest.raises(RecordError, match="far more values"):
+        zipai.open_run(path)
 
 
 @apart
@@ -155,18 +225,17 @@ def test_nested_json_in_a_bots_argument():
 @apart
 def test_nested_json_in_a_runs_settings():
     tournament(out="a.db")
-    with closing(sqlite3.connect("a.db", isolation_level=None)) as database:
-        database.execute("PRAGMA synchronous = OFF")
-        stored = json.loads(database.execute("SELECT settings FROM run").fetchone()[0])
-        (bot,) = stored["bots"]
-        changes = [{key: "@"} for key in stored if key != "zipai"]
-        changes += [{"bots": [bot | {key: "@"}]} for key in bot]
-        changes += [{"rules": {"wild": "@"}}, {"bots": [bot | {"identity": {"spec": "@"}}]}]
-        for change, value in itertools.product(changes, nested([100, 900, 200_000])):
-            text = json.dumps(stored | change).replace('"@"', value)
-            database.execute("UPDATE run SET settings = ?", [text])
-            with pytest.raises(RecordError, match="damaged"):
-                zipai.open_run("a.db")
+    stored = stored_settings("a.db")
+    (bot,) = stored["bots"]
+    changes = [{key: "@"} for key in stored if key != "zipai"]
+    changes += [{"bots": [bot | {key: "@"}]} for key in bot]
+    changes += [{"rules": {"wild": "@"}}, {"bots": [bot | {"identity": {"spec": "@"}}]}]
+    for change, value in itertools.product(changes, nested([100, 900, 200_000])):
+        text = json.dumps(stored | change).replace('"@"', value)
+        store_settings("a.db", text)
+        with pytest.raises(RecordError, match="damaged") as raised:
+            zipai.open_run("a.db")
+        assert "checksum" not in str(raised.value)
 
 
 @apart

@@ -14,6 +14,8 @@ from zipai._errors import BotError, RecordError
 
 FORMAT = 1
 _MAX_LENGTH = 16 << 20
+# For all but the record. It has room for the longest spec as the name of each bot.
+_MAX_MEMBER_BYTES = 1 << 20
 # More than the moves of the longest game. Loading takes time in proportion to this number.
 _MAX_CHOICES = 2_000_000
 
@@ -33,19 +35,21 @@ def write_room(state: State, seats: Sequence[StoredBot | None]) -> str:
 
 def read_room(text: object) -> tuple[State, list[StoredBot | None]]:
     """Checks every move and every seat. No bot is loaded, and no file is looked at."""
-    fields = _read_object(text)
-    if "actions" in fields:
+    members = _read_members(text)
+    if "actions" in members:
         raise _damaged("it is a game's record; give State.from_json(text) to Room(state, seats)")
+    record = members.pop("record", None)
+    fields = {name: _read_member(name, member) for name, member in members.items()}
     if (found := _field(fields, "format", int, "a whole number")) != FORMAT:
         raise RecordError(
             f"this room has format {_core.describe(found)}, and this version of zipai reads "
             f"format {FORMAT}"
         )
-    record = _field(fields, "record", dict, "an object")
-    try:
-        state = State.from_json(json.dumps(record))
-    except RecursionError:
-        raise _damaged("its 'record' is nested too deeply") from None
+    if record is None:
+        raise _damaged("the room has no 'record'")
+    if not record.startswith(b"{"):
+        raise _damaged("the 'record' of the room must be an object")
+    state = State.from_json(record)
     seats, players = _field(fields, "seats", list, "a list"), state.game.players
     if len(seats) != players:
         raise _damaged(f"it has {len(seats)} seats, and its game has {players} players")
@@ -55,18 +59,28 @@ def read_room(text: object) -> tuple[State, list[StoredBot | None]]:
     return state, bots
 
 
-def _read_object(text: object) -> dict[str, object]:
+def _read_members(text: object) -> dict[str, bytes]:
+    """Each as JSON, because the record is far too large to read into Python's values."""
     if not isinstance(text, (str, bytes)):
         raise _damaged(f"it must be JSON text, not {_core.describe(text)}")
     if len(text) > _MAX_LENGTH:
         raise RecordError(f"a room is limited to {_MAX_LENGTH >> 20} MiB")
     try:
-        fields = json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
-    except (ValueError, RecursionError) as error:
+        members = _core.json_members(text, ["format", "seats", "record", "actions"])
+    except ValueError as error:
         raise _damaged(f"it is not valid JSON ({error})") from None
-    if not isinstance(fields, dict):
+    if members is None:
         raise _damaged("it must be a JSON object")
-    return fields
+    return members
+
+
+def _read_member(name: str, member: bytes) -> object:
+    if len(member) > _MAX_MEMBER_BYTES:
+        raise _damaged(f"its {name!r} is limited to {_MAX_MEMBER_BYTES >> 20} MiB")
+    try:
+        return json.loads(member)
+    except (ValueError, RecursionError) as error:
+        raise _damaged(f"its {name!r} cannot be read ({error})") from None
 
 
 def _read_bot(fields: object, seat: int) -> StoredBot:

@@ -7,7 +7,9 @@ use serde_json::{Map, Value};
 use crate::json::{cards, number, within, wrong};
 use crate::text::read_card;
 use crate::words::{quote, suggest};
-use crate::{Card, EventKind, Game, PerSeat, Result, Seat, Seats, View, WrittenMeld, impossible};
+use crate::{
+    Card, EventKind, Game, PerSeat, Result, Seat, Seats, SeenEvent, View, WrittenMeld, impossible,
+};
 
 /// Attributes by name, in JSON's types.
 pub type Description = Map<String, Value>;
@@ -37,6 +39,15 @@ pub struct DescriptionReader<'a> {
 
 impl<'a> DescriptionReader<'a> {
     pub fn new<G: Game>(game: &G, given: &'a Description) -> Result<Self> {
+        DescriptionReader::after(game, given, &[])
+    }
+
+    /// For a position that these events have led to.
+    pub(crate) fn after<G: Game>(
+        game: &G,
+        given: &'a Description,
+        events: &[SeenEvent],
+    ) -> Result<Self> {
         let mut reader = DescriptionReader {
             given,
             players: game.players(),
@@ -70,8 +81,7 @@ impl<'a> DescriptionReader<'a> {
             }
             reader.seat = Seat::SPECTATOR;
         }
-        let last_event = reader.get("events").and_then(|events| events.as_array()?.last());
-        let deal_ended = last_event.is_some_and(|event| event["kind"] == EventKind::DealEnd.name());
+        let deal_ended = events.last().is_some_and(|event| event.kind == EventKind::DealEnd);
         reader.between_deals = is_null("player") && !reader.over && deal_ended;
         match (reader.over, reader.player) {
             (true, Some(_)) => impossible("the game is over, so no player is to move"),
@@ -215,13 +225,7 @@ impl<'a> DescriptionReader<'a> {
         let entries = match self.get(name) {
             None => Vec::new(),
             Some(Value::String(text)) if text.trim().is_empty() => Vec::new(),
-            Some(Value::String(text)) => {
-                // Count before collecting: a long text of slashes would take far more memory as
-                // entries.
-                let entries = text.split(['/', '|', '／']);
-                self.one_for_each_seat(name, entries.clone().count())?;
-                entries.map(Value::from).collect()
-            }
+            Some(Value::String(text)) => text.split(['/', '|', '／']).map(Value::from).collect(),
             Some(Value::Array(entries)) => entries.clone(),
             Some(Value::Object(entries)) => {
                 let mut listed = vec![Value::Null; self.players];

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::text::read_cards;
 use crate::words::quote;
-use crate::{Card, Error, Result};
+use crate::{Card, Description, Error, OptionValue, Result, Rules};
 
 pub(crate) fn wrong(name: &str, expected: &str, value: &Value) -> Error {
     let shown = match value {
@@ -51,4 +51,20 @@ pub(crate) fn cards(name: &str, value: &Value) -> Result<Vec<Card>> {
         _ => Error::Card(wrong(name, "cards", value).to_string()),
     })?;
     read_cards(&text).map_err(within(name))
+}
+
+/// A game's options, from JSON.
+pub fn read_rules(rules: &Description) -> Rules {
+    rules.iter().map(|(name, value)| (name.clone(), option(value))).collect()
+}
+
+fn option(value: &Value) -> OptionValue {
+    match (value, value.as_i64()) {
+        (Value::Bool(flag), _) => OptionValue::Flag(*flag),
+        (Value::String(text), _) => OptionValue::Text(text.clone()),
+        (_, Some(number)) => OptionValue::Number(number),
+        (Value::Array(_), _) => OptionValue::Other("a list".into()),
+        (Value::Object(_), _) => OptionValue::Other("an object".into()),
+        _ => OptionValue::Other(value.to_string()),
+    }
 }

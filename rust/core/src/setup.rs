@@ -7,7 +7,6 @@ use serde_json::{Value, json};
 use crate::deck::copies;
 use crate::json::{text_of, wrong};
 use crate::words::{join, quote, suggest};
-use crate::written::read_events;
 use crate::{
     Card, Description, DescriptionReader, Field, Game, Meld, Moves, PAYOFF_UNIT, PerSeat, Result,
     Rng, Seat, SeenEvent, Stock, View, check_cards, impossible,
@@ -75,8 +74,8 @@ pub trait Setup: Game {
 }
 
 impl<G: Setup> View<G> {
-    /// The view, and the events if any, that a description gives.
-    pub fn read(game: &G, given: &Description) -> Result<(View<G>, Vec<SeenEvent>)> {
+    /// The view that a description gives. Its list of events has been read apart from it.
+    pub fn read(game: &G, given: &Description, events: &[SeenEvent]) -> Result<View<G>> {
         let own = G::FIELDS.iter().map(|(name, _)| *name);
         let names: Vec<_> =
             COMMON_ATTRIBUTES.iter().copied().chain(own).chain(["events"]).collect();
@@ -84,7 +83,10 @@ impl<G: Setup> View<G> {
             let (game, advice) = (G::ABOUT.name, suggest(unknown, &names));
             return impossible(format!("a view of {game} has no {}; {advice}", quote(unknown)));
         }
-        let reader = DescriptionReader::new(game, given)?;
+        let reader = DescriptionReader::after(game, given, events)?;
+        if let Some(value) = reader.get("events") {
+            return Err(wrong("events", "a list", value));
+        }
         if reader.get("hand").is_none() {
             return impossible("a position needs at least the cards in your hand");
         }
@@ -94,8 +96,7 @@ impl<G: Setup> View<G> {
             view.legal = game.legal(&game.sample(&view, &mut Rng::from_seed(0))?);
         }
         view.check_what_follows(game, &reader)?;
-        let events = reader.get("events").map(|events| read_events(game, events)).transpose()?;
-        Ok((view, events.unwrap_or_default()))
+        Ok(view)
     }
 
     /// Some attributes can be computed from the others. If they are given too, they must agree.

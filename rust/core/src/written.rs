@@ -1,11 +1,11 @@
-//! Parses the sets and events in a description.
+//! Parses the sets in a description.
 
 use serde_json::Value;
 
-use crate::json::{cards, number, text_of, within, wrong};
+use crate::json::{cards, number, text_of, wrong};
 use crate::text::{read_written, tidy};
 use crate::words::quote;
-use crate::{Card, Error, EventKind, Game, Group, MeldKind, Result, Seat, SeenEvent, impossible};
+use crate::{Card, Group, MeldKind, Result, impossible};
 
 const LARGEST_SET: usize = 4;
 
@@ -140,34 +140,4 @@ fn group(faces: &[Card], star: Option<Card>) -> Result<Group> {
     }
     let group = Group::new(faces.iter().copied());
     Ok(star.map_or(group, |face| group.starring(face)))
-}
-
-/// Events as `to_dict()` writes them.
-pub(crate) fn read_events<G: Game>(game: &G, value: &Value) -> Result<Vec<SeenEvent>> {
-    let events = value.as_array().ok_or_else(|| wrong("events", "a list", value))?;
-    let kinds = EventKind::all(G::actions());
-    let read = |(index, event)| {
-        read_event(game, &kinds, event).map_err(|error| within(&format!("event {index}"))(error))
-    };
-    events.iter().enumerate().map(read).collect()
-}
-
-fn read_event<G: Game>(game: &G, kinds: &[EventKind], event: &Value) -> Result<SeenEvent> {
-    let fields = event.as_object().ok_or_else(|| wrong("it", "a mapping", event))?;
-    let get = |name| fields.get(name).filter(|value| !value.is_null());
-    let whole = |name, range| get(name).map(|value| number(name, value, &range)).transpose();
-    let name = get("kind").unwrap_or(&Value::Null);
-    let kind = kinds.iter().find(|kind| name == kind.name());
-    let cards = get("cards").map(|value| cards("cards", value)).transpose()?;
-    if cards.as_ref().is_some_and(|cards| cards.len() > SeenEvent::MOST_CARDS) {
-        return Err(Error::Rules("it has more cards than a hand".into()));
-    }
-    Ok(SeenEvent {
-        kind: *kind.ok_or_else(|| wrong("kind", "one of this game's", name))?,
-        deal: whole("deal", 0..=u16::MAX.into())?.unwrap_or(0) as u16,
-        seat: whole("seat", 0..=game.players() as i32 - 1)?.map(|seat| Seat::new(seat as usize)),
-        cards: cards.map(FromIterator::from_iter),
-        points: whole("points", i32::MIN..=i32::MAX)?,
-        meld: whole("meld", 0..=u8::MAX.into())?.map(|meld| meld as u8),
-    })
 }

@@ -3,6 +3,7 @@
 use zipai_core::cpu::Portable;
 use zipai_core::{
     Game, Moves, OptionValue, Options, Record, Rng, Rules, Seat, Seeded, Setup, State, View,
+    WrittenRecord,
 };
 use zipai_games::each_game;
 
@@ -77,8 +78,8 @@ fn check_samples<G: Setup>() {
             let sample = State::sample(game, &view, rng.below(u32::MAX).into()).unwrap();
             assert_eq!(sample.view(view.seat), view, "{game:?}, seed {seed}");
             if rng.below(20) == 0 {
-                let record = Record::from_json(&Record::of(&sample, Rules::new()).to_json());
-                let loaded = record.unwrap().replay(game).unwrap();
+                let record = Record::of(&sample, Rules::new()).to_json();
+                let loaded = WrittenRecord::read(&record).unwrap().replay(game).unwrap();
                 assert_eq!(Record::of(&loaded, Rules::new()), Record::of(&sample, Rules::new()));
                 // Continue from the sample, so that sampled games are checked too.
                 state = loaded;

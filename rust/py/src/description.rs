@@ -1,48 +1,102 @@
 //! Converts a user's description of a position from Python values to JSON values.
 
-use std::borrow::Cow;
-
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyFloat, PyMapping};
+use pyo3::types::{PyBytes, PyFloat, PyIterator, PyMapping, PyString};
 use serde_json::Value;
-use zipai_core::{Description, impossible, read_rules};
+use zipai_core::{
+    Allowance, Description, Error, EventReader, JsonText, SeenEvent, exceeded_at, impossible,
+    read_rules, without_events,
+};
 
 use crate::action::PyAction;
 use crate::card::PyCard;
-use crate::convert::{Any, RulesError, describe, text, whole_number};
+use crate::convert::{Any, RulesError, describe, raise, text, whole_number};
 use crate::event::PyEvent;
 use crate::meld::PyMeld;
 use crate::registry;
 use crate::view_json::{Json, loads};
 
-/// The deepest real values are a set's cards, at depth four: `melds`, seat, set, `cards`.
-const MAX_DEPTH: usize = 6;
-/// Enough for the events of the longest game.
-const MAX_VALUES: usize = 4_000_000;
-/// A long text counts as several values, so that the limit bounds memory too.
-const BYTES_PER_VALUE: usize = 32;
+/// A view as a user gave it. Its events can be read only once its game is known.
+#[derive(Default)]
+pub struct GivenView<'a> {
+    pub description: Description,
+    events: Option<GivenEvents<'a>>,
+}
 
-pub fn description_from(value: &Any) -> PyResult<Description> {
-    let mut reader = Reader { room: MAX_VALUES };
-    match reader.read(value, 0) {
-        Ok(Value::Object(description)) => Ok(description),
-        Err(error) if value.cast::<PyMapping>().is_ok() => Err(error),
-        _ => {
-            Err(RulesError::new_err(format!("a view is read from a dict, not {}", describe(value))))
+enum GivenEvents<'a> {
+    Python(Bound<'a, PyIterator>),
+    Json(JsonText<'a>),
+}
+
+impl<'a> GivenView<'a> {
+    pub fn from_mapping(value: &Any<'a>) -> PyResult<Self> {
+        let mut events = None;
+        let description = trees(value, |name, value| {
+            let list = (name == "events").then(|| items(value)).flatten();
+            list.map(|list| events = Some(GivenEvents::Python(list))).is_some()
+        })?;
+        Ok(GivenView { description, events })
+    }
+
+    pub fn from_json(object: JsonText<'a>) -> PyResult<Self> {
+        let (description, events) = without_events(object).map_err(raise)?;
+        Ok(GivenView { description, events: events.map(GivenEvents::Json) })
+    }
+
+    /// Removes `game` and `rules` from the description, and creates that game.
+    pub fn take_game(&mut self) -> registry::Created {
+        let Some(Value::String(name)) = self.description.remove("game") else {
+            return impossible("a position needs the name of its 'game'");
+        };
+        match self.description.remove("rules") {
+            None | Some(Value::Null) => registry::create(&name, &[]),
+            Some(Value::Object(rules)) => registry::create(&name, &read_rules(&rules)),
+            Some(_) => impossible("a position's 'rules' must map options to their values"),
         }
+    }
+
+    pub fn read_events(&self, mut reader: EventReader) -> PyResult<Vec<SeenEvent>> {
+        match &self.events {
+            None => {}
+            Some(GivenEvents::Json(list)) => reader.add_all(*list).map_err(raise)?,
+            Some(GivenEvents::Python(list)) => {
+                for event in list {
+                    let mut allowance = EventReader::allowance();
+                    let event =
+                        tree(&event?, &mut allowance, 2).map_err(|error| error.at("events"))?;
+                    reader.add(&event, allowance).map_err(raise)?;
+                }
+            }
+        }
+        Ok(reader.events)
     }
 }
 
-/// Removes `game` and `rules` from a description, and creates that game.
-pub fn take_game(given: &mut Description) -> registry::Created {
-    let Some(Value::String(name)) = given.remove("game") else {
-        return impossible("a position needs the name of its 'game'");
-    };
-    match given.remove("rules") {
-        None | Some(Value::Null) => registry::create(&name, &[]),
-        Some(Value::Object(rules)) => registry::create(&name, &read_rules(&rules)),
-        Some(_) => impossible("a position's 'rules' must map options to their values"),
+pub fn description_from(value: &Any) -> PyResult<Description> {
+    trees(value, |_, _| false)
+}
+
+/// A mapping's values as trees, except those that `skip` takes.
+fn trees<'py>(
+    value: &Any<'py>,
+    mut skip: impl FnMut(&str, &Any<'py>) -> bool,
+) -> PyResult<Description> {
+    if value.cast::<PyMapping>().is_err() {
+        let given = describe(value);
+        return Err(RulesError::new_err(format!("a view is read from a dict, not {given}")));
     }
+    let (mut allowance, mut members) = (Allowance::new("a position"), Description::new());
+    for key in value.try_iter()? {
+        let key = key?;
+        let name = key_text(&key, &mut allowance)
+            .map_err(|error| error.at(&text(&key).unwrap_or_default()))?;
+        let member = value.get_item(key)?;
+        if !skip(&name, &member) {
+            let member = tree(&member, &mut allowance, 1).map_err(|error| error.at(&name))?;
+            members.insert(name, member);
+        }
+    }
+    Ok(members)
 }
 
 /// A card, move, meld or event as `to_dict()` gives it. Any other value is unchanged.
@@ -58,55 +112,68 @@ fn plain<'py>(value: &Any<'py>) -> PyResult<Any<'py>> {
     }
 }
 
-struct Reader {
-    room: usize,
+/// Why a value has no tree.
+enum Refused {
+    TooLarge(Error),
+    Other(PyErr),
 }
 
-impl Reader {
-    fn keep(&mut self, text: Cow<str>) -> String {
-        self.room = self.room.saturating_sub(text.len() / BYTES_PER_VALUE);
-        text.into()
+impl From<PyErr> for Refused {
+    fn from(error: PyErr) -> Self {
+        Refused::Other(error)
     }
+}
 
-    fn read(&mut self, value: &Any, depth: usize) -> PyResult<Value> {
-        if self.room == 0 || depth > MAX_DEPTH {
-            return Err(RulesError::new_err(format!(
-                "a position is limited to {MAX_VALUES} values, nested {MAX_DEPTH} deep"
-            )));
+impl Refused {
+    fn at(self, name: &str) -> PyErr {
+        match self {
+            Refused::TooLarge(error) => raise(exceeded_at(name, error)),
+            Refused::Other(error) => error,
         }
-        self.room -= 1;
-        let value = &plain(value)?;
-        let refused =
-            || RulesError::new_err(format!("{} is no part of a position", describe(value)));
-        if value.is_none() {
-            Ok(Value::Null)
-        } else if let Some(text) = text(value) {
-            Ok(self.keep(text).into())
-        } else if let Ok(flag) = value.extract::<bool>() {
-            Ok(flag.into())
-        } else if let Some(number) = whole_number(value) {
-            Ok(i64::try_from(number).map_or((number as f64).into(), Value::from))
-        } else if let Ok(number) = value.cast::<PyFloat>() {
-            serde_json::Number::from_f64(number.value()).map(Value::Number).ok_or_else(refused)
-        } else if let Ok(mapping) = value.cast::<PyMapping>() {
-            let entry = |item: Any| {
-                let (key, value): (Any, Any) = item.extract()?;
-                Ok((
-                    self.keep(text(&key).unwrap_or_else(|| describe(&key).into())),
-                    self.read(&value, depth + 1)?,
-                ))
-            };
-            mapping.items()?.iter().map(entry).collect::<PyResult<_>>().map(Value::Object)
-        } else if value.is_instance_of::<PyBytes>() {
-            Err(refused())
-        } else if value.get_type().name()? == "Payment" {
-            self.read(&value.call_method0("to_dict").map_err(|_| refused())?, depth + 1)
-        } else {
-            value
-                .try_iter()
-                .map_err(|_| refused())?
-                .map(|item| self.read(&item?, depth + 1))
-                .collect()
-        }
+    }
+}
+
+/// The items of a value that stands for a list.
+fn items<'py>(value: &Any<'py>) -> Option<Bound<'py, PyIterator>> {
+    let is_text = value.is_instance_of::<PyString>() || value.is_instance_of::<PyBytes>();
+    if is_text || value.cast::<PyMapping>().is_ok() { None } else { value.try_iter().ok() }
+}
+
+/// The text of a `str`. It is counted before it is copied.
+fn kept_text(value: &Any, allowance: &mut Allowance) -> Result<Option<String>, Refused> {
+    if value.is_instance_of::<PyString>() {
+        allowance.spend_text(value.len()?).map_err(Refused::TooLarge)?;
+    }
+    Ok(text(value).map(String::from))
+}
+
+fn key_text(key: &Any, allowance: &mut Allowance) -> Result<String, Refused> {
+    Ok(kept_text(key, allowance)?.unwrap_or_else(|| describe(key)))
+}
+
+fn tree(value: &Any, allowance: &mut Allowance, depth: usize) -> Result<Value, Refused> {
+    allowance.spend_value(depth).map_err(Refused::TooLarge)?;
+    let value = &plain(value)?;
+    let refused = || RulesError::new_err(format!("{} is no part of a position", describe(value)));
+    if value.is_none() {
+        Ok(Value::Null)
+    } else if let Some(text) = kept_text(value, allowance)? {
+        Ok(text.into())
+    } else if let Ok(flag) = value.extract::<bool>() {
+        Ok(flag.into())
+    } else if let Some(number) = whole_number(value) {
+        Ok(i64::try_from(number).map_or((number as f64).into(), Value::from))
+    } else if let Ok(number) = value.cast::<PyFloat>() {
+        Ok(serde_json::Number::from_f64(number.value()).ok_or_else(refused)?.into())
+    } else if value.cast::<PyMapping>().is_ok() {
+        let member = |key: PyResult<Any>| {
+            let key = key?;
+            Ok((key_text(&key, allowance)?, tree(&value.get_item(key)?, allowance, depth + 1)?))
+        };
+        value.try_iter()?.map(member).collect::<Result<_, _>>().map(Value::Object)
+    } else if value.get_type().name()? == "Payment" {
+        tree(&value.call_method0("to_dict").map_err(|_| refused())?, allowance, depth + 1)
+    } else {
+        items(value).ok_or_else(refused)?.map(|item| tree(&item?, allowance, depth + 1)).collect()
     }
 }

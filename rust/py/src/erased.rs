@@ -15,6 +15,7 @@ use zipai_core::{
     About, Action, ActionTable, Card, Checkpoints, ChosenCards, Counts, DealResult, Description,
     EventLog, Field, Layout, Meld, Moves, Out, PerSeat, Progress, Reason, Reckoning, Record,
     Result, Rng, Rules, Seat, Seats, SeenEvent, Set, Split, State, Update, View, Worth,
+    WrittenRecord,
 };
 use zipai_envs::{AnyVector, Vector};
 
@@ -80,12 +81,12 @@ pub trait AnyGame: Any + Send + Sync {
     fn results(&self, events: &[SeenEvent]) -> Option<Vec<DealResult>>;
     fn start(&self, seed: u64, decks: Vec<Vec<Card>>) -> Result<Box<dyn AnyState>>;
     fn deck_with(&self, chosen: &ChosenCards, seed: u64) -> Result<Vec<Card>>;
-    fn replay(&self, record: &Record) -> Result<Box<dyn AnyState>>;
+    fn replay(&self, record: &WrittenRecord) -> Result<Box<dyn AnyState>>;
     fn replay_stored(&self, games: StoredGames) -> Box<dyn AnyReplay>;
     fn after_moves(&self, seed: u64, moves: Vec<Action>) -> Result<Box<dyn AnyState>>;
     /// `None` if the bytes do not hold a view of this game.
     fn decode_view(&self, sealed: Sealed) -> Option<(Box<dyn AnyView>, Vec<SeenEvent>)>;
-    fn read_view(&self, given: &Description) -> Result<(Box<dyn AnyView>, Vec<SeenEvent>)>;
+    fn read_view(&self, given: &Description, events: &[SeenEvent]) -> Result<Box<dyn AnyView>>;
     fn vector(&self, rows: usize, seed: u64, opponents: Vec<Builtin>) -> Box<dyn AnyVector>;
     fn score_range(&self) -> (i32, i32);
     fn max_moves(&self) -> usize;
@@ -148,7 +149,7 @@ impl<G: Playable> AnyGame for G {
         Box::new(Replay::new(*self, games))
     }
 
-    fn replay(&self, record: &Record) -> Result<Box<dyn AnyState>> {
+    fn replay(&self, record: &WrittenRecord) -> Result<Box<dyn AnyState>> {
         Ok(Box::new(record.replay(*self)?))
     }
 
@@ -161,9 +162,8 @@ impl<G: Playable> AnyGame for G {
         Some((Box::new(GameView { game: *self, view }), events))
     }
 
-    fn read_view(&self, given: &Description) -> Result<(Box<dyn AnyView>, Vec<SeenEvent>)> {
-        let (view, events) = View::read(self, given)?;
-        Ok((Box::new(GameView { game: *self, view }), events))
+    fn read_view(&self, given: &Description, events: &[SeenEvent]) -> Result<Box<dyn AnyView>> {
+        Ok(Box::new(GameView { game: *self, view: View::read(self, given, events)? }))
     }
 
     fn vector(&self, rows: usize, seed: u64, opponents: Vec<Builtin>) -> Box<dyn AnyVector> {

@@ -11,7 +11,7 @@ use crate::chosen_cards::chosen_cards_from;
 use crate::convert::{
     Any, RulesError, Tuple, describe, option_from, option_into, pick_seed, raise, text,
 };
-use crate::description::description_from;
+use crate::description::GivenView;
 use crate::erased::AnyGame;
 use crate::meld::meld_tuple;
 use crate::options::{rules_where, spec_dict};
@@ -217,7 +217,7 @@ impl PyGame {
     ///     True
     #[pyo3(signature = (**what_i_see))]
     fn view(slf: &Bound<Self>, what_i_see: Option<&Bound<PyDict>>) -> PyResult<PyView> {
-        let given = what_i_see.map(|given| description_from(given)).transpose()?;
+        let given = what_i_see.map(|given| GivenView::from_mapping(given)).transpose()?;
         PyView::read(slf.clone().unbind(), &given.unwrap_or_default())
     }
 

@@ -21,6 +21,7 @@ mod hosted;
 mod interner;
 mod interrupt;
 mod journal;
+mod json_text;
 mod luck;
 mod meld;
 mod options;
@@ -76,6 +77,8 @@ mod _core {
     use crate::hosted::play_game;
     #[pymodule_export]
     use crate::journal::PyJournal;
+    #[pymodule_export]
+    use crate::json_text::{count_json_values, json_members};
     #[pymodule_export]
     use crate::luck::PyLuck;
     #[pymodule_export]

@@ -1,7 +1,7 @@
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString, PyTuple, PyType};
 use zipai_bots::Builtin;
-use zipai_core::{Attempt, Record, Seat, damaged};
+use zipai_core::{Attempt, Record, Seat, WrittenRecord, damaged};
 
 use crate::card::card_tuple;
 use crate::convert::{
@@ -11,6 +11,7 @@ use crate::erased::AnyState;
 use crate::event::{PyEvent, event_objects};
 use crate::game::PyGame;
 use crate::interrupt::interruptibly;
+use crate::json_text::{as_text, utf_8};
 use crate::pickle::Reduced;
 use crate::registry;
 use crate::split::{PySplit, payment_into};
@@ -56,19 +57,13 @@ impl PyState {
     }
 }
 
-/// The text of a record. Bytes may be in any encoding that JSON allows.
-fn record_text<'py>(record: &Any<'py>) -> PyResult<Bound<'py, PyString>> {
-    let is_bytes = record.is_instance_of::<PyBytes>();
-    if !is_bytes && !record.is_instance_of::<PyString>() {
+/// The text of a record, as UTF-8.
+fn record_text<'py>(record: &Any<'py>) -> PyResult<Bound<'py, PyBytes>> {
+    if !record.is_instance_of::<PyBytes>() && !record.is_instance_of::<PyString>() {
         return Err(raise(damaged(format!("it must be JSON text, not {}", describe(record)))));
     }
-    Record::check_size(record.len()?).map_err(raise)?;
-    if !is_bytes {
-        return Ok(record.cast()?.clone());
-    }
-    let encoding = record.py().import("json")?.call_method1("detect_encoding", (record,))?;
-    let text = record.call_method1("decode", (&encoding,));
-    Ok(text.map_err(|_| raise(damaged(format!("it is not valid {encoding} text"))))?.cast_into()?)
+    WrittenRecord::check_size(record.len()?).map_err(raise)?;
+    utf_8(record).map_err(|error| raise(damaged(format!("it is {}", error.value(record.py())))))
 }
 
 fn playout_bot(spec: &Any) -> PyResult<Builtin> {
@@ -253,8 +248,8 @@ impl PyState {
     ///     True
     #[classmethod]
     fn from_json(_class: &Bound<PyType>, text: &Any) -> PyResult<PyState> {
-        let py = text.py();
-        let record = Record::from_json(&record_text(text)?.to_string_lossy()).map_err(raise)?;
+        let (py, bytes) = (text.py(), record_text(text)?);
+        let record = WrittenRecord::read(as_text(&bytes)).map_err(raise)?;
         let game =
             PyGame::wrap(py, registry::create(&record.game, &record.rules).map_err(damaged))?;
         let state = game.inner.replay(&record).map_err(raise)?;

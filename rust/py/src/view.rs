@@ -8,17 +8,18 @@ use pyo3::exceptions::PyAttributeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyTuple, PyType};
 use zipai_core::{
-    Action, Attempt, Counts, DealResult, Description, EventLog, Field, Layout, Out, Seat, SeenEvent,
+    Action, Attempt, Counts, DealResult, EventLog, EventReader, Field, Layout, Out, Seat, SeenEvent,
 };
 
 use crate::action::PyAction;
 use crate::card::{card_tuple, interned};
 use crate::convert::{self, Any, RulesError, Tuple, pick_seed, raise};
 use crate::counts::PyCounts;
-use crate::description::{description_from, take_game};
+use crate::description::GivenView;
 use crate::erased::{AnyState, AnyView};
 use crate::game::{PyGame, rules_dict};
 use crate::interner::word;
+use crate::json_text::{checked, utf_8};
 use crate::meld::meld_tuple;
 use crate::pickle::{Reduced, refused};
 use crate::sealed::Sealed;
@@ -104,9 +105,17 @@ impl PyView {
         }
     }
 
-    pub fn read(game: Py<PyGame>, given: &Description) -> PyResult<PyView> {
-        let (inner, events) = game.get().inner.read_view(given).map_err(raise)?;
+    pub fn read(game: Py<PyGame>, given: &GivenView) -> PyResult<PyView> {
+        let rules = &game.get().inner;
+        let events = given.read_events(EventReader::new(rules.actions(), rules.players()))?;
+        let inner = rules.read_view(&given.description, &events).map_err(raise)?;
         Ok(PyView::new(game, inner, Events::Own(events)))
+    }
+
+    /// Reads a view that names its game.
+    fn read_with_game(py: Python, mut given: GivenView) -> PyResult<PyView> {
+        let game = PyGame::wrap(py, given.take_game())?;
+        PyView::read(Py::new(py, game)?, &given)
     }
 
     fn players(&self) -> usize {
@@ -481,9 +490,13 @@ impl PyView {
     /// Reads what `to_dict()` returned. Missing keys have the defaults of `game.view()`.
     #[classmethod]
     fn from_dict(class: &Bound<PyType>, data: &Any) -> PyResult<PyView> {
-        let mut given = description_from(data)?;
-        let game = PyGame::wrap(class.py(), take_game(&mut given))?;
-        PyView::read(Py::new(class.py(), game)?, &given)
+        PyView::read_with_game(class.py(), GivenView::from_mapping(data)?)
+    }
+
+    /// Reads the JSON of what `to_dict()` returned, which must be an object.
+    #[classmethod]
+    fn _from_json(class: &Bound<PyType>, text: &Any) -> PyResult<PyView> {
+        PyView::read_with_game(class.py(), GivenView::from_json(checked(&utf_8(text)?)?)?)
     }
 
     /// A playable state that looks like the real one to this seat, which must be to move.

@@ -1,6 +1,5 @@
 """Reads a run file. `docs/runs.md` gives the format."""
 
-import json
 import math
 import os
 import sqlite3
@@ -14,6 +13,7 @@ from typing import Any, cast
 from zipai._core import check_number
 from zipai._errors import RecordError
 from zipai._forks import no_fork
+from zipai._values import read_stored_json
 from zipai.arena.faults import Fault
 from zipai.arena.job import Shard
 from zipai.arena.runs.header import Header, stored_text
@@ -62,7 +62,7 @@ def _uri(path: str) -> str:
 
 
 class RunFile:
-    settings: Header
+    header: Header
     #: How many boards, from the first on, are stored without a gap.
     boards: int
     seconds: float
@@ -97,7 +97,7 @@ class RunFile:
             if rest and header_checksum(text, notes) != stored_checksum:
                 raise ValueError("its settings do not match their checksum")
             self.header, self.seconds = Header.from_json(text, self.format), float(seconds)
-            self._read_notes(json.loads(notes))
+            self._read_notes(read_stored_json(notes))
             self.boards = check_number("its boards", boards, 0, MAX_GAMES)
             if not 0 <= self.seconds < math.inf:
                 raise ValueError(f"it cannot have taken {self.seconds} seconds")
@@ -193,7 +193,7 @@ class RunFile:
 
 
 def header_checksum(settings: str, notes: str) -> int:
-    return zlib.crc32(f"{settings}\n{notes}".encode())
+    return zlib.crc32(b"\n".join(map(str.encode, (settings, notes))))
 
 
 def checksum(first: int, boards: int, content: bytes) -> int:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from zipai import _core
 from zipai._core import Game
+from zipai._values import read_stored_json
 from zipai.arena.job import Job, chosen_hash_seed
 from zipai.arena.settings import Settings, check_flag
 from zipai.bots.entry import VERSION, in_version
@@ -48,7 +49,7 @@ class Header:
     @classmethod
     def from_json(cls, text: str, format: int) -> "Header":
         """Raises `ValueError`, `TypeError` or `KeyError` if it is damaged."""
-        stored = json.loads(text)
+        stored = read_stored_json(text)
         if format == 1:
             stored |= {"hash_seed": chosen_hash_seed() or "0", "first_release": True}
         bots = stored["bots"]
