@@ -64,48 +64,89 @@ plugins:
             docstring_section_style: list
 
 nav:
-  - advice.md
-  - architecture.md
-  - batches.md
-  - bots.md
-  - cluster.md
-  - compare.md
-  - data.md
-  - embedding.md
-  - faults.md
-  - improving.md
-  - league.md
-  - learning.md
-  - performance.md
-  - pictures.md
-  - playing.md
-  - python.md
-  - reference/api/advice.md
-  - reference/api/bots.md
-  - reference/api/envs.md
-  - reference/api/errors.md
-  - reference/api/games.md
-  - reference/api/rooms.md
-  - reference/api/runs.md
-  - reference/api/tournaments.md
-  - reference/api/types.md
-  - reference/commands.md
-  - reference/examples.md
-  - report.md
-  - rules/2-7-10.md
-  - rules/chinese-ten.md
-  - rules/paohuzi.md
-  - rules/zh/2-7-10.md
-  - rules/zh/chinese-ten.md
-  - rules/zh/paohuzi.md
-  - rules/zh/zhen-pai.md
-  - rules/zhen-pai.md
-  - runs.md
-  - sandbox.md
-  - serving.md
-  - statistics.md
-  - strength.md
-  - tensors.md
-  - tournaments.md
-  - tutorial.md
-  - typing.md
+  - Home: README.md
+  - install.md
+  - Run tournaments:
+      - tournaments/README.md
+      - tournaments/storing.md
+      - tournaments/cluster.md
+  - Write a bot:
+      - bots/README.md
+      - Tutorial: bots/tutorial.md
+      - bots/debugging.md
+      - bots/improving.md
+      - bots/programs.md
+      - bots/learning.md
+  - Run a contest:
+      - contest/README.md
+      - contest/entering.md
+  - Embed a game:
+      - embed/README.md
+      - embed/secrets.md
+      - embed/drawing.md
+  - Play:
+      - play/README.md
+      - play/friends.md
+      - play/advice.md
+  - Reference:
+      - reference/README.md
+      - reference/commands.md
+      - Python API:
+          - reference/api/README.md
+          - Games and views: reference/api/games.md
+          - Bots: reference/api/bots.md
+          - Tournaments: reference/api/tournaments.md
+          - Stored runs: reference/api/runs.md
+          - Rooms, words and pictures: reference/api/rooms.md
+          - Advice: reference/api/advice.md
+          - Learning environments: reference/api/envs.md
+          - Errors: reference/api/errors.md
+          - Types: reference/api/types.md
+      - Rules:
+          - rules/chinese-ten.md
+          - rules/2-7-10.md
+          - rules/zhen-pai.md
+          - rules/paohuzi.md
+      - 中文规则:
+          - rules/zh/chinese-ten.md
+          - rules/zh/2-7-10.md
+          - rules/zh/zhen-pai.md
+          - rules/zh/paohuzi.md
+      - Games:
+          - reference/games.md
+          - reference/typing.md
+          - reference/positions.md
+          - reference/advice.md
+      - Bots:
+          - reference/bots.md
+          - reference/faults.md
+          - reference/batches.md
+          - reference/environments.md
+          - reference/tensors.md
+      - Tournaments:
+          - reference/tournaments.md
+          - reference/compare.md
+          - reference/tuning.md
+          - reference/runs.md
+          - reference/data.md
+      - Contests:
+          - reference/leagues.md
+          - reference/sandbox.md
+      - People:
+          - reference/rooms.md
+          - reference/screens.md
+          - reference/server.md
+      - Figures:
+          - reference/strength.md
+          - reference/performance.md
+          - reference/statistics.md
+      - reference/formats.md
+      - reference/platforms.md
+      - reference/examples.md
+      - reference/glossary.md
+  - upgrading.md
+  - Work on zipai:
+      - development/README.md
+      - development/architecture.md
+      - development/adding-a-game.md
+      - development/built-ins.md

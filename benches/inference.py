@@ -1,4 +1,4 @@
-"""Checks the statistics by seeded simulation. `docs/statistics.md` holds the figures.
+"""Checks the statistics by seeded simulation. `docs/reference/statistics.md` holds the figures.
 
 The tests run short versions of the same simulations.
 """

@@ -1,4 +1,4 @@
-"""Checks a league's rating intervals by seeded simulation. `docs/league.md` holds the figures.
+"""Checks a league's rating intervals by seeded simulation, for `docs/reference/leagues.md`.
 
 The pairing and the fit are the real ones, and the games are made up. The tests run a short version.
 """

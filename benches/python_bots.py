@@ -23,7 +23,7 @@ ONE_DEAL = (
 
 
 def tutorial_bot(file: str, name: str) -> Choose:
-    page = (HERE.parent / "docs" / "tutorial.md").read_text(encoding="utf-8")
+    page = (HERE.parent / "docs" / "bots" / "tutorial.md").read_text(encoding="utf-8")
     (source,) = re.findall(f"```python\n# {file}\n(.*?)```", page, re.DOTALL)
     names: dict[str, Any] = {}
     exec(source, names)

@@ -1,4 +1,4 @@
-"""Prints results as the Markdown tables of `docs/performance.md`."""
+"""Prints results as the Markdown tables of `docs/reference/performance.md`."""
 
 import sys
 from collections.abc import Callable

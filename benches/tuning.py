@@ -1,4 +1,4 @@
-"""Checks `tune` on bots whose best arguments are known. `docs/improving.md` holds the figures.
+"""Checks `tune` on bots whose best arguments are known, for `docs/reference/tuning.md`.
 
 The tests run short versions of the same simulations.
 """

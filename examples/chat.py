@@ -1,7 +1,7 @@
 """A card game in a group chat, with bots in the empty seats: `chat.py paohuzi en ann bo`.
 
 Each line of input is one message, like `ann: 2` or `bo: discard s3`. An empty line is a time-out.
-News goes out at once, so a pause can tell that somebody is asked: see docs/embedding.md.
+News goes out at once, so a pause can tell that somebody is asked: see docs/embed/secrets.md.
 """
 
 import sys

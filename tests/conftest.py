@@ -37,7 +37,7 @@ SLOW = (
     "test_tables.py::test_a_finished_table_can_still_be_seen_after_many_others",
     "test_tables.py::test_a_hint_for_paohuzi_has_the_waits_beside_each_discard",
     "test_tables.py::test_ctrl_c_ends_the_server_and_its_streams",
-    "test_docs.py::test_command_line_examples[tutorial.md]",
+    "test_docs.py::test_command_line_examples[bots/tutorial.md]",
 )
 
 

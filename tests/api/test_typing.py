@@ -9,7 +9,7 @@ import zipai
 from support import texts
 from zipai import Card, CardError, Game, IllegalMove
 
-PAGE = (Path(__file__).parents[2] / "docs" / "typing.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/reference/typing.md").read_text(encoding="utf-8")
 PAOHUZI = Game("paohuzi")
 WILD_GAMES = [Game("2-7-10", wild=True), Game("zhen-pai", wild=True)]
 REST = "s4 s4 s5 s5 s6 s6 s8 s8 s9 s9 b4 b4 b5 b5 b6 b6 b8 b8"

@@ -31,7 +31,7 @@ def test_a_difference_at_the_margin_is_seldom_called_equal_and_mostly_found():
 
 
 def test_the_interval_ends_where_the_gamblers_reach_their_goal(tmp_path):
-    """The method of docs/statistics.md, board by board."""
+    """The method of docs/reference/statistics.md, board by board."""
     found = compare("zhen-pai", "random", "random", seed=1, max_games=3000, out=tmp_path / "a")
     leads = [0.0] * found.boards
     with open_run(tmp_path / "a") as run:

@@ -152,7 +152,7 @@ def test_turning_the_table_changes_no_tensor(name):
 
 @pytest.mark.parametrize("game", [*map(Game, zipai.games()), Game("paohuzi", deals=2)], ids=repr)
 def test_the_docs_give_the_layout(game):
-    page = (ROOT / "docs" / "tensors.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "reference" / "tensors.md").read_text(encoding="utf-8")
     titles = [about(game)["title"], *["A match of Paohuzi"] * ("deals" in repr(game))]
     section = "".join(page.partition(f"## {title}\n")[2].partition("\n## ")[0] for title in titles)
     rows = re.findall(r"^\| `(\w+)` \| (\d+) \| (\d+) \|", section, re.MULTILINE)

@@ -4,11 +4,21 @@ import doctest
 import os
 import re
 import shlex
+import shutil
+import sys
 
 import pytest
+import typer
 from support import ROOT, cli
+from zipai.cli.app import app
 
 PAGES = [*sorted(ROOT.glob("README*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
+# As in an activated virtual environment, where `python` is this one.
+ACTIVATED = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])
+
+
+def name(page):
+    return page.relative_to(ROOT).as_posix().removeprefix("docs/")
 
 
 def blocks(page, language):
@@ -16,7 +26,7 @@ def blocks(page, language):
 
 
 def pages(with_blocks_of):
-    return [pytest.param(page, id=page.name) for page in PAGES if blocks(page, with_blocks_of)]
+    return [pytest.param(page, id=name(page)) for page in PAGES if blocks(page, with_blocks_of)]
 
 
 @pytest.mark.parametrize("page", pages("pycon"))
@@ -35,11 +45,12 @@ def without_timing(text):
 
 
 def folder_for(page, empty):
-    """Where to run a page: a folder with its `# name.py` blocks as files, or else the checkout."""
-    named = [re.match(r"# (\w+\.py)\n.*", block, re.DOTALL) for block in blocks(page, "python")]
-    for file in filter(None, named):
-        (empty / file[1]).write_text(file[0], encoding="utf-8")
-    return empty if any(named) else ROOT
+    """Where to run a page: a folder with the examples, and its `# name.py` blocks as files."""
+    shutil.copytree(ROOT / "examples", empty / "examples")
+    for block in blocks(page, "python"):
+        if named := re.match(r"# (\w+\.py)\n", block):
+            (empty / named[1]).write_text(block, encoding="utf-8")
+    return empty
 
 
 @pytest.mark.parametrize("page", pages("console"))
@@ -49,7 +60,7 @@ def test_command_line_examples(page, tmp_path):
         line, _, expected = block.partition("\n")
         words = shlex.split(line.removeprefix("$ zipai "))
         # `tune` starts its workers anew for each generation, which here costs more than the games.
-        run = cli(*words, *["--workers", "0"] * (words[0] == "tune"), cwd=folder)
+        run = cli(*words, *["--workers", "0"] * (words[0] == "tune"), cwd=folder, PATH=ACTIVATED)
         # Only some versions of Python underline a traceback.
         complaints = re.sub(r"(?m)^ +[~^]+\n", "", run.stderr.replace(f"{folder}{os.sep}", ""))
         shown = complaints + run.stdout
@@ -62,4 +73,14 @@ def test_command_line_examples(page, tmp_path):
 def test_links_lead_somewhere():
     for page in PAGES:
         for link in re.findall(r"\]\((?!https:)([^)#]+)", page.read_text(encoding="utf-8")):
-            assert (page.parent / link).exists(), f"{page.name}: {link}"
+            assert (page.parent / link).exists(), f"{name(page)}: {link}"
+
+
+def test_commands_that_are_only_shown_have_valid_flags():
+    commands = typer.main.get_command(app).commands
+    shown = [block for page in PAGES for block in blocks(page, "sh")]
+    lines = re.findall(r"(?m)^zipai ([^|\n]*)", "".join(shown))
+    assert lines
+    for line in lines:
+        command, *words = shlex.split(line, comments=True)
+        commands[command].make_context(command, words)

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Shard:
-    """The games of a range of boards, in the bytes that `docs/runs.md` describes."""
+    """The games of a range of boards, in the bytes that `docs/reference/formats.md` describes."""
 
     first: int
     #: 0 only if a strict run stopped at a fault on the first board.

@@ -1,4 +1,4 @@
-"""Fits every version's rating to the batches' totals. `docs/league.md` gives the method.
+"""Fits every version's rating to the batches' totals. `docs/reference/leagues.md` gives the method.
 
 By wins this is the model of `rust/arena/src/stats/ratings.rs`, which is dense and so limited to
 64 bots. One more node, the *average player*, carries each version's credited draw.

@@ -1,4 +1,4 @@
-"""95% intervals for a mean over boards. `docs/statistics.md` gives the method and its coverage."""
+"""95% intervals for a mean over boards. `docs/reference/statistics.md` gives the method."""
 
 from math import sqrt
 

@@ -1,4 +1,4 @@
-"""Ratings on the Elo scale. `docs/statistics.md` gives the method and its coverage."""
+"""Ratings on the Elo scale. `docs/reference/statistics.md` gives the method and its coverage."""
 
 from math import inf, log, sqrt
 

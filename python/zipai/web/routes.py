@@ -1,4 +1,4 @@
-"""The routes of tables. `docs/serving.md` describes them.
+"""The routes of tables. `docs/reference/server.md` describes them.
 
 `/api/games` is the older form, for one person against bots: it answers a move with the replies.
 """

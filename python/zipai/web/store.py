@@ -1,4 +1,4 @@
-"""The file of `--store`. `docs/serving.md` gives the format."""
+"""The file of `--store`. `docs/reference/formats.md` gives the format."""
 
 import json
 import os
