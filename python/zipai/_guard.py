@@ -1,7 +1,7 @@
 """Ends the children of a process that has died, which a killed process cannot do itself.
 
 It runs as a script, and imports nothing of zipai. It reads a line `+pid` for each child to guard
-and `-pid` for each to forget. Its input ends when the parent does.
+and `-pid` for each to forget. Its input ends when the parent does. On Windows, Job Objects do this.
 """
 
 import contextlib
@@ -44,24 +44,21 @@ def family(leader: int, processes: Processes) -> list[int]:
     return members
 
 
-def kill_tree(pid: int) -> None:
-    """Kills the leader of a session and all that it started, in any process group."""
-    if sys.platform == "win32":
-        os.system(f"taskkill /F /T /PID {pid} >NUL 2>&1")
-        return
-    members = family(pid, list_processes())
-    for member in (-pid, *members):
-        with contextlib.suppress(ProcessLookupError, PermissionError):
-            os.kill(member, signal.SIGKILL)
+if sys.platform != "win32":
 
+    def kill_tree(pid: int) -> None:
+        """Kills the leader of a session and all that it started, in any process group."""
+        members = family(pid, list_processes())
+        for member in (-pid, *members):
+            with contextlib.suppress(ProcessLookupError, PermissionError):
+                os.kill(member, signal.SIGKILL)
 
-def _guard() -> None:
-    guarded: set[int] = set()
-    for line in sys.stdin:
-        (guarded.add if line[0] == "+" else guarded.discard)(int(line[1:]))
-    for pid in guarded:
-        kill_tree(pid)
+    def _guard() -> None:
+        guarded: set[int] = set()
+        for line in sys.stdin:
+            (guarded.add if line[0] == "+" else guarded.discard)(int(line[1:]))
+        for pid in guarded:
+            kill_tree(pid)
 
-
-if __name__ == "__main__":
-    _guard()
+    if __name__ == "__main__":
+        _guard()

@@ -1,7 +1,10 @@
 """Commands for people to paste into a shell."""
 
 import os
+import re
 import shlex
+import sys
+from collections.abc import Iterable, Mapping
 
 
 def as_typed(word: str) -> str:
@@ -9,7 +12,10 @@ def as_typed(word: str) -> str:
     plain = all(letter.isalnum() or letter in f"._-/:={os.sep}" for letter in word)
     if plain and word[:1] not in ("", "="):
         return word
-    if os.name != "nt" and not word.isprintable():
+    if sys.platform == "win32":
+        # cmd and PowerShell both read a doubled quote. Backslashes escape only before a quote.
+        return '"{}"'.format(re.sub(r'(\\+)(?="|$)', r"\1\1", word).replace('"', '""'))
+    if not word.isprintable():
         # These quotes let a control character be shown as text.
         def escaped(letter: str) -> str:
             if letter.isprintable() and letter not in "'\\":
@@ -17,6 +23,16 @@ def as_typed(word: str) -> str:
             return "".join(f"\\x{byte:02x}" for byte in letter.encode(errors="surrogateescape"))
 
         return f"$'{''.join(map(escaped, word))}'"
-    if os.name == "nt" or ("'" in word and not set(word) & set('"$`\\!')):
-        return '"{}"'.format(word.replace('"', r"\""))
+    if "'" in word and not set(word) & set('"$`\\!'):
+        return f'"{word}"'
     return shlex.quote(word)
+
+
+def command_line(words: Iterable[str], numbers: Mapping[str, str] | None = None) -> str:
+    """`numbers` are environment variables to set. On Windows that takes a line for each shell."""
+    line, pairs = " ".join(map(as_typed, words)), (numbers or {}).items()
+    if sys.platform != "win32" or not pairs:
+        return "".join(f"{name}={value} " for name, value in pairs) + line
+    for_cmd = "".join(f'set "{name}={value}" && ' for name, value in pairs)
+    for_powershell = "".join(f"$env:{name}={value}; " for name, value in pairs)
+    return f"{for_cmd}{line}\nOr, in PowerShell:\n{for_powershell}{line}"

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from zipai._errors import BotError, in_play
-from zipai._shell import as_typed
+from zipai._shell import command_line
 from zipai._values import rule_texts
 from zipai.arena.faults import Fault, Notice
 from zipai.arena.job import Job, Shard
@@ -170,5 +170,5 @@ def command(job: Job, specs: list[str | None], *options: str) -> str:
         flags += ["--deals", settings.deals or "duplicate"]
     flags += options
     words = [*flags, "--", *bots] if any(bot[0] == "-" for bot in bots) else [*bots, *flags]
-    hash_seed = [f"PYTHONHASHSEED={job.hash_seed}"] * (job.hash_seed != "0")
-    return " ".join(map(as_typed, [*hash_seed, "zipai", "tournament", job.game.name, *words]))
+    hash_seed = None if job.hash_seed == "0" else {"PYTHONHASHSEED": job.hash_seed}
+    return command_line(["zipai", "tournament", job.game.name, *words], hash_seed)

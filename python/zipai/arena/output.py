@@ -3,6 +3,7 @@
 import os
 import re
 import threading
+from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import Protocol
@@ -40,57 +41,65 @@ class Labelled:
             stream.flush()
 
 
+class _Allowance:
+    """Counts each entry's output, so that only its first `limit` bytes are kept."""
+
+    def __init__(self, limit: int = LOG_BYTES) -> None:
+        self._limit, self._used = limit, Counter[str]()
+
+    def spend(self, name: str, size: int) -> int:
+        """Returns how much was left before."""
+        left = max(0, self._limit - self._used[name])
+        self._used[name] += size
+        return left
+
+
 class LogFiles:
     """A file for each entry, with the first `LOG_BYTES` of its output."""
 
     def __init__(self, folder: str, names: Iterable[str], *, append: bool) -> None:
         self._paths: dict[str, str] = {}
-        self._room: dict[str, int] = {}
-        self._lock = threading.Lock()
+        self._allowance, self._lock = _Allowance(), threading.Lock()
         try:
             os.makedirs(folder, exist_ok=True)
-            for name, file in log_names(names).items():
-                path = self._paths[name] = os.path.join(os.path.abspath(folder), file)
+            for name, stem in file_stems(names).items():
+                path = self._paths[name] = os.path.join(os.path.abspath(folder), f"{stem}.log")
                 with open(path, "ab" if append else "wb") as log:
-                    self._room[name] = LOG_BYTES - log.tell()
+                    self._allowance.spend(name, log.tell())
         except OSError as error:
             raise RulesError(f"cannot write logs in {folder}: {error.strerror}") from None
 
     def write(self, name: str, data: bytes) -> None:
         with self._lock:
-            if (room := self._room.get(name, 0)) > 0:
-                self._room[name] -= len(data)
+            if name in self._paths and (left := self._allowance.spend(name, len(data))):
                 with suppress(OSError), open(self._paths[name], "ab") as log:
-                    log.write(data[:room])
+                    log.write(data[:left])
 
 
 class Limited:
-    """Passes on the first `LOG_BYTES` of each entry's output."""
+    """Passes on each entry's output, as far as the write that reaches `LOG_BYTES`."""
 
     def __init__(self, output: Output) -> None:
-        self._output = output
-        self._sizes: dict[str, int] = {}
+        self._output, self._allowance = output, _Allowance()
 
     def write(self, name: str, data: bytes) -> None:
-        if (size := self._sizes.get(name, 0)) < LOG_BYTES:
-            # Its name stands before each line, so that counts too.
-            size = self._sizes[name] = size + len(data) + data.count(b"\n") * (len(name) + 2)
-            self._output.write(name, data + b"(no more is shown)\n" * (size >= LOG_BYTES))
+        # Its name stands before each line, so that counts too.
+        size = len(data) + data.count(b"\n") * (len(name) + 2)
+        if left := self._allowance.spend(name, size):
+            self._output.write(name, data + b"(no more is shown)\n" * (size >= left))
 
 
 class Collected:
     """Keeps the first `limit` bytes of each entry's output in memory, until they are taken."""
 
     def __init__(self, limit: int = LOG_BYTES) -> None:
-        self._limit, self._lock = limit, threading.Lock()
-        self._sizes: dict[str, int] = {}
+        self._allowance, self._lock = _Allowance(limit), threading.Lock()
         self._kept: dict[str, bytearray] = {}
 
     def write(self, name: str, data: bytes) -> None:
         with self._lock:
-            if (size := self._sizes.get(name, 0)) < self._limit:
-                self._sizes[name] = size + len(data)
-                self._kept.setdefault(name, bytearray()).extend(data[: self._limit - size])
+            if left := self._allowance.spend(name, len(data)):
+                self._kept.setdefault(name, bytearray()).extend(data[:left])
 
     def take(self) -> tuple[tuple[str, bytes], ...]:
         with self._lock:
@@ -104,17 +113,13 @@ def output_for(settings: Settings, plugins: Iterable[str], *, append: bool = Fal
     return Limited(Labelled()) if settings.sandbox else Labelled()
 
 
-def log_names(names: Iterable[str]) -> dict[str, str]:
-    return {name: f"{stem}.log" for name, stem in file_stems(names).items()}
-
-
 def file_stems(names: Iterable[str], taken: Iterable[str] = ()) -> dict[str, str]:
     """For each name, a different file name that is safe on every system."""
     stems: dict[str, str] = {}
     used = set(taken)
     for name in names:
         stem = first = re.sub(r"[^\w.=,+-]+|^[.-]", "_", name)[:60] or "_"
-        if re.match(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\.|$)", stem):
+        if re.match(r"(?i)(con|prn|aux|nul|(com|lpt)[\d¹²³])(\.|$)", stem):
             stem = first = f"_{stem}"
         number = 1
         while stem.casefold() in used:

@@ -21,7 +21,7 @@ class Prints:
         #: The real standard error.
         self.stderr = stderr
         self._writer, self._reader = writer, reader
-        self._is_echoed = not os.path.samestat(os.fstat(1), os.fstat(stderr.fileno()))
+        self._is_echoed = not _is_same_place(1, stderr.fileno())
         self._all, self._echoed = bytearray(), 0
         #: Where in `_all` each decision's output starts and ends.
         self._spans: list[tuple[int, int]] = []
@@ -79,6 +79,14 @@ class Prints:
             return answer
 
         return noted
+
+
+def _is_same_place(one: int, other: int) -> bool:
+    first, second = os.fstat(one), os.fstat(other)
+    if sys.platform == "win32" and not first.st_ino:
+        # Consoles and pipes have no identity here, and a process has only one console.
+        return os.isatty(one) and os.isatty(other)
+    return os.path.samestat(first, second)
 
 
 @contextmanager

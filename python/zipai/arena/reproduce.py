@@ -1,45 +1,59 @@
-"""One game of a tournament, in this process, to reproduce a fault."""
+"""One game of a tournament, played again to reproduce a fault."""
 
 import faulthandler
 import os
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 
 from zipai import _core
 from zipai._core import Action, Game, ShardReader, State, View
 from zipai._errors import BotError, in_play
 from zipai.arena.faults import classify, traceback_of
-from zipai.arena.job import Job
-from zipai.arena.output import Labelled
+from zipai.arena.job import Job, Shard
 from zipai.arena.play import seated_for_one_game
 from zipai.arena.prints import collected_prints
+from zipai.arena.runner import Runner
 from zipai.arena.settings import MAX_GAMES, Settings
 from zipai.arena.workers.host import oversight_for
-from zipai.arena.workers.supervisor import Supervisor
 from zipai.bots.base import defines
 from zipai.bots.batching import BatchSeat
-from zipai.bots.code.bundle import pack
-from zipai.bots.code.sources import find_sources
-from zipai.bots.entry import Entry, read_entries
+from zipai.bots.entry import read_entries
 from zipai.bots.errors import CannotLoad
 from zipai.bots.factory import load
 from zipai.bots.seated import Player, Seated
 from zipai.bots.tracebacks import own_traceback
 
+_Shown = tuple[State, list[str], dict[int, str]]
 
-def play_one(
-    game: Game, bots: Iterable[str], number: int, settings: Settings
-) -> tuple[State, list[str], dict[int, str]]:
+
+def play_one(game: Game, bots: Sequence[str], number: int, settings: Settings) -> _Shown:
     """The game's last state, its bots by seat, and what they printed by move.
 
-    A fault or Ctrl-C shows where the bot was.
+    It is played in this process, unless the settings isolate the bots. A fault or Ctrl-C shows
+    where the bot was.
     """
-    entries = read_entries(bots)
+    number = _core.check_number("the game's number", number, 0, MAX_GAMES + 99)
+    play = _play_isolated if settings.isolate else _play_here
+    return play(game, bots, number, settings)
+
+
+def _play_isolated(game: Game, bots: Sequence[str], number: int, settings: Settings) -> _Shown:
+    job, shard = _play_board(game, bots, number, settings)
+    for fault in shard.faults:
+        if fault.game == number:
+            raise _failure(number, fault.message, fault.details or "")
+    names = [job.name_at(number, seat) for seat in range(game.players)]
+    return _state(job, shard, number), names, {}
+
+
+def _play_here(game: Game, bots: Sequence[str], number: int, settings: Settings) -> _Shown:
+    entries = read_entries(bots, champion=settings.against)
     names = tuple(entry.name for entry in entries)
     job = Job(game, _core.pick_seed(settings.seed), names, True, settings)
     boards, oversight = job.boards, oversight_for(job)
-    seating = boards.seating(_core.check_number("the game's number", number, 0, MAX_GAMES + 99))
+    seating = boards.seating(number)
     with collected_prints() as prints:
         faulthandler.enable(os.dup(prints.stderr.fileno()), all_threads=False)
         loaded = {bot: load(entries[bot], oversight) for bot in set(seating)}
@@ -48,7 +62,8 @@ def play_one(
             _explained(number),
         ):
             if any(defines(factory.bot, "choose_batch") for factory in loaded.values()):
-                _repeat_batched_moves(players, _as_played(job, entries, number))
+                played = _play_board(game, bots, number, replace(settings, logs=None))
+                _repeat_batched_moves(players, _state(*played, number))
             prints.watch(players)
             state = _core.play_game(game, players, *boards.locate(number))
     return state, [entries[bot].name for bot in seating], prints.by_move(state)
@@ -64,25 +79,24 @@ def _explained(number: int) -> Iterator[None]:
     except CannotLoad:
         raise
     except BaseException as error:
-        message = f"game {number} has a fault: {classify(error)[1]}\n{traceback_of(error)}"
-        raise in_play(BotError(message.rstrip())) from error
+        raise _failure(number, classify(error)[1], traceback_of(error)) from error
 
 
-def _as_played(job: Job, entries: Sequence[Entry], number: int) -> State:
-    """Has a worker play the game as the tournament did, and returns its last state."""
-    bundles = [
-        pack(entry, None if entry.builtin else find_sources(entry.bot), remote=False)
-        for entry in entries
-    ]
-    board = number // job.boards.games_per_board
-    supervisor = Supervisor(job, bundles, Labelled())
-    try:
-        shard = supervisor.play(board, board + 1)
-    finally:
-        supervisor.close()
-    if not shard.boards or not shard.moves:
-        return job.boards.state(number, [])
-    return ShardReader(job.boards, board, shard.outcomes, shard.moves).state(number)
+def _failure(number: int, cause: str, details: str) -> BaseException:
+    return in_play(BotError(f"game {number} has a fault: {cause}\n{details}".rstrip()))
+
+
+def _play_board(
+    game: Game, bots: Sequence[str], number: int, settings: Settings
+) -> tuple[Job, Shard]:
+    """Has a worker play the game's whole board, as the tournament did."""
+    with Runner(game, bots, replace(settings, strict=False, workers=1)) as runner:
+        shard = runner.play_board(number // runner.job.boards.games_per_board)
+        return runner.job, shard
+
+
+def _state(job: Job, shard: Shard, number: int) -> State:
+    return ShardReader(job.boards, shard.first, shard.outcomes, shard.moves).state(number)
 
 
 def _repeat_batched_moves(players: list[Player], played: State) -> None:

@@ -75,5 +75,7 @@ class Roster:
     def _folder_for_copies(self) -> Path:
         from tempfile import TemporaryDirectory
 
-        self._copies = self._copies or TemporaryDirectory(prefix="zipai-")
+        if not self._copies:
+            # Windows cannot remove a file that a bot or a virus scanner has open.
+            self._copies = TemporaryDirectory(prefix="zipai-", ignore_cleanup_errors=True)
         return Path(self._copies.name)

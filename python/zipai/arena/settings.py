@@ -2,7 +2,6 @@
 
 import math
 import os
-import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from numbers import Real
@@ -60,8 +59,6 @@ class Settings:
                 raise RulesError("the sandbox is not offered on a cluster")
             given["memory"] = given["memory"] or SANDBOX_MEMORY
         given["deals"] = given["deals"] or ("fresh" if given["sandbox"] else "duplicate")
-        if given["memory"] and not given["sandbox"] and sys.platform == "win32":
-            raise RulesError("memory cannot be limited on Windows")
         if given["adjust_luck"] and given["out"] is not None and not given["moves"]:
             raise RulesError("--adjust-luck needs a run's moves, so it cannot go with --no-moves")
         given["isolate"] |= given["memory"] is not None

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from zipai._children import Child, describe_exit
+from zipai._children import KILLED, Child, describe_exit
 from zipai.bots.clock import Clock, tick_for
 from zipai.bots.errors import BotFault, CannotLoad
+from zipai.bots.pipes import Pipes
 from zipai.bots.relay import Lines, Relay
-from zipai.bots.transport import open_pipes
 from zipai.bots.usage import MemoryWatch, first_inside_sandbox
 from zipai.types import FaultKind
 
@@ -86,21 +86,23 @@ class BotProcess:
         if oversight.output:
             self._relay = Relay(Lines(partial(oversight.output, launch.name)).write)
             options["stderr"] = self._relay.write_end
-        # This end stays open while the bot loads, which shows how much the bot has read.
-        self._input_end, to_child = os.pipe()
+        # The bot's end stays open here while it loads, so that what it has not read is kept.
+        childs_end, to_child = os.pipe()
         try:
-            self._child = Child(command, stdin=self._input_end, **options)
+            self._child = Child(command, stdin=childs_end, **options)
         except OSError as error:
-            os.close(self._input_end)
+            os.close(childs_end)
             os.close(to_child)
-            raise self._cannot_load(f"cannot run {launch.command[0]}: {error.strerror}") from None
+            # Some messages of Windows have a gap for the file's name.
+            cause = str(error.strerror).replace("%1", "it")
+            raise self._cannot_load(f"cannot run {launch.command[0]}: {cause}") from None
         finally:
             if self._relay:
                 self._relay.start()
-        self._pipes = open_pipes(to_child, self._child.output.fileno())
+        self._pipes = Pipes(to_child, self._child.output.fileno(), childs_end)
         #: The process that runs the bot. In the sandbox, it is known once the bot has loaded.
         self.bot_pid = self.pid
-        self._memory = oversight.memory and MemoryWatch(self.pid, oversight.memory)
+        self._memory = oversight.memory and MemoryWatch(self._child, oversight.memory)
         self._load_clock = self._new_clock(oversight.load_time)
 
     @property
@@ -163,11 +165,11 @@ class BotProcess:
         self.is_ended = True
         self._pipes.close_input()
         if not self.is_loaded:
-            os.close(self._input_end)
+            self._pipes.stop_counting()
         status = self._child.end(patience)
         if self._relay:
             self._relay.finish()
-        return None if status == -getattr(signal, "SIGKILL", 0) else status
+        return None if status == KILLED else status
 
     def _read_line(self, data: bytes) -> bytes:
         clock, data = self._clock(), self._unread + data
@@ -180,7 +182,7 @@ class BotProcess:
             self._check_limits(clock)
             # After it exits, its own children may still hold its output open.
             has_exited = self._child.process.poll() is not None
-            more = self._pipes.read(0 if has_exited else self._tick)
+            more = self._pipes.read(self._pipes.lag if has_exited else self._tick)
             if more == b"" or (more is None and has_exited):
                 if line:
                     break
@@ -188,7 +190,7 @@ class BotProcess:
             data += more or b""
         self._unread = rest
         if not self.is_loaded:
-            os.close(self._input_end)
+            self._pipes.stop_counting()
             self.is_loaded = True
             self._on_loaded()
         return line

@@ -4,6 +4,7 @@ import json
 import os
 import reprlib
 import shutil
+import sys
 import weakref
 from typing import Any
 
@@ -17,7 +18,7 @@ from zipai.bots.entry import Entry
 from zipai.bots.errors import BotFault
 from zipai.bots.process import PATIENCE, Oversight
 from zipai.bots.program_process import ProgramLaunch, ProgramProcess
-from zipai.bots.spec import Spec
+from zipai.bots.spec import Spec, windows_program
 
 
 def program_bot(entry: Entry, spec: Spec, oversight: Oversight | None) -> type[Bot]:
@@ -34,6 +35,8 @@ def program_bot(entry: Entry, spec: Spec, oversight: Oversight | None) -> type[B
 
 
 def _find_program(spec: Spec, oversight: Oversight) -> str:
+    if sys.platform == "win32":
+        return _find_on_windows(spec.command[0], spec.folder or "")
     program, sandbox = spec.command[0], oversight.sandbox
     in_folder = os.path.join(spec.folder or "", program)
     if spec.folder and not os.path.isabs(program) and shutil.which(in_folder):
@@ -50,6 +53,16 @@ def _find_program(spec: Spec, oversight: Oversight) -> str:
     if not os.access(in_folder, os.X_OK):
         raise BotError(f"{program} is not executable; run chmod +x on it")
     raise BotError(f"{program} is not on the PATH; write it as ./{program}")
+
+
+def _find_on_windows(program: str, own_folder: str) -> str:
+    for folder in (own_folder, *(() if os.path.dirname(program) else os.get_exec_path())):
+        if path := windows_program(os.path.join(folder.strip('"'), program)):
+            return os.path.abspath(path)
+    if os.path.isfile(os.path.join(own_folder, program)):
+        advice = "put its interpreter first, as in 'exec:node bot.js'"
+        raise BotError(f"Windows cannot run {program} by itself; {advice}")
+    raise BotError(f"there is no program {program!r} to run")
 
 
 class Program(Bot):

@@ -1,21 +1,18 @@
 """The process of an `exec:` program. It counts as loading until its first answer."""
 
-import sys
+import time
 from contextlib import suppress
 from dataclasses import dataclass
 
 from zipai.bots.clock import Clock
 from zipai.bots.errors import BotFault, CannotLoad
 from zipai.bots.process import PATIENCE, BotProcess, Launch
-from zipai.bots.transport import unread_bytes
 from zipai.bots.usage import processor_seconds
 
 # A program that has read its first view, and then does nothing for this long, is not loading.
 _IDLE_SECONDS = 10.0
 _IDLE_PROCESSOR_SECONDS = 0.2
 _FLUSH_HINT = "(is the program's output flushed?)"
-# Windows cannot look into a pipe while the program waits to read from it.
-_CAN_SEE_READS = sys.platform != "win32"
 
 
 @dataclass
@@ -42,7 +39,7 @@ class ProgramProcess(BotProcess):
         """The first line is read alone, which shows whether the program loads after reading it."""
         is_first = not self._written and not self.is_loaded
         self.send(line)
-        while is_first and _CAN_SEE_READS and self._load_clock and self._is_input_unread():
+        while is_first and self._load_clock and self._is_input_unread():
             self._check_limits(self._load_clock)
             if self._child.process.poll() is not None or self._unread:
                 return
@@ -57,7 +54,16 @@ class ProgramProcess(BotProcess):
         super().send(message)
 
     def _is_input_unread(self) -> bool:
-        return unread_bytes(self._input_end) > 0
+        return self._pipes.unread_bytes() > 0
+
+    def _has_read_any(self) -> bool:
+        """For a program that has ended."""
+        deadline = time.monotonic() + self._pipes.lag
+        while self._pipes.unread_bytes() >= self._written:
+            if time.monotonic() >= deadline:
+                return False
+            time.sleep(0.01)
+        return True
 
     def _on_loaded(self) -> None:
         launch = self._launch
@@ -75,7 +81,7 @@ class ProgramProcess(BotProcess):
     def _is_hung(self, clock: Clock) -> bool:
         """Whether a program that has not answered its first view is clearly no longer loading."""
         launch, now = self._launch, clock.spent
-        if not _CAN_SEE_READS or self._is_input_unread():
+        if self._is_input_unread():
             return False
         if self._asked_at is None:
             self._asked_at, self._busy_at, launch.has_read = now, (now, 0.0), True
@@ -84,7 +90,7 @@ class ProgramProcess(BotProcess):
             return now - self._asked_at > move_time + 3 * launch.load_seconds + 1
         if not launch.oversight.is_default_load_time or now - self._asked_at < 1:
             return False
-        if (used := processor_seconds(self.pid)) is None:
+        if (used := processor_seconds(self._child)) is None:
             return False
         if used - self._busy_at[1] > _IDLE_PROCESSOR_SECONDS:
             self._busy_at = now, used
@@ -103,8 +109,8 @@ class ProgramProcess(BotProcess):
         launch, process = self._launch, self._child.process
         with suppress(Exception):
             process.wait(PATIENCE)
-        if not self.is_loaded and process.returncode is not None:
-            launch.has_read |= unread_bytes(self._input_end) < self._written
+        if not launch.has_read and process.returncode is not None:
+            launch.has_read = self._has_read_any()
         self.close(0)
         cause = f"the program {self._describe_exit()}"
         if process.returncode and not launch.has_read:

@@ -64,7 +64,7 @@ class Sandbox:
         namespaces = [f"--unshare-{kind}" for kind in ("ipc", "pid", "net", "uts", "cgroup-try")]
         words = [bwrap, "--die-with-parent", *namespaces, "--hostname", "sandbox"]
         words += [*self._mounts(folder), "--chdir", ENTRY_FOLDER]
-        if os.getuid() == 0:
+        if sys.platform == "linux" and os.getuid() == 0:
             # The kernel does not limit root's processes, whatever user a namespace shows. So root
             # builds the sandbox, and then really becomes another user.
             words += ["--cap-drop", "ALL", "--cap-add", "CAP_SETUID", "--cap-add", "CAP_SETGID"]
@@ -95,10 +95,11 @@ class Sandbox:
 def open_sandbox(private: Iterable[str]) -> Sandbox:
     """Raises `RulesError` unless it works here. No entry will see the `private` folders."""
     names = "bwrap", "prlimit", "setpriv"
-    bwrap, prlimit, setpriv = tools = [shutil.which(name) for name in names]
+    bwrap, prlimit, setpriv = [shutil.which(name) for name in names]
     if sys.platform != "linux" or not (bwrap and prlimit and setpriv):
-        missing = next((name for name, path in zip(names, tools, strict=True) if not path), "Linux")
-        raise RulesError(f"the sandbox cannot be used: {missing} is missing. {_HOW_TO_GET_IT}")
+        missing = (f"{name} is missing" for name in names if not shutil.which(name))
+        cause = next(missing) if sys.platform == "linux" else "this system is not Linux"
+        raise RulesError(f"the sandbox cannot be used: {cause}. {_HOW_TO_GET_IT}")
     # As root, all three are also run inside.
     visible = _outermost([*_system_paths(), *_python_paths(), bwrap, prlimit, setpriv])
     secrets = {os.path.realpath(folder) for folder in private}

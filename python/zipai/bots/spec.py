@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shlex
+import sys
 from dataclasses import dataclass, field
 from itertools import accumulate
 
@@ -13,10 +14,12 @@ from zipai._values import read_value
 _MAX_LENGTH = 10_000
 # Much deeper values would overflow the stack when they are written or sent to a worker.
 _MAX_DEPTH = 100
+# Not `PATHEXT`, which also lists scripts that only a shell can start, such as `.js`.
+_WINDOWS_PROGRAMS = (".com", ".exe", ".bat", ".cmd")
 
 _NAME = re.compile(r"([^=:,]*)=(.*)", re.DOTALL)
-# A path may hold any character, so it is recognised by its `.py`.
-_SOURCE = re.compile(r".*?\.(?:py|zip)(?=$|[:,])|[^:,]*", re.DOTALL | re.IGNORECASE)
+# A path may hold any character, so it is recognised by its `.py`. Others may start with a drive.
+_SOURCE = re.compile(r".*?\.(?:py|zip)(?=$|[:,])|(?:[a-z]:[\\/])?[^:,]*", re.DOTALL | re.IGNORECASE)
 _ATTRIBUTE = re.compile(r":([^=,]*)(?=$|,)")
 _ARGUMENT = re.compile(r"[:,]\s*([^\W\d]\w*)\s*=\s*")
 _NEXT_ARGUMENT = re.compile(r"\s*(?=$|,\s*[^\W\d]\w*\s*=)")
@@ -70,14 +73,30 @@ def _source(text: str) -> str:
 
 
 def read_command(text: str, spec: str, *, expand: bool = True) -> tuple[str, ...]:
+    """With `expand`, it is a command for the working folder, and `~` is the user's home."""
+    reader = shlex.shlex(text, posix=True)
+    reader.whitespace_split, reader.commenters = True, ""
+    if sys.platform == "win32":
+        reader.escape = ""  # A backslash belongs to a path.
     try:
-        # On Windows a backslash belongs to a path, and escapes nothing.
-        words = shlex.split(text.replace("\\", "\\\\") if os.name == "nt" else text)
+        words = list(reader)
     except ValueError as error:
         raise BotError(f"bot {spec!r}: cannot read the command: {str(error).lower()}") from None
     if not words:
         raise BotError(f"bot {spec!r} has no command; write one as in 'exec:node bot.js'")
-    return tuple(map(os.path.expanduser, words) if expand else words)
+    if not expand:
+        return tuple(words)
+    program, *arguments = map(os.path.expanduser, words)
+    if sys.platform == "win32":
+        # Windows looks in the working folder first. As a path, the program counts as the bot's own.
+        program = windows_program(os.path.join(os.curdir, program)) or program
+    return program, *arguments
+
+
+def windows_program(path: str) -> str | None:
+    """The file that Windows can run under this path, whose suffix may be left out."""
+    suffixes = ("",) if path.lower().endswith(_WINDOWS_PROGRAMS) else _WINDOWS_PROGRAMS
+    return next(filter(os.path.isfile, (path + suffix for suffix in suffixes)), None)
 
 
 def _read_arguments(text: str, spec: str) -> dict[str, object]:

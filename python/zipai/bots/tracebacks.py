@@ -35,7 +35,12 @@ def own_traceback(error: BaseException) -> str:
 
 
 def from_dump(dump: str, read_line: Callable[[str, int], str] = linecache.getline) -> str:
-    """The same from `faulthandler`'s dump of one thread, which has the latest call first."""
+    """The same from `faulthandler`'s dump, which has the latest call first.
+
+    Of several threads it takes the one that crashed, or else the main one, which comes last.
+    """
+    threads = re.split(r"(?m)^(?=(?:Current t|T)hread 0x)", dump)
+    dump = next((text for text in threads[::-1] if text.startswith("Current")), threads[-1])
     linecache.checkcache()
     frames = [
         traceback.FrameSummary(

@@ -61,7 +61,7 @@ def _hash_as_workers_do() -> None:
     is_the_command = sys.orig_argv[-len(words) :] == words and sys.gettrace() is None
     seed = os.environ.get("PYTHONHASHSEED", "")
     is_set = seed.isdigit() and not sys.flags.ignore_environment
-    if not in_foreground or not is_the_command or os.name != "posix" or is_set:
+    if not in_foreground or not is_the_command or is_set:
         return
     environment, command = dict(os.environ), sys.orig_argv
     if sys.flags.ignore_environment:
@@ -69,10 +69,24 @@ def _hash_as_workers_do() -> None:
         environment = {key: text for key, text in environment.items() if key[:6] != "PYTHON"}
         environment |= {"PYTHONNOUSERSITE": "1"} if sys.flags.no_user_site else {}
         environment |= {"PYTHONSAFEPATH": "1"} if sys.flags.isolated else {}
-        start = ["-m", "zipai"] if sys.argv[0].endswith("__main__.py") else sys.argv[:1]
+        is_module = sys.argv[0].endswith("__main__.py")
+        start = ["-m", "zipai"] if is_module else [sys.orig_argv[-len(words) - 1]]
         command = [sys.executable, *start, *words]
     environment["PYTHONHASHSEED"] = seed if seed.isdigit() else "0"
-    os.execve(sys.executable, command, environment)
+    _restart(command, environment)
+
+
+def _restart(command: list[str], environment: dict[str, str]) -> NoReturn:
+    if sys.platform == "win32":
+        from zipai._children import start_in_job
+
+        # Here `execve` would return to the shell at once. The child gets Ctrl-C by itself.
+        signal.signal(signal.SIGINT, lambda *_: None)
+        child, _ = start_in_job([sys.executable, *command[1:]], env=environment, close_fds=False)
+        status = child.wait()
+        sys.exit(status - (status >> 31 << 32))  # Python takes it as a signed number.
+    else:
+        os.execve(sys.executable, command, environment)
 
 
 def _run() -> int:

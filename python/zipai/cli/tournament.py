@@ -47,9 +47,7 @@ def tournament(
     if only is not None:
         if options["seed"] is None or as_json or options["out"] or options["scheduler"]:
             raise RulesError("--only needs the run's --seed, and no --json, --out or --scheduler")
-        bots += [] if options["against"] is None else [options["against"]]
-        settings = Settings.read(options)
-        return (_show_isolated if settings.isolate else _show_one)(chosen, bots, only, settings)
+        return _show_one(chosen, bots, only, Settings.read(options))
     with playing(options, as_json, _show) as arguments:
         result = tournament(chosen, bots, games=games, **arguments)
     _show(result, as_json)
@@ -62,13 +60,6 @@ def _show(result: "Result", as_json: bool) -> None:
         from zipai.terminal.standings import show_result
 
         show_result(result)
-
-
-def _show_isolated(game: Game, bots: list[str], number: int, settings: Settings) -> None:
-    from zipai.arena.reproduce_isolated import play_one_isolated
-    from zipai.terminal.replay import show_replay
-
-    show_replay(*play_one_isolated(game, bots, number, settings))
 
 
 def _show_one(game: Game, bots: list[str], number: int, settings: Settings) -> None:

@@ -3,6 +3,7 @@
 import hashlib
 import os
 import re
+import sys
 import time
 import unicodedata
 from collections import defaultdict
@@ -50,6 +51,8 @@ def _name(stem: str) -> str:
 
 def stamp(path: Path) -> str | None:
     """Changes whenever the entry's files do. `None` if that cannot be promised."""
+    if sys.platform == "win32":
+        return None  # There `ctime` is when a file was made, and any program can set `mtime`.
     try:
         files = submission_files(path)
     except BotError:

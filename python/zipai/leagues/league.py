@@ -149,7 +149,7 @@ def _update(
 
     from zipai.leagues.update import Update
 
-    with TemporaryDirectory(prefix="zipai-") as copies:
+    with TemporaryDirectory(prefix="zipai-", ignore_cleanup_errors=True) as copies:
         update = Update(store, header, enrolment.copy(Path(copies).resolve()), settings, games)
         header.is_rated = False
         store.save_competitors()

@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from queue import SimpleQueue
 from random import Random
 
+from zipai._errors import RulesError
 from zipai.arena.output import LogFiles
 from zipai.arena.progress import progress_bar
 from zipai.arena.runner import sandbox_for
@@ -42,7 +43,10 @@ class Update:
     ) -> None:
         self._store, self._header, self._field, self._settings = store, header, field, settings
         private = ".", header.folder, os.path.dirname(os.path.abspath(store.path))
-        self._sandbox = sandbox_for(settings, private) if settings.sandbox else None
+        try:
+            self._sandbox = sandbox_for(settings, private) if settings.sandbox else None
+        except RulesError as error:
+            raise RulesError(f"{error} If you trust every entry, give --no-sandbox.") from None
         self._versions = {each.current.id: each.current for each in store.competitors}
         self._workers = usable_cores() if settings.workers is None else max(1, settings.workers)
         # It is never stored or shown, and a batch's seed tells nothing of it.

@@ -1,8 +1,6 @@
 """How a worker or an isolated bot's process is started, and what it does first."""
 
-import faulthandler
 import os
-import signal
 import sys
 from collections.abc import Iterable
 from typing import IO
@@ -27,15 +25,13 @@ def take_streams() -> tuple[IO[bytes], IO[bytes]]:
     return requests, replies
 
 
-def dump_tracebacks_to(descriptor: int) -> None:
-    """On a crash or on `SIGUSR1`, even from inside C code."""
-    faulthandler.enable(descriptor, all_threads=False)
-    if sys.platform != "win32":
-        faulthandler.register(signal.SIGUSR1, descriptor, all_threads=False)
-
-
 def set_limits() -> None:
-    if sys.platform != "win32":
+    if sys.platform == "win32":
+        import msvcrt
+
+        # A program that lacks a DLL must fail, and not wait in a dialog. Children inherit this.
+        msvcrt.SetErrorMode(msvcrt.SEM_FAILCRITICALERRORS | msvcrt.SEM_NOGPFAULTERRORBOX)
+    else:
         import resource
 
         # A bot that crashes often must not fill the disk.

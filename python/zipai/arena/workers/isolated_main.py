@@ -8,7 +8,6 @@ import json
 import os
 import pickle
 import struct
-import sys
 from contextlib import suppress
 from typing import IO
 
@@ -16,13 +15,14 @@ from zipai._core import Game, View, ViewReader, answer_ids
 from zipai._errors import BotError, CardError, IllegalMove
 from zipai.arena.faults import classify, traceback_of
 from zipai.arena.stdio import Printing
-from zipai.arena.workers.boot import dump_tracebacks_to, set_limits, take_streams
+from zipai.arena.workers.boot import set_limits, take_streams
+from zipai.arena.workers.dumps import dump_tracebacks_to
 from zipai.bots.batching import seat_everywhere
 from zipai.bots.errors import BotFault, SourceChanged
 from zipai.bots.factory import load
 from zipai.bots.process import Oversight
 from zipai.bots.seated import Seated, dismiss
-from zipai.bots.usage import MEGABYTE
+from zipai.bots.usage import refuse_huge_allocations
 
 HEAD = struct.Struct("<BBI")
 # A request that gets no answer is sent together with the next one.
@@ -39,7 +39,8 @@ def main() -> None:
     with requests, suppress(BrokenPipeError), replies:
         _, _, size = HEAD.unpack(requests.read(HEAD.size))
         game, bundle, per_board, move_time, memory = pickle.loads(requests.read(size))
-        _limit_memory(memory)
+        if memory:
+            refuse_huge_allocations(memory)
         try:
             factory = load(bundle.unpack(), Oversight(move_time=move_time))
             seats = seat_everywhere(factory, game, per_board)
@@ -130,14 +131,3 @@ def _print(data: bytes) -> None:
     with suppress(OSError):
         while data:
             data = data[os.write(2, data) :]
-
-
-def _limit_memory(megabytes: int | None) -> None:
-    """The worker watches what is really used. This only refuses one huge allocation at once."""
-    if megabytes and sys.platform == "linux":
-        import resource
-
-        # Libraries and threads reserve much that they never use.
-        reserved = (2 * megabytes + 2048) * MEGABYTE
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_DATA, (reserved, reserved))

@@ -5,8 +5,6 @@ import json
 import linecache
 import os
 import pickle
-import signal
-import sys
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -18,6 +16,7 @@ from zipai._errors import BotError
 from zipai.arena.job import Job
 from zipai.arena.workers import isolated_main as protocol
 from zipai.arena.workers.boot import python_command
+from zipai.arena.workers.dumps import request_dump
 from zipai.bots.code.bundle import Bundle
 from zipai.bots.errors import BotFault, CannotLoad, SourceChanged
 from zipai.bots.process import PATIENCE, BotProcess, Launch, Oversight
@@ -81,11 +80,9 @@ class _PythonProcess(BotProcess):
 
     def _timeout(self) -> BotFault | CannotLoad:
         dump = b""
-        is_bot_known = self.is_loaded or not self._launch.oversight.sandbox
-        if sys.platform != "win32" and is_bot_known:
-            with suppress(OSError):
-                os.kill(self.bot_pid, signal.SIGUSR1)
-                dump = self._read_dump()
+        if self.is_loaded or not self._launch.oversight.sandbox:
+            request_dump(self._child, self.bot_pid)
+            dump = self._read_dump()
         return self._with_dump(super()._timeout(), dump)
 
     def _crash(self, start: bytes = b"") -> BotFault | CannotLoad:

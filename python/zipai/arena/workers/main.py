@@ -10,10 +10,12 @@ from typing import Any
 from zipai._core import CallMarker, Journal
 from zipai._errors import BotError
 from zipai.arena.job import Job
-from zipai.arena.workers.boot import dump_tracebacks_to, set_limits, take_streams
+from zipai.arena.workers.boot import set_limits, take_streams
 from zipai.arena.workers.channel import Loading, receive, send
+from zipai.arena.workers.dumps import dump_tracebacks_to
 from zipai.arena.workers.host import Host, Surroundings, is_timed
 from zipai.arena.workers.labels import LabelWriter
+from zipai.arena.workers.shared_files import open_shared
 from zipai.bots.seated import Player, Seat
 
 
@@ -22,7 +24,7 @@ def main() -> None:
     reply, pid = partial(send, replies), os.getpid()
     with requests, suppress(EOFError, BrokenPipeError), replies:
         job, bundles, isolated, (marker, journal, dump) = receive(requests)
-        dump_tracebacks_to(os.open(dump, os.O_WRONLY))
+        dump_tracebacks_to(open_shared(dump, os.O_WRONLY))
         set_limits()
         labels = LabelWriter(job.names)
 

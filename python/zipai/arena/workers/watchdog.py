@@ -1,9 +1,7 @@
 """One worker process, with a watchdog on it."""
 
 import os
-import signal
 import sys
-import tempfile
 import threading
 import time
 from collections.abc import Sequence
@@ -19,8 +17,10 @@ from zipai.arena.job import Job
 from zipai.arena.output import Output
 from zipai.arena.workers.boot import python_command
 from zipai.arena.workers.channel import Loading, receive, send
+from zipai.arena.workers.dumps import request_dump
 from zipai.arena.workers.labels import LabelReader
 from zipai.arena.workers.played import Played
+from zipai.arena.workers.shared_files import SharedFiles, open_shared
 from zipai.bots.clock import Clock, tick_for
 from zipai.bots.code.bundle import Bundle
 from zipai.bots.code.finding import nesting_environment
@@ -77,7 +77,7 @@ class WatchedWorker:
         self._requests, self._is_playing = 0, False
         self._timed_out, self._closed = False, threading.Event()
         self._overdue: tuple[int, int, list[int]] | None = None
-        self._paths: list[str] = []
+        self._files = SharedFiles()
         self._reports: list[Fault | Notice] = []
         #: Whether the run is played in batches; known once it has loaded.
         self.batched = False
@@ -85,9 +85,9 @@ class WatchedWorker:
         self._labels = LabelReader(job.names, output, only)
         self._relay = Relay(self._labels.write)
         try:
-            self._marker = CallMarker(self._new_file(), job.game, False)
-            self._journal = Journal(self._new_file(), job.game)
-            self._dump = open(self._new_file(), "rb", buffering=0)  # noqa: SIM115
+            self._marker = CallMarker(self._files.new(), job.game, False)
+            self._journal = Journal(self._files.new(), job.game)
+            self._dump = open(open_shared(self._files.new(), os.O_RDONLY), "rb", buffering=0)  # noqa: SIM115
             roots = [bundle.import_root for bundle in bundles if bundle.import_root]
             self._child = Child(
                 python_command("zipai.arena.workers.main", roots),
@@ -96,7 +96,7 @@ class WatchedWorker:
                 stderr=self._relay.write_end,
             )
         except BaseException:
-            self._remove_files()
+            self._files.release()
             raise
         finally:
             self._relay.start()
@@ -106,7 +106,7 @@ class WatchedWorker:
         """Raises `CannotLoad` for the bots, and `Death` if the worker itself cannot start."""
         job = self._job
         try:
-            self.batched = self._exchange((job, self._bundles, self._isolated, self._paths))
+            self.batched = self._exchange((job, self._bundles, self._isolated, self._files.paths))
         except Death as death:
             if not (name := self._loading):
                 raise
@@ -114,8 +114,7 @@ class WatchedWorker:
             cause = f"{slow if death.timed_out else death}\n{death.traceback}"
             raise CannotLoad({name: f"cannot load bot {name!r}: {cause}".rstrip()}) from None
         finally:
-            # The worker has opened them, so a parent that is killed leaves nothing behind.
-            self._remove_files()
+            self._files.release()
 
     def play(self, first_game: int, end: int) -> Played:
         # Unmarked output needs an owner only if it could come from several entries.
@@ -160,7 +159,7 @@ class WatchedWorker:
         if drain:
             self._relay.finish()
         self._dump.close()
-        self._remove_files()
+        self._files.release()
         return [report for report in self._take_reports() if isinstance(report, Notice)]
 
     def _wait_for_exit(self, patience: float) -> None:
@@ -175,7 +174,7 @@ class WatchedWorker:
             while isinstance(reply := receive(self._child.output), Loading | Fault | Notice):
                 if isinstance(reply, Loading):
                     self._loading = reply.name
-                    self._remove_files()
+                    self._files.release()
                 else:
                     self._reports.append(reply)
         except (EOFError, OSError):
@@ -246,25 +245,12 @@ class WatchedWorker:
         self._overdue = call and (*call, moves)
         self._timed_out = True
         self._marker.stop()
-        if sys.platform != "win32":
-            with suppress(OSError, ValueError):
-                self._child.process.send_signal(signal.SIGUSR1)
-                for _ in range(50):
-                    written = os.fstat(self._dump.fileno()).st_size
-                    time.sleep(0.01)
-                    if 0 < written == os.fstat(self._dump.fileno()).st_size:
-                        break
+        if self._child.process.poll() is None:
+            request_dump(self._child, self._child.process.pid)
+        with suppress(OSError, ValueError):
+            for _ in range(50):
+                written = os.fstat(self._dump.fileno()).st_size
+                time.sleep(0.01)
+                if 0 < written == os.fstat(self._dump.fileno()).st_size:
+                    break
         return True
-
-    def _new_file(self) -> str:
-        descriptor, path = tempfile.mkstemp(prefix="zipai-")
-        os.close(descriptor)
-        self._paths.append(path)
-        return path
-
-    def _remove_files(self) -> None:
-        # Windows refuses while they are open.
-        for path in self._paths[:]:
-            with suppress(OSError):
-                os.remove(path)
-                self._paths.remove(path)

@@ -70,7 +70,7 @@ def _from_toml(spec: Spec, content: bytes) -> Spec:
 
 @functools.cache
 def _scratch() -> "tempfile.TemporaryDirectory[str]":
-    return tempfile.TemporaryDirectory(prefix="zipai-")
+    return tempfile.TemporaryDirectory(prefix="zipai-", ignore_cleanup_errors=True)
 
 
 def _folder_for(files: Mapping[str, bytes]) -> Path:

@@ -20,6 +20,8 @@ from zipai.bots.errors import SourceChanged
 from zipai.bots.spec import Spec
 
 _SCRIPTS = {".py", ".js", ".mjs", ".cjs", ".ts", ".rb", ".pl", ".php", ".lua", ".sh", ".r", ".jl"}
+if sys.platform == "win32":
+    _SCRIPTS |= {".bat", ".cmd", ".ps1"}
 _LARGE_FILE = 1 << 20
 # A word in a script that may be the path of another script, as in `require("./tools")`.
 _PATH = re.compile(rb"(?:\./)[\w./-]+|[\w./-]+\.\w+")
@@ -42,6 +44,14 @@ class Sources:
         """The code, which must not change during a run."""
         files = self.files.items()
         return {self.root / name: content for name, content in files if name not in self.data}
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A `Path` from Windows cannot be unpickled on a cluster of Linux machines."""
+        return _sources, (str(self.root), self.files, self.data)
+
+
+def _sources(root: str, files: dict[str, bytes], data: dict[str, str]) -> Sources:
+    return Sources(Path(root), files, data)
 
 
 class PinnedFiles:
@@ -165,6 +175,9 @@ def _gather(root: Path, paths: list[Path], only: str | None) -> Sources:
 
 def _scripts_named(source: bytes, folder: Path, root: Path) -> Iterator[Path]:
     """The other scripts under `root` that a script names, such as the one that a wrapper runs."""
+    if sys.platform == "win32":
+        # In a batch file, `%~dp0` is its own folder.
+        source = source.replace(b"%~dp0", b"./").replace(b"\\", b"/")
     for word in sorted(set(_PATH.findall(source))):
         name = word.decode().lstrip("/")
         for path in (folder / name, folder / f"{name}.js"):
