@@ -41,7 +41,9 @@ markdown_extensions:
 hooks: [docs/site/hooks.py]
 
 plugins:
-  - search
+  - search:
+      # Besides the usual separators, it splits `zipai.Room.act` at the dots, and Chinese into characters.
+      separator: '[\s\-,:;!=\[\]()"`/，。、：；（）“”]+|\.(?!\d)|(?=[\u4e00-\u9fff])|(?<=[\u4e00-\u9fff])'
   - mkdocstrings:
       handlers:
         python:
