@@ -104,7 +104,7 @@ _LAZY = {
     "Tuning": "zipai.arena.tune",
     "league": "zipai.leagues.league",
     "Ladder": "zipai.leagues.ladder",
-    "LadderRow": "zipai.leagues.ladder",
+    "LadderRow": "zipai.rows",
     "open_run": "zipai.arena.runs.run",
     "Run": "zipai.arena.runs.run",
     "GameInfo": "zipai.arena.runs.run",
@@ -112,7 +112,7 @@ _LAZY = {
     "DecisionBatch": "zipai.arena.runs.decisions",
     "Fault": "zipai.arena.faults",
     "Result": "zipai.arena.result",
-    "Standing": "zipai.arena.result",
+    "Standing": "zipai.rows",
 }
 
 _MODULES = ("svg", "types")
@@ -127,7 +127,7 @@ if TYPE_CHECKING:
     from zipai.arena.diff import Diff, Difference, DifferenceKind, diff
     from zipai.arena.faults import Fault
     from zipai.arena.play import play
-    from zipai.arena.result import Result, Standing
+    from zipai.arena.result import Result
     from zipai.arena.runs.decisions import DecisionBatch
     from zipai.arena.runs.run import GameInfo, Run, open_run
     from zipai.arena.runs.slices import RunSlice
@@ -137,10 +137,11 @@ if TYPE_CHECKING:
     from zipai.bots.factory import BotLike
     from zipai.bots.load_bot import LoadedBot, load_bot
     from zipai.descriptions import About, about
-    from zipai.leagues.ladder import Ladder, LadderRow
+    from zipai.leagues.ladder import Ladder
     from zipai.leagues.league import league
     from zipai.payments import Bonus, DealResult, Payment
     from zipai.rooms.room import Room
+    from zipai.rows import LadderRow, Standing
     from zipai.text.describe import describe
 else:
 

@@ -1,13 +1,14 @@
 """Uses search to rank the moves of a position, and to review the moves of a game."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from zipai import _core
 from zipai._core import Action, Card, Game, State, View
-from zipai._errors import RulesError
+from zipai._errors import IllegalMove, RulesError
+from zipai._replay import unforced_moves
 from zipai.stats.intervals import estimate
 from zipai.text import hints
+from zipai.text.catalogue import catalogue
 from zipai.types import HintDict, Order, OutDict, RatedMoveDict
 
 HINT_ITERATIONS = 100_000
@@ -156,13 +157,10 @@ def hint(
         raise RulesError(f"hint takes a view, as from state.view(), not {_core.describe(view)}")
     scored = _is_by_score(by) or view.game.objective == "score"
     budget, seed = _budget(iterations, HINT_ITERATIONS, view.game, scored), _core.pick_seed(seed)
+    check_can_advise(view)
     outs = _outs(view, None)
-    if reason := view._not_to_move():
-        if outs:
-            return Hint((), outs)
-        if outs is not None:
-            reason += ", and no card completes the hand; give a card on offer, or one more in hand"
-        raise RulesError(f"there is no move to advise on: {reason}")
+    if not view.legal:
+        return Hint((), outs)
     moves = []
     for action, wins, scores in _core.rate_moves(view, budget, seed, needs_scores=scored):
         win_rate, interval = estimate(*wins, unit=_core.WIN_UNIT, bounds=(0, 1), tosses=1)
@@ -170,6 +168,19 @@ def hint(
         moves.append(RatedMove(action, win_rate, interval, mean_score, _outs(view, action)))
     moves.sort(key=lambda move: -(move.win_rate if by == "wins" else move.mean_score or 0))
     return Hint(tuple(moves), moves[0].outs if outs is None else outs)
+
+
+def check_can_advise(view: View, lang: str = "en") -> None:
+    """Raises `RulesError` unless the seat is to move, or its hand is one card from complete."""
+    try:
+        view._check_to_move()
+    except IllegalMove as refusal:
+        if outs := _outs(view, None):
+            return
+        from zipai.text.describe import describe  # Slow to import.
+
+        message = "advice:no_move" if outs is None else "advice:no_move_or_wait"
+        raise RulesError(catalogue(lang)(message, reason=describe(refusal, lang=lang))) from None
 
 
 def review(
@@ -192,13 +203,14 @@ def review(
     if not isinstance(state, State):
         raise RulesError(f"review takes a state, not {_core.describe(state)}")
     by_score, decisions = _is_by_score(by), []
-    budget, seed = (
-        _budget(iterations, REVIEW_ITERATIONS, state.game, by_score),
-        _core.pick_seed(seed),
-    )
+    budget = _budget(iterations, REVIEW_ITERATIONS, state.game, by_score)
+    seed = _core.pick_seed(seed)
     if seat is not None:
         seat = _core.check_number("seat", seat, 0, state.game.players - 1)
-    for number, view, action in _choices(state, seat):
+    for number, before, action in unforced_moves(state):
+        if seat not in (None, before.player):
+            continue
+        view = before.view()
         best, lead, error = _core.second_opinion(view, action, budget, seed, number, by_score)
         clear = lead >= max(_LEAST_MARKED_COST[by], _ERRORS_ABOVE_NOISE * error)
         best, cost = (best, lead) if lead > 0 else (action, 0.0)
@@ -242,14 +254,6 @@ def _plain_outs(outs: tuple[Out, ...]) -> list[OutDict]:
         OutDict(card=str(out.card), points=out.points, own_points=out.own_points, unseen=out.unseen)
         for out in outs
     ]
-
-
-def _choices(state: State, seat: int | None) -> Iterator[tuple[int, View, Action]]:
-    replayed = state.at(0)
-    for number, action in enumerate(state.history):
-        if len(replayed.legal) > 1 and seat in (None, replayed.player):
-            yield number, replayed.view(), action
-        replayed.apply(action)
 
 
 def _costliest(decisions: list[Decision]) -> set[Decision]:

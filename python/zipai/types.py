@@ -238,8 +238,11 @@ class TimingDict(TypedDict):
     max_ms: float
 
 
-class _OnRequest(TypedDict, total=False):
+class _WithTimings(TypedDict, total=False):
     timings: dict[str, TimingDict]
+
+
+class _OnRequest(_WithTimings, total=False):
     against: str
     against_faults: int
 
@@ -255,9 +258,9 @@ class ResultDict(_OnRequest):
     moves: int
     seconds: float
     seat_win_rates: list[float]
-    standings: list[StandingDict]
     seat_win_rates_ci: list[list[float]]
     draw_rate: float
+    standings: list[StandingDict]
 
 
 class _OnRequestInComparison(_OnRequest, total=False):
@@ -303,10 +306,6 @@ class DifferenceKindDict(TypedDict):
     differences: int
     gain: float
     gain_ci: list[float]
-
-
-class _WithTimings(TypedDict, total=False):
-    timings: dict[str, TimingDict]
 
 
 class _OptionalInDiff(_WithTimings, total=False):
@@ -369,12 +368,7 @@ class LadderRowDict(_AdjustedOrNull):
     faults: int
 
 
-class _LadderOptions(TypedDict, total=False):
-    #: Only if timings were asked for.
-    timings: dict[str, TimingDict]
-
-
-class LadderDict(_LadderOptions):
+class LadderDict(_WithTimings):
     """`Ladder.to_dict()`, which `zipai league --json` prints."""
 
     game: str

@@ -91,6 +91,14 @@ def test_the_command_saves_the_records_that_it_lists(tmp_path):
         assert moves == [one["a"], one["b"]]
 
 
+def test_the_records_of_an_earlier_call_are_removed_but_no_other_file(tmp_path):
+    (folder := tmp_path / "saved").mkdir()
+    for name in ("diff-01.json", "diff-10.json", "diff-notes.json"):
+        (folder / name).write_text("{}", "utf-8")
+    assert not zipai.diff("zhen-pai", "greedy", "greedy", games=1, save=folder).worst
+    assert os.listdir(folder) == ["diff-notes.json"]
+
+
 def test_a_bot_that_uses_chance_agrees_with_itself(write):
     options = {"games": 9, "seed": 1, "workers": 1, "timings": True}
     found = zipai.diff("zhen-pai", write("d.py", DICER), "d.py", **options)

@@ -2,15 +2,17 @@
 
 import json
 import pickle
+import re
 import statistics
 from dataclasses import replace
+from html import unescape
 
 import pytest
 import zipai
 from support import DATA, cli
 from zipai import _core, open_run, tournament
 from zipai.arena.runs.analysis import analyse
-from zipai.report import tables
+from zipai.report import tables, write_report
 from zipai.terminal.standings import show_result
 
 TIMINGS = {"<b>": {"calls": 1234, "mean_ms": 0.25, "max_ms": 31.5}}
@@ -19,6 +21,21 @@ TIMINGS = {"<b>": {"calls": 1234, "mean_ms": 0.25, "max_ms": 31.5}}
 def shown(result, capsys):
     show_result(result)
     return capsys.readouterr().out
+
+
+def test_the_standings_come_last_in_the_json():
+    result = tournament("zhen-pai", ["random"], against="greedy", games=3, timings=True)
+    assert list(result.to_dict())[-1] == "standings"
+
+
+def test_a_report_gives_python_code_that_repeats_a_run_of_objects(tmp_path):
+    game, bots = zipai.Game("chinese-ten", scoring="red", rounds=1), [lambda view: view.legal[0]]
+    options = {"games": 8, "against": "random", "deals": "fresh", "move_time": 3, "workers": 0}
+    result = tournament(game, bots, out=tmp_path / "a.db", **options)
+    page = write_report(str(tmp_path / "a.db"), None).read_text(encoding="utf-8")
+    call = unescape(re.search(r"\n(zipai\.tournament\(.*)</pre>", page)[1])
+    assert "move_time=3" in call
+    assert eval(call, {"zipai": zipai, "bots": bots, "champion": "random"}) == result
 
 
 def test_draws_and_seat_intervals_are_those_of_the_games(tmp_path, capsys):

@@ -212,6 +212,7 @@ def test_no_code_of_an_entry_runs_outside(write, tmp_path, monkeypatch):
         monkeypatch.setattr(f"zipai.arena.check.{seconds}", 0)
     check = CliRunner().invoke(app, ["check-bot", "entry", "--game=chinese-ten", *options])
     assert (check.exit_code, "warning" in check.output, mark.exists()) == (0, False, False)
+    assert f"seed {2**32 + 1} " in check.output
 
 
 @needs_sandbox

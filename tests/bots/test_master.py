@@ -112,6 +112,54 @@ def test_a_hint_agrees_with_whole_playouts(game, seen):
         assert move.mean_score == pytest.approx(score, rel=0.08, abs=1)
 
 
+@pytest.mark.parametrize("target", [1, 100])
+def test_with_a_target_a_hint_rates_a_win_by_the_tallies_that_it_leaves(target):
+    game = Game("paohuzi", target=target, deals=20)
+    match = game.start(1).playout()
+    number = list(match.history).index("win")
+    view, after = match.at(number).view(), match.at(number + 1)
+    rated = {move.action: move for move in zipai.hint(view, iterations=8, seed=1).moves}["win"]
+    assert after.over == (target == 1)
+    if after.over:
+        assert (rated.win_rate, rated.mean_score) == (1, after.scores[view.seat])
+    else:
+        assert rated.mean_score == 2 * after.payment.value
+        assert 1 / 3 < rated.win_rate < 0.6
+
+
+def test_with_a_target_a_hint_agrees_with_whole_playouts():
+    # A choice of two moves while the stock is still large, where a forecast would end a playout.
+    game = Game("paohuzi", target=10)
+    view = next(state.view() for state in walk(game.start(1), 1) if len(state.legal) == 2)
+    assert view.stock_size > 15
+    for move in zipai.hint(view, iterations=3000, seed=1, by="score").moves:
+        ends = []
+        for seed in range(1500):
+            state = view.sample(seed)
+            state.apply(move.action)
+            ends.append(state.playout())
+        assert move.win_rate == pytest.approx(mean(e.payoffs[view.seat] for e in ends), abs=0.05)
+        assert move.mean_score == pytest.approx(mean(e.scores[view.seat] for e in ends), abs=2.5)
+
+
+def test_an_entry_point_called_master_keeps_its_name_except_in_a_league(tmp_path, monkeypatch):
+    view = Game("chinese-ten").start(1).view()
+    assert load_bot("master").values(view)
+    (installed := tmp_path / "mine-1.dist-info").mkdir()
+    points = "[zipai.bots]\nmaster = my_master:last\ngreedy = my_master:last\n"
+    (installed / "entry_points.txt").write_text(points, "utf-8")
+    (installed / "METADATA").write_text("Name: mine\nVersion: 1\n", "utf-8")
+    (tmp_path / "my_master.py").write_text("def last(view):\n    return view.legal[-1]\n", "utf-8")
+    monkeypatch.syspath_prepend(tmp_path)
+    with pytest.raises(zipai.BotError, match="gives no values"):
+        load_bot("master").values(view)
+    assert load_bot("greedy").values(view)
+    (entries := tmp_path / "entries").mkdir()
+    options = {"out": tmp_path / "a.db", "games": 1, "with_bots": ["master"], "sandbox": False}
+    ladder = zipai.league("zhen-pai", entries, **options).ladder
+    assert {row.bot: row.status for row in ladder}["master"] == "playing"
+
+
 @pytest.mark.parametrize("name", ["master", "Master"])
 def test_a_module_called_master_keeps_its_name(name, tmp_path, monkeypatch):
     (tmp_path / f"{name}.py").write_text("def last(view):\n    return view.legal[-1]\n", "utf-8")

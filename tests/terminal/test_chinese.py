@@ -110,6 +110,15 @@ def test_a_hint_is_in_chinese_but_its_json_is_not():
     assert cli(*arguments, "--json", "--lang", "zh").stdout == cli(*arguments, "--json").stdout
 
 
+def test_a_hint_says_in_chinese_that_there_is_no_move(tmp_path):
+    (tmp_path / "over.json").write_text(zipai.Game("zhen-pai").start(1).playout().to_json())
+    unready = "s1 s1 s3 s3 s5 s5 s7 s7 s9 s9 b2 b2 b4 b4 b6 b6 b8 b8 b10 b10"
+    for position, cause in (["over.json"], "结束"), (["paohuzi", "--hand", unready], "听牌"):
+        run = cli("hint", *position, "--lang", "zh", cwd=tmp_path)
+        assert (run.returncode, english_words(run.stderr)) == (2, {"zipai"})
+        assert cause in run.stderr
+
+
 def test_the_rules_are_printed_in_chinese_even_where_the_console_is_ascii():
     text = cli("rules", "paohuzi", "--lang", "zh", PYTHONIOENCODING="ascii").stdout
     assert ("胡息" in text, "\x1f" in text) == (True, False)

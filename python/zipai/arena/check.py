@@ -1,16 +1,18 @@
 """A quick check of one bot, from short tournaments that are sized to its speed."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any
 
 from zipai._core import Game
 from zipai._errors import BotError
 from zipai.arena.fault_log import ending_fault, warn
 from zipai.arena.faults import Fault
-from zipai.arena.result import Result, Standing, plain
+from zipai.arena.json_types import in_json_types
+from zipai.arena.result import Result
 from zipai.arena.runner import GUESSABLE_SEEDS
 from zipai.arena.tournament import tournament
+from zipai.rows import Standing
 from zipai.types import Order, TimingDict
 
 SEED = 1
@@ -46,7 +48,7 @@ class Check:
         return self.legal and bool(self.repeatable)
 
     def to_dict(self) -> dict[str, Any]:
-        against = {name: asdict(row, dict_factory=plain) for name, row in self.against.items()}
+        against = {name: in_json_types(row) for name, row in self.against.items()}
         return {
             "game": self.game.name,
             "rules": dict(self.game.rules),

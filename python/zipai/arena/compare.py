@@ -3,18 +3,23 @@
 import os
 from collections.abc import Mapping
 from concurrent.futures import Executor
-from dataclasses import asdict, dataclass, field
-from numbers import Real
+from dataclasses import dataclass, field
 from typing import Any, cast
 
 from zipai import _core
 from zipai._core import Game
 from zipai._errors import RulesError
 from zipai.arena.job import Job, Shard
+from zipai.arena.json_types import in_json_types
 from zipai.arena.progress import progress_line
-from zipai.arena.result import plain
 from zipai.arena.runner import Interrupted, Runner
-from zipai.arena.settings import DEFAULT_LOAD_TIME, DEFAULT_MOVE_TIME, MAX_GAMES, Settings
+from zipai.arena.settings import (
+    DEFAULT_LOAD_TIME,
+    DEFAULT_MOVE_TIME,
+    MAX_GAMES,
+    Settings,
+    is_number,
+)
 from zipai.bots.factory import BotLike
 from zipai.text import figures, verdicts
 from zipai.types import ComparisonDict, Deals, Order, TimingDict, Verdict
@@ -59,15 +64,13 @@ class Comparison:
 
     def to_dict(self) -> ComparisonDict:
         """The comparison in plain JSON types, as `zipai compare --json` prints it."""
-        return cast(ComparisonDict, asdict(self, dict_factory=plain) | {"rules": dict(self.rules)})
+        return cast(ComparisonDict, in_json_types(self))
 
     def _repr_html_(self) -> str:
         """The verdict as a table, for a notebook."""
         from zipai.notebook import table_html
 
-        title = figures.headline(self.game, self.games, self.boards, self.seed)
-        if changed := figures.changed_rules(self.game, self.rules):
-            title += f", {changed}"
+        title = figures.caption(self.game, self.rules, self.games, self.boards, self.seed)
         names, labels = (self.new, self.old), verdicts.labels(self.by, self.alpha)
         difference = figures.difference_text(self.difference, self.difference_ci, self.by)
         notes = [verdicts.verdict_text(self.verdict, *names, self.by, self.margin)]
@@ -208,8 +211,7 @@ class _Judge:
 
 
 def _check_between(name: str, value: float, limit: int) -> float:
-    is_number = isinstance(value, Real) and not isinstance(value, bool)
-    if not is_number or not 0 < value < limit or not 0 < float(value) < limit:
+    if not is_number(value) or not 0 < value < limit or not 0 < float(value) < limit:
         shown = _core.describe(value)
         raise RulesError(f"{name} must be a number strictly between 0 and {limit:,}, not {shown}")
     return float(value)

@@ -5,7 +5,7 @@ import os
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, cast
 
@@ -15,9 +15,9 @@ from zipai._errors import RecordError
 from zipai._files import safe_write
 from zipai._values import as_game
 from zipai.arena.job import Job, Shard
+from zipai.arena.json_types import in_json_types
 from zipai.arena.output import output_for
 from zipai.arena.progress import progress_line
-from zipai.arena.result import plain
 from zipai.arena.runner import Runner
 from zipai.arena.settings import (
     DEFAULT_LOAD_TIME,
@@ -28,7 +28,7 @@ from zipai.arena.settings import (
     usable_cores,
 )
 from zipai.arena.timings import Timing, add_timings
-from zipai.arena.tools.gains import MOST_SEARCHED, measure_gains
+from zipai.arena.tools.gains import MOST_SEARCHED, WORST, measure_gains
 from zipai.arena.tools.shadow import Answers, Disagreement, asking, phase_of
 from zipai.bots.entry import read_entries
 from zipai.bots.factory import BotLike
@@ -108,7 +108,7 @@ class Diff:
             for one in self.worst
         ]
         kinds = [asdict(kind) | {"gain_ci": list(kind.gain_ci)} for kind in self.kinds]
-        rest = asdict(replace(self, worst=(), kinds=(), rules=dict(self.rules)), dict_factory=plain)
+        rest = in_json_types(replace(self, worst=(), kinds=()))
         return cast(DiffDict, rest | {"worst": worst, "kinds": kinds})
 
 
@@ -145,7 +145,8 @@ def diff(
     Args:
         a: The bot whose moves are played. It takes every seat, unless there is a champion.
         b: The bot that is only asked. After a fault, it is asked no more in that game.
-        save: A folder for the records of the worst differences: `diff-01.json` and so on.
+        save: A folder for the records of the worst differences: `diff-01.json` and so on. They
+            replace all those of an earlier call.
         by: What a gain is measured in: `"wins"` or `"score"`. By default, the game's objective.
         against: A champion. A then plays alone at its table, once in each seat.
     """
@@ -166,7 +167,7 @@ def diff(
         job, counts = stack.enter_context(runner).job, _Counts(runner.job)
         pool = ThreadPoolExecutor(workers)
         stack.callback(pool.shutdown, cancel_futures=True)
-        shown = progress and (settings.workers != 0 or settings.isolate)
+        shown = progress and not settings.is_in_process
         redraw = stack.enter_context(progress_line(counts.status, shown=shown))
         with runner, asking(b_entry, job, output, pool, workers) as shadow:
             for shard in runner.shards(-(-games // job.boards.games_per_board), redraw):
@@ -200,14 +201,24 @@ def diff(
         against=job.champion,
         timings=runner.shown_timings(),
     )
-    for rank, one in enumerate(found.worst if folder else (), 1):
-        with safe_write(os.path.join(folder or "", record_name(rank))) as file:
-            file.write(f"{one.state.to_json()}\n")
+    if folder:
+        _save(found.worst, folder)
     return found
 
 
 def record_name(rank: int) -> str:
     return f"diff-{rank:02}.json"
+
+
+def _save(worst: Sequence[Difference], folder: str) -> None:
+    paths = [os.path.join(folder, record_name(rank)) for rank in range(1, WORST + 1)]
+    for path, one in zip(paths, worst, strict=False):
+        with safe_write(path) as file:
+            file.write(f"{one.state.to_json()}\n")
+    # An earlier call may have found more differences.
+    for path in paths[len(worst) :]:
+        with suppress(OSError):
+            os.remove(path)
 
 
 def _make_folder(folder: str) -> None:

@@ -6,6 +6,7 @@ from zipai._core import View
 from zipai._errors import CardError, IllegalMove
 from zipai.bots.errors import BotFault
 from zipai.bots.tracebacks import own_traceback, summary
+from zipai.text.escaping import encodable
 from zipai.types import FaultKind
 
 _MAX_MESSAGE, _MAX_TRACEBACK = 300, 20_000
@@ -58,7 +59,7 @@ def classify(error: BaseException) -> tuple[FaultKind, str]:
         kind, message = "illegal", str(error)
     else:
         kind, message = "error", summary(error)
-    message = _storable(message.partition("\n")[0])
+    message = encodable(message.partition("\n")[0])
     return kind, message if len(message) <= _MAX_MESSAGE else f"{message[:_MAX_MESSAGE]}..."
 
 
@@ -74,9 +75,4 @@ def details_of(error: BaseException, view: View) -> str:
 
 
 def describe(traceback: str, view: View) -> str:
-    return _storable(f"{traceback}\n\nIts view:\n{view}".lstrip())
-
-
-def _storable(text: str) -> str:
-    """Lone surrogates, as from a file name that is not UTF-8, cannot be encoded."""
-    return text.encode(errors="backslashreplace").decode()
+    return encodable(f"{traceback}\n\nIts view:\n{view}".lstrip())

@@ -9,6 +9,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from typing import IO
 
 from zipai._core import State
+from zipai._replay import unforced_moves
 from zipai.arena.output import LOG_BYTES
 from zipai.arena.stdio import Printing
 from zipai.bots.seated import Player, seats_of
@@ -36,14 +37,13 @@ class Prints:
 
     def by_move(self, state: State) -> dict[int, str]:
         """By index in the history. Earlier output has the key -1, and later output the length."""
-        printed, spans, replayed, taken = {}, iter(self._spans), state.at(0), 0
-        for number, move in enumerate(state.history):
-            if len(replayed.legal) > 1 and replayed.player in self._asked_seats:
+        printed, spans, taken = {}, iter(self._spans), 0
+        for number, before, _ in unforced_moves(state):
+            if before.player in self._asked_seats:
                 start, end = next(spans)
                 if -1 not in printed:
                     printed[-1], taken = self._all[:start], start
                 printed[number], taken = self._all[taken:end], end
-            replayed.apply(move)
         printed[len(state.history)] = self._all[taken:]
         return {
             key: data.decode(errors="backslashreplace") for key, data in printed.items() if data

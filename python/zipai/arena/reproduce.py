@@ -8,8 +8,9 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from zipai import _core
-from zipai._core import Action, Game, ShardReader, State, View
+from zipai._core import Game, ShardReader, State, View
 from zipai._errors import BotError, in_play
+from zipai._replay import unforced_moves
 from zipai.arena.faults import classify, traceback_of
 from zipai.arena.job import Job, Shard
 from zipai.arena.play import seated_for_one_game
@@ -114,12 +115,8 @@ def _repeat_batched_moves(players: list[Player], played: State) -> None:
 class _RepeatingSeat(BatchSeat):
     def __init__(self, player: object, seat: int, played: State) -> None:
         super().__init__(player, played.game)
-        self._script: deque[Action] = deque()
-        state = played.at(0)
-        for move in played.history:
-            if state.player == seat and len(state.legal) > 1:
-                self._script.append(move)
-            state.apply(move)
+        moves = unforced_moves(played)
+        self._script = deque(move for _, before, move in moves if before.player == seat)
 
     def _choose_batch(self, seed: int, views: Sequence[View]) -> object:
         if self._script and self._script[0] in views[0].legal:

@@ -1,44 +1,19 @@
 """The result of a tournament, and how it is computed from a tally."""
 
 from collections.abc import Mapping
-from dataclasses import KW_ONLY, asdict, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from functools import partial
 from itertools import pairwise
 from typing import Any, cast
 
 from zipai._core import Tally
 from zipai.arena.job import Job
+from zipai.arena.json_types import in_json_types
+from zipai.rows import Standing
 from zipai.stats.means import Means, is_adjusted
 from zipai.stats.ratings import Ratings, rating_against
 from zipai.text import figures
 from zipai.types import ResultDict, TimingDict
-
-
-@dataclass(frozen=True)
-class Standing:
-    """One bot's results. Intervals are 95%, with the board as the independent unit."""
-
-    __module__ = "zipai"
-
-    bot: str
-    #: The number of games that it played.
-    games: int
-    #: Its mean payoff for each seat that it had. Equal bots all get 1 / players.
-    win_rate: float
-    win_rate_ci: tuple[float, float]
-    mean_score: float
-    mean_score_ci: tuple[float, float]
-    #: On the Elo scale: a bot rated 400 higher is ten times as likely to win. The mean rating is 0,
-    #: or else the champion's is.
-    rating: float
-    rating_ci: tuple[float, float]
-    #: The number of games that it forfeited.
-    faults: int
-    #: With `adjust_luck`: estimates of the same two things, with less noise. Otherwise `None`.
-    adjusted_win_rate: float | None = None
-    adjusted_win_rate_ci: tuple[float, float] | None = None
-    adjusted_score: float | None = None
-    adjusted_score_ci: tuple[float, float] | None = None
 
 
 @dataclass(frozen=True)
@@ -85,15 +60,15 @@ class Result:
 
     def to_dict(self) -> ResultDict:
         """The result in plain JSON types, as `zipai tournament --json` prints it."""
-        return cast(ResultDict, {**asdict(self, dict_factory=plain), "rules": dict(self.rules)})
+        whole = in_json_types(self)
+        whole["standings"] = whole.pop("standings")  # The long part comes last.
+        return cast(ResultDict, whole)
 
     def _repr_html_(self) -> str:
         """The standings as a table, for a notebook."""
         from zipai.notebook import table_html  # Keeps `html` out of every command's start-up.
 
-        title = figures.headline(self.game, self.games, self.boards, self.seed)
-        if changed := figures.changed_rules(self.game, self.rules):
-            title += f", {changed}"
+        title = figures.caption(self.game, self.rules, self.games, self.boards, self.seed)
         headers, cells = self._table()
         rows = [
             (standing.bot, *own, figures.LEVEL_MARK * (standing.bot in self._level))
@@ -136,15 +111,6 @@ class Result:
         if any(row.games == 0 for row in self.standings):
             lines.append("Some bots have not played yet: raise --games.")
         return lines
-
-
-def plain(items: list[tuple[str, object]]) -> dict[str, object]:
-    """A `dict_factory` for `asdict`: drops private fields and absent ones, and makes lists."""
-    return {key: _listed(value) for key, value in items if key[0] != "_" and value is not None}
-
-
-def _listed(value: object) -> object:
-    return list(map(_listed, value)) if isinstance(value, tuple) else value
 
 
 def summarise(

@@ -46,10 +46,8 @@ class Roster:
         from zipai.bots.code.bundle import pack
 
         # Neither another machine nor the sandbox can import the user's own modules.
-        by_value, pairs = (
-            self._remote or self._sandbox,
-            zip(self.entries, self.sources, strict=True),
-        )
+        by_value = self._remote or self._sandbox
+        pairs = zip(self.entries, self.sources, strict=True)
         return [pack(entry, sources, remote=by_value) for entry, sources in pairs]
 
     def close(self) -> None:

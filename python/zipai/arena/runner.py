@@ -81,9 +81,7 @@ class Runner(ExitStack):
     @property
     def in_foreground(self) -> bool:
         """Whether bots' own code runs in this process, where a debugger may want the terminal."""
-        settings = self.job.settings
-        is_here = settings.workers == 0 and settings.executor is None and not settings.isolate
-        return is_here and bool(self._plugins)
+        return self.job.settings.is_in_process and bool(self._plugins)
 
     def shown_timings(self) -> "dict[str, TimingDict] | None":
         return timings_dict(self.timings) if self.job.settings.timings else None
@@ -119,8 +117,7 @@ class Runner(ExitStack):
                 yield None
 
     def play_board(self, board: int) -> Shard:
-        """Plays one board, with its moves. Its faults are neither shown nor acted on."""
-        self.job = replace(self.job, keep_moves=True)
+        """Plays one board. Its faults are neither shown nor acted on."""
         scheduler = self._start(board, board + 1)
         while not (shards := scheduler.arrivals()):
             pass

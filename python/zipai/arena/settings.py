@@ -47,6 +47,11 @@ class Settings:
     against: object = None
     adjust_luck: bool = False
 
+    @property
+    def is_in_process(self) -> bool:
+        """Whether Python bots run in the calling process, where a debugger can reach them."""
+        return self.workers == 0 and self.executor is None and not self.isolate
+
     @classmethod
     def read(cls, arguments: Mapping[str, Any]) -> "Settings":
         """Checks the settings among a function's arguments, and ignores its other arguments."""
@@ -76,9 +81,12 @@ def check_order(by: object) -> Order:
     return cast(Order, _check_word("cannot rank by", by, get_args(Order)))
 
 
+def is_number(value: object) -> bool:
+    return isinstance(value, Real) and not isinstance(value, bool)
+
+
 def check_seconds(name: str, seconds: float) -> float:
-    is_number = isinstance(seconds, Real) and not isinstance(seconds, bool)
-    if not is_number or not 0 < seconds < math.inf:
+    if not is_number(seconds) or not 0 < seconds < math.inf:
         shown = _core.describe(seconds)
         raise RulesError(f"{name} must be a positive, finite number of seconds, not {shown}")
     return float(min(seconds, 10**9))

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from zipai import _core
 from zipai._core import Action, CallMarker, State, View
 from zipai._errors import BotError, RecordError, RulesError, in_play
+from zipai._replay import unforced_moves
 from zipai.arena.faults import classify, details_of, is_interruption
 from zipai.arena.job import Job
 from zipai.arena.output import Labelled, Limited
@@ -85,12 +86,7 @@ class _Script:
     """The record's moves that were not forced, in order."""
 
     def __init__(self, record: State) -> None:
-        self.moves: deque[Action] = deque()
-        state = record.at(0)
-        for move in record.history:
-            if len(state.legal) > 1:
-                self.moves.append(move)
-            state.apply(move)
+        self.moves = deque(move for _, _, move in unforced_moves(record))
 
     def next_move(self, view: View) -> Action:
         if not self.moves:

@@ -4,7 +4,7 @@ import math
 import os
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Executor
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, cast
 
 from zipai import _core
@@ -12,8 +12,8 @@ from zipai._core import Game
 from zipai._errors import ZipaiError, in_play
 from zipai._values import as_game
 from zipai.arena.fault_log import warn
+from zipai.arena.json_types import in_json_types
 from zipai.arena.progress import progress_bar
-from zipai.arena.result import plain
 from zipai.arena.settings import DEFAULT_LOAD_TIME, DEFAULT_MOVE_TIME, MAX_GAMES, Settings
 from zipai.arena.timings import timings_dict
 from zipai.arena.tools.ranges import (
@@ -65,7 +65,7 @@ class Tuning:
 
     def to_dict(self) -> TuningDict:
         """The result in plain JSON types, as `zipai tune --json` prints it."""
-        return cast(TuningDict, asdict(self, dict_factory=plain) | {"rules": dict(self.rules)})
+        return cast(TuningDict, in_json_types(self))
 
 
 def tune(
@@ -112,14 +112,12 @@ def tune(
     game = as_game(game)
     by = game.objective if by is None else by
     settings = Settings.read(locals())
-    games, searched = (
-        _core.check_number("games", games, LEAST_GAMES, MAX_GAMES),
-        read_ranges(ranges),
-    )
+    games = _core.check_number("games", games, LEAST_GAMES, MAX_GAMES)
+    searched = read_ranges(ranges)
     given, champion = read_entries([bot], champion="expert" if against is None else against)
     check_takes_arguments(given, searched)
     search = _Search(game, given, champion, searched, games, settings)
-    shown = progress and (settings.workers != 0 or settings.isolate)
+    shown = progress and not settings.is_in_process
     try:
         with progress_bar(f"Tuning {given.name}", games, shown=shown) as report:
             search.run(report)

@@ -2,8 +2,10 @@
 
 import json
 import os
+import sys
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import count, islice
 from pathlib import Path
 
@@ -13,6 +15,8 @@ from zipai.bots.base import has_choose
 from zipai.bots.spec import Spec, read_spec
 
 BUILTINS = [name for name, _ in _core.builtin_bots()]
+# Those of release 0.1.0. Never add to them.
+_FIRST_BUILTINS = ("random", "greedy", "expert", "ismcts")
 #: The part of a fingerprint that only a built-in has.
 VERSION = "built-in version"
 
@@ -44,7 +48,7 @@ def read_entry(bot: object) -> Entry:
         return Entry(str(getattr(bot, "__name__", type(bot).__name__)), bot)
     spec = read_spec(bot)
     if _names_builtin(spec):
-        return Entry(spec.name, spec, bot, _builtin(spec, bot))
+        return builtin_entry(spec, bot)
     return Entry(spec.name, _located(spec), bot)
 
 
@@ -108,19 +112,28 @@ def installed_bots() -> dict[str, tuple[str, str | None]]:
 
 
 def _names_builtin(spec: Spec) -> bool:
-    """A user's module or entry point `master` is older than the built-in, and keeps the name."""
-    if spec.source.lower() == "master":
-        return not spec.attribute and spec.source not in installed_bots()
-    return spec.source.lower() in BUILTINS
+    """A user's module or entry point keeps its name if a later release adds that built-in."""
+    if (name := spec.source.lower()) in _FIRST_BUILTINS:
+        return True
+    if name not in BUILTINS or spec.attribute:
+        return False
+    return spec.source not in _installed_names(tuple(sys.path))
 
 
-def _builtin(spec: Spec, text: str) -> str:
-    """Rust checks the arguments, and returns the spec in its standard form."""
+@lru_cache(maxsize=1)
+def _installed_names(search_path: tuple[str, ...]) -> frozenset[str]:
+    """Cached, because the scan reads every installed package's metadata."""
+    return frozenset(installed_bots())
+
+
+def builtin_entry(spec: Spec, text: str) -> Entry:
+    """Rust checks the arguments, and gives the spec its standard form."""
     name = spec.source.lower()
     if spec.attribute:
         raise BotError(f"{text!r} is not a bot: write an argument of {name} as name=value")
     arguments = (f"{ascii(key)[1:-1]}={json.dumps(value)}" for key, value in spec.arguments.items())
-    return _core.builtin_spec(f"{name}:{','.join(arguments)}" if spec.arguments else name)
+    standard = _core.builtin_spec(f"{name}:{','.join(arguments)}" if spec.arguments else name)
+    return Entry(spec.name, spec, text, standard)
 
 
 def _located(spec: Spec) -> Spec:
@@ -128,7 +141,7 @@ def _located(spec: Spec) -> Spec:
     path = os.path.expanduser(spec.source)
     if spec.is_file and os.path.isdir(path):
         return replace(spec, is_submission=True)
-    if spec.is_file and not os.path.isfile(os.path.expanduser(spec.source)):
+    if spec.is_file and not os.path.isfile(path):
         raise BotError(f"cannot load bot {spec.name!r}: there is no file {spec.source}")
     if spec.source.lower().endswith(".zip") and os.path.isfile(path):
         return replace(spec, is_submission=True)

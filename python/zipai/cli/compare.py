@@ -1,13 +1,19 @@
 """`zipai compare`."""
 
-import json
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from zipai._errors import ZipaiError, in_play
 from zipai.cli.options import GameName, RuleTexts, read_game
-from zipai.cli.run_options import AsJson, RunOptions, playing, read_count, with_run_options
+from zipai.cli.run_options import (
+    AsJson,
+    RunOptions,
+    playing,
+    print_result,
+    read_count,
+    with_run_options,
+)
 
 if TYPE_CHECKING:
     from zipai.arena.compare import Comparison
@@ -51,17 +57,14 @@ def compare(
             chosen, new, old, margin=margin, alpha=alpha, max_games=max_games, **arguments
         )
     try:
-        _show(found, as_json)
+        print_result(found, as_json, _show)
     finally:
         # A gate must fail even if nobody is reading the output.
         if require and found.verdict not in _ACCEPTED[require]:
             raise in_play(ZipaiError(f"--require {require} is not met: it is {found.verdict}"))
 
 
-def _show(found: "Comparison", as_json: bool) -> None:
-    if as_json:
-        print(json.dumps(found.to_dict()), flush=True)
-    else:
-        from zipai.terminal.comparison import show_comparison
+def _show(found: "Comparison") -> None:
+    from zipai.terminal.comparison import show_comparison
 
-        show_comparison(found)
+    show_comparison(found)

@@ -1,6 +1,5 @@
 """`zipai diff`."""
 
-import json
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -10,6 +9,7 @@ from zipai.cli.run_options import (
     AsJson,
     RunOptions,
     playing,
+    print_result,
     read_count,
     with_run_options,
 )
@@ -44,15 +44,12 @@ def diff(
     """
     from zipai.arena.diff import diff
 
-    def show(found: "Diff", as_json: bool) -> None:
-        if as_json:
-            print(json.dumps(found.to_dict()), flush=True)
-        else:
-            from zipai.terminal.diff import show_diff
+    def show(found: "Diff") -> None:
+        from zipai.terminal.diff import show_diff
 
-            show_diff(found, save)
+        show_diff(found, save)
 
     chosen = read_game(game, rules)
     with playing({**options, "by": by}, as_json, show) as arguments:
         found = diff(chosen, a, b, games=games, save=save, against=against, **arguments)
-    show(found, as_json)
+    print_result(found, as_json, show)

@@ -82,6 +82,7 @@ def hint(
     given = context.params.items()
     seen = {name: text for name, text in given if name not in settings and text is not None}
     view = read_position(game_name(source), read_rules(rule), seen)
+    advice.check_can_advise(view, lang)
     ranking = advice.hint(view, iterations=iterations, seed=seed, by=by)
     if as_json:
         print(json.dumps(ranking.to_dict()))

@@ -1,12 +1,18 @@
 """`zipai league`."""
 
-import json
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from zipai.cli.options import GameName, RuleTexts, read_game
-from zipai.cli.run_options import AsJson, RunOptions, playing, read_count, with_run_options
+from zipai.cli.run_options import (
+    AsJson,
+    RunOptions,
+    playing,
+    print_result,
+    read_count,
+    with_run_options,
+)
 
 if TYPE_CHECKING:
     from zipai.leagues.ladder import Ladder
@@ -61,13 +67,10 @@ def league(
     options |= {"games": games, "with_bots": with_bots or (), "retry": retry}
     with playing(options, as_json, _show) as arguments:
         ladder = league(read_game(game, rules), folder, **arguments)
-    _show(ladder, as_json)
+    print_result(ladder, as_json, _show)
 
 
-def _show(ladder: "Ladder", as_json: bool) -> None:
-    if as_json:
-        print(json.dumps(ladder.to_dict()), flush=True)
-    else:
-        from zipai.terminal.ladder import show_ladder
+def _show(ladder: "Ladder") -> None:
+    from zipai.terminal.ladder import show_ladder
 
-        show_ladder(ladder)
+    show_ladder(ladder)

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from zipai._core import Game
 from zipai._shell import as_typed
+from zipai.cli.options import read_game
 
 
 def new_bot(
@@ -22,7 +22,7 @@ def new_bot(
     """
     from zipai.bots.template import write_template
 
-    chosen = None if game is None else Game(game)
+    chosen = None if game is None else read_game(game, None)
     write_template(file, chosen)
     name, only = (chosen.name, f" --game {chosen.name}") if chosen else ("2-7-10", "")
     word = as_typed(os.path.join(os.curdir, file) if file.startswith("-") else file)

@@ -2,6 +2,7 @@
 
 import functools
 import inspect
+import json
 import os
 import re
 import sys
@@ -76,9 +77,17 @@ def _parameter(name: str) -> inspect.Parameter:
     )
 
 
+def print_result(result: Any, as_json: bool, show: Callable[[Any], None]) -> None:
+    """Prints its `to_dict()` as JSON, or else lets `show` print it for people."""
+    if as_json:
+        print(json.dumps(result.to_dict()), flush=True)
+    else:
+        show(result)
+
+
 @contextmanager
 def playing(
-    options: RunOptions, as_json: bool, show: Callable[[Any, bool], None]
+    options: RunOptions, as_json: bool, show: Callable[[Any], None]
 ) -> Iterator[dict[str, Any]]:
     """Yields the options as a run's keyword arguments. If it is stopped, shows its result."""
     from zipai.arena.fault_log import warn
@@ -98,7 +107,7 @@ def playing(
             yield arguments
         except KeyboardInterrupt as interrupt:
             if isinstance(interrupt, Interrupted):
-                show(interrupt.result, as_json)
+                print_result(interrupt.result, as_json, show)
             if (out := options.get("out")) and os.path.exists(os.path.expanduser(out)):
                 warn(f"the same command resumes {out}")
             raise

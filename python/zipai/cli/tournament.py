@@ -1,6 +1,5 @@
 """`zipai tournament`."""
 
-import json
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -9,7 +8,14 @@ from zipai._core import Game
 from zipai._errors import RulesError
 from zipai.arena.settings import Settings
 from zipai.cli.options import GameName, RuleTexts, read_game
-from zipai.cli.run_options import AsJson, RunOptions, playing, read_count, with_run_options
+from zipai.cli.run_options import (
+    AsJson,
+    RunOptions,
+    playing,
+    print_result,
+    read_count,
+    with_run_options,
+)
 
 if TYPE_CHECKING:
     from zipai.arena.result import Result
@@ -50,16 +56,13 @@ def tournament(
         return _show_one(chosen, bots, only, Settings.read(options))
     with playing(options, as_json, _show) as arguments:
         result = tournament(chosen, bots, games=games, **arguments)
-    _show(result, as_json)
+    print_result(result, as_json, _show)
 
 
-def _show(result: "Result", as_json: bool) -> None:
-    if as_json:
-        print(json.dumps(result.to_dict()), flush=True)
-    else:
-        from zipai.terminal.standings import show_result
+def _show(result: "Result") -> None:
+    from zipai.terminal.standings import show_result
 
-        show_result(result)
+    show_result(result)
 
 
 def _show_one(game: Game, bots: list[str], number: int, settings: Settings) -> None:

@@ -1,6 +1,5 @@
 """`zipai tune`."""
 
-import json
 import unicodedata
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,6 +11,7 @@ from zipai.cli.run_options import (
     AsJson,
     RunOptions,
     playing,
+    print_result,
     read_count,
     with_run_options,
 )
@@ -51,17 +51,14 @@ def tune(
 
     chosen, searched = read_game(game, rules), _read_ranges(ranges)
 
-    def show(found: "Tuning", as_json: bool) -> None:
-        if as_json:
-            print(json.dumps(found.to_dict()), flush=True)
-        else:
-            from zipai.terminal.tune import show_tuning
+    def show(found: "Tuning") -> None:
+        from zipai.terminal.tune import show_tuning
 
-            show_tuning(found, searched)
+        show_tuning(found, searched)
 
     with playing({**options, "by": by}, as_json, show) as arguments:
         found = tune(chosen, bot, searched, against=against, games=games, **arguments)
-    show(found, as_json)
+    print_result(found, as_json, show)
 
 
 def _read_ranges(texts: list[str]) -> dict[str, tuple[float, float]]:

@@ -16,9 +16,9 @@ from zipai.arena.timings import Timing
 from zipai.bots.entry import Entry, read_entry
 from zipai.bots.errors import CannotLoad
 from zipai.bots.sandbox import Sandbox
-from zipai.leagues.store import KEPT_FAULTS, LOG_BYTES
+from zipai.leagues.store import LOG_BYTES
 from zipai.leagues.totals import Totals, board_shape
-from zipai.leagues.versions import ANCHOR, KeptGame
+from zipai.leagues.versions import ANCHOR, KeptGame, most_kept
 
 # Enough for a run to find that a bot always faults.
 _TRIAL_GAMES, _TRIAL_BOARDS = 20, 4
@@ -151,8 +151,7 @@ class BatchRun:
             bots = [job.names[bot] for bot in job.boards.seating(number)]
             id = self._ids[bots[seat]]
             self._kept[id, kind] += 1
-            has_room = self._kept[id, kind] <= (1 if message is None else KEPT_FAULTS)
-            if has_room and not self._entries[id].builtin:
+            if self._kept[id, kind] <= most_kept(kind) and not self._entries[id].builtin:
                 game = job.boards.locate(number)[1], bots, reader.state(number).to_json()
                 self._news.games.append(KeptGame(id, kind, seat, *game, message, details))
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from zipai import _core
 from zipai._core import Game
 from zipai._errors import BotError, ZipaiError, in_play
-from zipai.bots.entry import BUILTINS, Entry, read_entry
+from zipai.bots.entry import BUILTINS, Entry, builtin_entry
 from zipai.bots.spec import Spec, read_spec
 from zipai.leagues.folder import copy_entry, read_entry_files, stamp
 from zipai.leagues.store import Store
@@ -26,7 +26,7 @@ def read_builtins(specs: Iterable[str]) -> dict[str, Entry]:
                 f"--with adds a built-in ({', '.join(BUILTINS)}), not {_core.describe(spec)}; "
                 "put any other bot in the folder"
             )
-        entry = read_entry(spec)
+        entry = builtin_entry(read_spec(spec), spec)
         if builtins.setdefault(entry.name, entry).builtin != entry.builtin:
             raise BotError(f"two built-ins have the name {entry.name!r}")
     return builtins

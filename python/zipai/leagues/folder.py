@@ -13,6 +13,7 @@ from pathlib import Path
 from zipai._errors import BotError, RulesError
 from zipai.arena.fault_log import warn
 from zipai.bots.code.submission import is_stray, read_submission, submission_files, write_submission
+from zipai.text.escaping import encodable
 
 MAX_ENTRIES = 1000
 
@@ -45,8 +46,8 @@ def find_entries(folder: str) -> dict[str, list[Path]]:
 
 
 def _name(stem: str) -> str:
-    # macOS writes accents as separate characters, and a file's name need not be valid UTF-8.
-    return unicodedata.normalize("NFC", stem.encode(errors="backslashreplace").decode())
+    # macOS writes accents as separate characters.
+    return unicodedata.normalize("NFC", encodable(stem))
 
 
 def stamp(path: Path) -> str | None:

@@ -1,45 +1,16 @@
 """A league's standings."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import dataclass, field, fields
 from typing import Any, cast
 
-from zipai.arena.result import plain
+from zipai.arena.json_types import in_json_types
 from zipai.arena.settings import Settings
 from zipai.leagues.store import Header
 from zipai.leagues.versions import Competitor, Figures
+from zipai.rows import LadderRow
 from zipai.text import ladder as words
-from zipai.types import LadderDict, Order, Status, TimingDict
-
-
-@dataclass(frozen=True)
-class LadderRow:
-    """The current version of an entry, or a built-in. A figure that does not exist is `None`."""
-
-    __module__ = "zipai"
-
-    bot: str
-    #: Counts from 1, and rises when any of the entry's bytes change.
-    version: int
-    #: `playing`, `broken` or `retired`.
-    status: Status
-    #: Why it is broken.
-    reason: str | None
-    games: int
-    #: `greedy` has 0. By wins it is on the Elo scale, and by score in points a game.
-    rating: float | None
-    #: A 95% interval.
-    rating_ci: tuple[float, float] | None
-    #: Unlike the rating, this and `mean_score` depend on whom it met.
-    win_rate: float | None
-    mean_score: float | None
-    #: The number of games that it forfeited.
-    faults: int
-    #: With `adjust_luck`: estimates of the win rate and the mean score, with less noise.
-    adjusted_win_rate: float | None = None
-    adjusted_win_rate_ci: tuple[float, float] | None = None
-    adjusted_score: float | None = None
-    adjusted_score_ci: tuple[float, float] | None = None
+from zipai.types import LadderDict, Order, TimingDict
 
 
 @dataclass(frozen=True)
@@ -61,8 +32,8 @@ class Ladder:
 
     def to_dict(self) -> LadderDict:
         """The ladder in plain JSON types, as `zipai league --json` prints it."""
-        whole: dict[str, Any] = asdict(self, dict_factory=plain) | {"rules": dict(self.rules)}
-        # `plain` leaves out what is `None`, but every row has these keys.
+        whole = in_json_types(self)
+        # A row has these keys even where their values are `None`.
         keys = [
             own.name for own in fields(LadderRow) if self._is_adjusted or own.default is not None
         ]

@@ -16,13 +16,11 @@ from zipai._files import check_format, database_format
 from zipai._forks import no_fork
 from zipai.arena.timings import Timing
 from zipai.leagues.totals import Sums, Totals
-from zipai.leagues.versions import Competitor, Figures, KeptGame, Version
+from zipai.leagues.versions import Competitor, Figures, KeptGame, Version, most_kept
 from zipai.types import Order
 
 FORMAT = 1
 LOG_BYTES = 100_000
-#: How many faults of each kind are kept with their games, for each entry.
-KEPT_FAULTS = 5
 
 _APPLICATION_ID = b"ZPAL"
 _BUSY_SECONDS = 30
@@ -109,7 +107,7 @@ class Store:
         ((kept,),) = self._execute(
             "SELECT count(*) FROM games WHERE version = ? AND kind = ?", *key
         )
-        if kept < (1 if game.message is None else KEPT_FAULTS):
+        if kept < most_kept(game.kind):
             row = *_checked(asdict(game)), *key, batch
             self._execute("INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?)", *row)
 

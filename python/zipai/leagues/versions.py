@@ -9,6 +9,8 @@ from zipai.types import Status
 
 ANCHOR = "greedy"
 ALWAYS_PLAYING = (ANCHOR, "expert")
+#: How many faults of each kind are kept with their games, for each entry.
+KEPT_FAULTS = 5
 
 
 @dataclass(frozen=True)
@@ -90,3 +92,8 @@ class KeptGame:
     #: The fault's message, and its traceback and view.
     message: str | None = None
     details: str | None = None
+
+
+def most_kept(kind: str) -> int:
+    """How many `KeptGame`s of this kind a version may have."""
+    return 1 if kind in ("win", "loss") else KEPT_FAULTS

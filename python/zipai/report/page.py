@@ -1,8 +1,10 @@
 """Assembles the report, and writes its header, its faults and the command that repeats the run."""
 
 from zipai import _core
+from zipai.arena.job import Job
 from zipai.arena.runs.analysis import Analysis, analyse
 from zipai.arena.runs.run import Run
+from zipai.arena.settings import Settings
 from zipai.report import charts, tables
 from zipai.report.games import games
 from zipai.report.markup import FAULT_KINDS, Section, document, label, name, page_header, text
@@ -27,7 +29,7 @@ def page(run: Run) -> str:
         tables.timings(found),
         _faults(found),
         games(run, found),
-        _repeat(found, run._job.listed),
+        _repeat(found, run._job),
     )
     header = _header(found, _core.about(run._job.game)["title"])
     return document(title, header, parts)
@@ -76,17 +78,26 @@ def _faults(found: Analysis) -> Section:
     return Section("Faults", explanation, items)
 
 
-def _repeat(found: Analysis, names: tuple[str, ...]) -> Section:
-    result, explanation = found.result, "With the same bots, this plays the same games again."
-    if (command := found.command) is None:
+def _repeat(found: Analysis, job: Job) -> Section:
+    command, explanation = found.command, "With the same bots, this plays the same games again."
+    if command is None:
         explanation = "Some bots were Python objects. With the same ones, run:"
-        rules = _core.changed_rules(_core.Game(result.game, **result.rules))
-        game = ", ".join([repr(result.game), *(f"{key}={value}" for key, value in rules.items())])
-        options = f"games={result.games}, seed={result.seed}, by={found.by!r}"
-        command = f"bots = [...]  # {printable(', '.join(names))}\n"
-        if result.against:
-            command += f"champion = ...  # {printable(result.against)}\n"
-            options += ", against=champion"
-        command += f"zipai.tournament(zipai.Game({game}), bots, {options})"
+        command = _python_call(job, found.result.games)
     body = f'<pre class="command" tabindex="0">{text(command, _COMMAND)}</pre>'
     return Section("Repeat this run", explanation, body)
+
+
+def _python_call(job: Job, games: int) -> str:
+    rules = (f"{key}={value!r}" for key, value in _core.changed_rules(job.game).items())
+    game, settings = ", ".join([repr(job.game.name), *rules]), job.settings
+    lines = [f"bots = [...]  # {printable(', '.join(job.listed))}"]
+    options = [f"games={games}", f"seed={job.seed}", f"by={settings.by!r}"]
+    if job.champion is not None:
+        lines.append(f"champion = ...  # {printable(job.champion)}")
+        options.append("against=champion")
+    usual = Settings.read({"sandbox": settings.sandbox})
+    options += ["sandbox=True"] * settings.sandbox
+    for key in ("deals", "move_time", "memory"):
+        if (value := getattr(settings, key)) != getattr(usual, key):
+            options.append(f"{key}={value!r}")
+    return "\n".join([*lines, f"zipai.tournament(zipai.Game({game}), bots, {', '.join(options)})"])

@@ -114,7 +114,7 @@ def seats(found: Analysis) -> Section:
     scale = Scale.around([even, *(end for _, interval in rates for end in interval)])
     rows = "".join(
         f'<tr><th scope="row">Seat {seat}</th><td>{mean:.2%}'
-        f"<small>{figures.interval(100 * low, 100 * high)}%</small></td>"
+        f"<small>{figures.rate_interval((low, high))}</small></td>"
         f'<td class="chart">{scale.bar((mean, (low, high)), even)}</td></tr>'
         for seat, (mean, (low, high)) in enumerate(rates)
     )

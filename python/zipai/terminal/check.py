@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from zipai import _core
-from zipai.arena.check import OPPONENTS, SEED, Check
-from zipai.arena.result import Standing
+from zipai.arena.check import OPPONENTS, Check
+from zipai.rows import Standing
 from zipai.terminal.console import console
 from zipai.text import figures
 
@@ -17,7 +17,9 @@ _UNREPEATABLE = (
 def show_check(check: Check) -> None:
     out, title = console(), _core.about(check.game)["title"]
     even = f"an even share of the wins is {1 / check.game.players:.1%}"
-    out.print(f"{title}, seed {SEED} ({even if check.by == 'wins' else 'by score'})", style="bold")
+    out.print(
+        f"{title}, seed {check.seed} ({even if check.by == 'wins' else 'by score'})", style="bold"
+    )
     for label, finding in _findings(check):
         out.print(f"  {label:16}{finding}", soft_wrap=True)
     out.print()

@@ -21,3 +21,8 @@ def printable(text: str) -> str:
 def printable_line(text: str) -> str:
     """As `printable_lines`, but the result is one line. Unlike `printable`, it keeps all emoji."""
     return _BREAKS.sub(lambda found: ascii(found[0])[1:-1], printable_lines(text))
+
+
+def encodable(text: str) -> str:
+    """Escapes lone surrogates, which a file's name can have and UTF-8 cannot."""
+    return text.encode(errors="backslashreplace").decode()

@@ -1,10 +1,11 @@
 """A result's figures as text, the same in a terminal, a notebook and a report."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Protocol
+from typing import Any
 
 from zipai._core import Game, about
 from zipai._values import rule_texts
+from zipai.rows import Standing
 from zipai.text.escaping import printable
 from zipai.text.words import counted
 from zipai.types import TimingDict
@@ -24,38 +25,15 @@ LEVEL_MARK = "~"
 LEVEL_NOTE = f"{LEVEL_MARK} cannot be told apart from the bot above it"
 
 
-class Row(Protocol):
-    """The fields of a `zipai.Standing`. This package lies below the arena, which defines that."""
-
-    @property
-    def bot(self) -> str: ...
-    @property
-    def games(self) -> int: ...
-    @property
-    def win_rate(self) -> float: ...
-    @property
-    def win_rate_ci(self) -> tuple[float, float]: ...
-    @property
-    def mean_score(self) -> float: ...
-    @property
-    def mean_score_ci(self) -> tuple[float, float]: ...
-    @property
-    def rating(self) -> float: ...
-    @property
-    def rating_ci(self) -> tuple[float, float]: ...
-    @property
-    def adjusted_win_rate(self) -> float | None: ...
-    @property
-    def adjusted_win_rate_ci(self) -> tuple[float, float] | None: ...
-    @property
-    def adjusted_score(self) -> float | None: ...
-    @property
-    def adjusted_score_ci(self) -> tuple[float, float] | None: ...
-
-
 def headline(game: str, games: int, boards: int, seed: int) -> str:
     title = about(Game(game))["title"]
     return f"{title}: {counted(games, 'game')} on {counted(boards, 'board')}, seed {seed}"
+
+
+def caption(game: str, rules: Mapping[str, Any], games: int, boards: int, seed: int) -> str:
+    """The headline and any changed rules, on one line."""
+    parts = headline(game, games, boards, seed), changed_rules(game, rules)
+    return ", ".join(filter(None, parts))
 
 
 def changed_rules(game: str, rules: Mapping[str, Any]) -> str:
@@ -63,7 +41,7 @@ def changed_rules(game: str, rules: Mapping[str, Any]) -> str:
 
 
 def rows(
-    standings: Sequence[Row], by: str, champion: str | None, plus_minus: str = "±"
+    standings: Sequence[Standing], by: str, champion: str | None, plus_minus: str = "±"
 ) -> list[tuple[str, ...]]:
     """For each bot, the cells of the columns in `HEADERS[by]`."""
     reaches = [(row.rating_ci[1] - row.rating_ci[0]) / 2 for row in standings]
@@ -72,7 +50,7 @@ def rows(
     errors = [f"{max(reach, 0.1):.{decimals}f}" for reach in reaches]
     width = max(map(len, errors))
 
-    def cells(row: Row, error: str) -> tuple[str, ...]:
+    def cells(row: Standing, error: str) -> tuple[str, ...]:
         if row.games == 0:
             return "0", *"-" * (len(HEADERS[by]) - 1)
         games, score = f"{row.games:,}", (f"{row.mean_score:.2f}", interval(*row.mean_score_ci))
@@ -82,7 +60,7 @@ def rows(
         return (
             games,
             f"{row.win_rate:.2%}",
-            _rate_interval(row.win_rate_ci),
+            rate_interval(row.win_rate_ci),
             *score,
             rating if len(standings) > 1 or champion else "-",
         )
@@ -90,7 +68,7 @@ def rows(
     return list(map(cells, standings, errors))
 
 
-def adjusted_row(row: Row, by: str) -> tuple[str, ...]:
+def adjusted_row(row: Standing, by: str) -> tuple[str, ...]:
     """The cells of the columns in `ADJUSTED_HEADERS[by]`."""
     if not (row.games and row.adjusted_win_rate_ci and row.adjusted_score_ci):
         return "0", *"-" * (len(ADJUSTED_HEADERS[by]) - 1)
@@ -98,10 +76,10 @@ def adjusted_row(row: Row, by: str) -> tuple[str, ...]:
     if by == "score":
         return games, f"{row.mean_score:.2f}", *score
     rates = f"{row.win_rate:.2%}", f"{row.adjusted_win_rate:.2%}"
-    return games, *rates, _rate_interval(row.adjusted_win_rate_ci), *score
+    return games, *rates, rate_interval(row.adjusted_win_rate_ci), *score
 
 
-def _rate_interval(ends: tuple[float, float]) -> str:
+def rate_interval(ends: tuple[float, float]) -> str:
     return interval(*(100 * end for end in ends)) + "%"
 
 

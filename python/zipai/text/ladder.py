@@ -1,48 +1,15 @@
 """A league's ladder as text, the same in a terminal, a notebook and a report."""
 
 from collections.abc import Iterable
-from typing import Protocol
 
 from zipai._core import Game, about
+from zipai.rows import LadderRow
 from zipai.text import figures
 from zipai.text.words import counted
 
 HEADERS = ("Version", "Games", "Rating", "95% interval", "Win rate", "Score")
 ADJUSTED_TITLE = "With much of the luck removed"
 ADJUSTED_HEADERS = ("Win rate", "95% interval", "Score", "95% interval")
-
-
-class Row(Protocol):
-    """The fields of a `zipai.LadderRow`. This package lies below the one that defines that."""
-
-    @property
-    def bot(self) -> str: ...
-    @property
-    def version(self) -> int: ...
-    @property
-    def status(self) -> str: ...
-    @property
-    def reason(self) -> str | None: ...
-    @property
-    def games(self) -> int: ...
-    @property
-    def rating(self) -> float | None: ...
-    @property
-    def rating_ci(self) -> tuple[float, float] | None: ...
-    @property
-    def win_rate(self) -> float | None: ...
-    @property
-    def mean_score(self) -> float | None: ...
-    @property
-    def faults(self) -> int: ...
-    @property
-    def adjusted_win_rate(self) -> float | None: ...
-    @property
-    def adjusted_win_rate_ci(self) -> tuple[float, float] | None: ...
-    @property
-    def adjusted_score(self) -> float | None: ...
-    @property
-    def adjusted_score_ci(self) -> tuple[float, float] | None: ...
 
 
 def headline(game: str, played: int) -> str:
@@ -61,7 +28,7 @@ def rating_cells(
     return shown, "-" if interval == (0, 0) else f"{low} to {high}"
 
 
-def cells(row: Row, by: str) -> tuple[str, ...]:
+def cells(row: LadderRow, by: str) -> tuple[str, ...]:
     """The columns in `HEADERS`."""
     return (
         str(row.version),
@@ -72,7 +39,7 @@ def cells(row: Row, by: str) -> tuple[str, ...]:
     )
 
 
-def rows(ladder: Iterable[Row], by: str) -> list[tuple[str, ...]]:
+def rows(ladder: Iterable[LadderRow], by: str) -> list[tuple[str, ...]]:
     """For each bot, its name with any unusual status, and then its cells."""
     return [
         (row.bot + f" ({row.status})" * (row.status != "playing"), *cells(row, by))
@@ -80,13 +47,13 @@ def rows(ladder: Iterable[Row], by: str) -> list[tuple[str, ...]]:
     ]
 
 
-def adjusted_rows(ladder: Iterable[Row]) -> list[tuple[str, ...]]:
+def adjusted_rows(ladder: Iterable[LadderRow]) -> list[tuple[str, ...]]:
     """For each bot that has games, its name and the columns in `ADJUSTED_HEADERS`."""
     return [
         (
             row.bot,
             f"{row.adjusted_win_rate:.2%}",
-            figures.interval(*(100 * end for end in row.adjusted_win_rate_ci)) + "%",
+            figures.rate_interval(row.adjusted_win_rate_ci),
             f"{row.adjusted_score:.2f}",
             figures.interval(*row.adjusted_score_ci),
         )
@@ -101,7 +68,7 @@ def rating_note(by: str) -> str:
     return "Ratings allow for whom each bot met. They are points a game, ahead of greedy."
 
 
-def notes(ladder: Iterable[Row]) -> list[str]:
+def notes(ladder: Iterable[LadderRow]) -> list[str]:
     """Warnings to show below the ladder: who is broken and why, and forfeits."""
     lines = []
     for row in ladder:

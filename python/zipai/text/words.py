@@ -12,7 +12,6 @@ from zipai.text.cards import WILD, spoken_names
 from zipai.text.catalogue import Catalogue
 from zipai.text.escaping import printable_line
 
-CARDS = re.compile(r"\{([^{}]*)\}")
 _PIECES = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[^{}]+")
 #: Paohuzi's events that make a group. Their points count towards a win, not towards the score.
 GROUPS = ("peng", "chi", "wei", "pao", "ti")

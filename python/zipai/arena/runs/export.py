@@ -11,7 +11,8 @@ from zipai import _core
 from zipai._errors import RulesError
 from zipai.arena.faults import Fault
 from zipai.arena.runs.selection import Selection
-from zipai.arena.runs.tables import Table, encodable, read_table
+from zipai.arena.runs.tables import Table, read_table
+from zipai.text.escaping import encodable
 from zipai.types import TableName
 
 Export: TypeAlias = Callable[[BinaryIO], None]

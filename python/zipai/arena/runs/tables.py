@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from zipai import _core
 from zipai._errors import RulesError
 from zipai.arena.runs.selection import Arrays, Fill, Selection
+from zipai.text.escaping import encodable
 from zipai.types import TableName
 
 # A multiple of every number of players, so that a game's rows stay in one batch.
@@ -42,11 +43,6 @@ def read_table(selection: Selection, name: TableName) -> Table:
     shape = _ROWS_AT_ONCE, len(columns)
     batches = selection.batches(fills, lambda: [np.empty(shape, np.int64)])
     return Table(columns, (rows for (rows,) in batches))
-
-
-def encodable(text: str) -> str:
-    """Escapes lone surrogates, which a file's name can have and UTF-8 cannot."""
-    return text.encode(errors="backslashreplace").decode()
 
 
 def _games(selection: Selection) -> tuple[list[Column], Iterator[Fill]]:

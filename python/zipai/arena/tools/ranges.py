@@ -6,11 +6,12 @@ import math
 import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from numbers import Integral, Real
+from numbers import Integral
 from typing import Any
 
 from zipai import _core
 from zipai._errors import BotError, RulesError
+from zipai.arena.settings import is_number
 from zipai.bots.base import has_choose
 from zipai.bots.entry import Entry, read_entry
 from zipai.bots.spec import Spec, read_spec
@@ -58,8 +59,7 @@ def _read_range(name: object, bounds: Any) -> Range:
 
 
 def _is_finite_number(value: Any) -> bool:
-    is_number = isinstance(value, Real) and not isinstance(value, bool)
-    return is_number and bool(abs(value) < _LARGEST)
+    return is_number(value) and bool(abs(value) < _LARGEST)
 
 
 def values_at(ranges: Sequence[Range], point: Sequence[float]) -> dict[str, float]:

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from zipai._core import Action, CallMarker, ShardReader, State, View, only_answer
 from zipai._errors import BotError, CardError, IllegalMove
+from zipai._replay import unforced_moves
 from zipai.arena.fault_log import FaultLog
 from zipai.arena.faults import Fault, Notice
 from zipai.arena.job import Job, Shard
@@ -205,15 +206,7 @@ class _Script:
 
     def rewind(self) -> None:
         self.game, _ = self._marker.call() or (self.game, 0)
-        self.moves = _unforced_moves(self.games[self.game])
-
-
-def _unforced_moves(state: State) -> Iterator[tuple[int, Action]]:
-    replayed = state.at(0)
-    for number, move in enumerate(state.history):
-        if len(replayed.legal) > 1:
-            yield number, move
-        replayed.apply(move)
+        self.moves = ((number, move) for number, _, move in unforced_moves(self.games[self.game]))
 
 
 class _ScriptedSeat:

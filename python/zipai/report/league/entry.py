@@ -13,8 +13,8 @@ from zipai._files import safe_write
 from zipai._shell import as_typed
 from zipai.arena.settings import DEFAULT_LOAD_TIME, DEFAULT_MOVE_TIME, SANDBOX_MEMORY
 from zipai.leagues.ladder import figures_of, ladder_row
-from zipai.leagues.store import KEPT_FAULTS, LOG_BYTES
-from zipai.leagues.versions import Competitor, KeptGame
+from zipai.leagues.store import LOG_BYTES
+from zipai.leagues.versions import KEPT_FAULTS, Competitor, KeptGame
 from zipai.report.games import ShownGame, ending, viewer
 from zipai.report.league.overview import Overview
 from zipai.report.league.rows import VERSION_TITLES, Row, bar_table, version_rows
@@ -111,16 +111,11 @@ class EntryPage:
         header = self._overview.header
         limits, bot = header.limits, _from_here(Path(header.folder, self._entry.source))
         command = ["zipai", "try-bot", bot, _from_here(record), "--seat", str(game.seat)]
-        command += [
-            "--seating",
-            str(game.seating),
-            "--sandbox" if limits["sandbox"] else "--isolate",
-        ]
-        defaults = {"move_time": DEFAULT_MOVE_TIME, "load_time": DEFAULT_LOAD_TIME}
-        for key, default in {
-            **defaults,
-            "memory": SANDBOX_MEMORY if limits["sandbox"] else None,
-        }.items():
+        command += ["--seating", str(game.seating)]
+        command.append("--sandbox" if limits["sandbox"] else "--isolate")
+        memory = SANDBOX_MEMORY if limits["sandbox"] else None
+        usual = {"move_time": DEFAULT_MOVE_TIME, "load_time": DEFAULT_LOAD_TIME, "memory": memory}
+        for key, default in usual.items():
             if limits[key] != default:
                 command += [f"--{key.replace('_', '-')}", f"{limits[key]:.10g}"]
         return " ".join(map(as_typed, command))
