@@ -1,6 +1,6 @@
 //! A made-up game gains options after its release, and what was stored before does not change.
 
-use zipai_core::{OptionSpec, OptionValue, Options, Record, Result, Rules};
+use zipai_core::{OptionSpec, OptionValue, Options, Record, Result, Rules, WrittenRecord};
 
 fn declare(given: &[(String, OptionValue)]) -> Result<Vec<OptionSpec>> {
     let mut options = Options::new(given);
@@ -26,7 +26,7 @@ fn stored(given: &[(&str, OptionValue)]) -> String {
     let (decks, actions) = (Vec::new(), Vec::new());
     let json =
         Record { game: "example".into(), rules, seed: 0, decks, position: None, actions }.to_json();
-    assert_eq!(declare(&Record::from_json(&json).unwrap().rules).unwrap(), specs);
+    assert_eq!(declare(&WrittenRecord::read(&json).unwrap().rules).unwrap(), specs);
     json.split(['{', '}']).nth(2).unwrap().into()
 }
 
