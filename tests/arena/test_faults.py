@@ -240,7 +240,8 @@ def test_no_process_outlives_the_parent(write, tmp_path, sent):
     write("stuck.py", source)
     write("deaf.py", "import sys, time\nsys.stdin.readline()\ntime.sleep(600)")
     bots = ("stuck.py", f"exec:{sys.executable} deaf.py")
-    options = ("--workers", 2, "--move-time", 600)
+    # A few deals are won before any choice. More programs would then start, in the other seats.
+    options = ("--workers", 2, "--move-time", 600, "--seed", 1)
     with running("tournament", "zhen-pai", *bots, *options, cwd=tmp_path) as process:
         wait_for(lambda: len(list(tmp_path.glob("stuck-*"))) == 2)
         family = psutil.Process(process.pid).children(recursive=True)

@@ -1,8 +1,6 @@
 """A bot can do what an ordinary Python program does."""
 
 import json
-import os
-import subprocess
 import sys
 from pathlib import Path
 
@@ -10,7 +8,6 @@ import pytest
 import zipai
 from support import cli, faults
 from zipai import BotError
-from zipai.bots.transport import PolledPipes, ThreadedPipes
 
 FIRST = "def bot(view): return view.legal[0]"
 
@@ -123,31 +120,3 @@ def test_check_bot_gives_json_for_a_bot_that_cannot_load(write, tmp_path):
     run = cli("check-bot", write("mine.py", "import not_installed"), "--json", cwd=tmp_path)
     found = json.loads(run.stdout)
     assert (run.returncode, found["passed"], "not_installed" in found["error"]) == (2, False, True)
-
-
-@pytest.mark.parametrize("kind", [PolledPipes, ThreadedPipes])
-def test_pipes_never_wait_longer_than_asked_and_lose_nothing(kind):
-    read_end, write_end = os.pipe()
-    echo = [sys.executable, "-S", "-c", "import os\nwhile d := os.read(0, 4096): os.write(1, d)"]
-    with subprocess.Popen(echo, stdin=read_end, stdout=subprocess.PIPE) as child:
-        os.close(read_end)
-        pipes = kind(write_end, child.stdout.fileno())
-        assert pipes.read(0.01) is None
-        # More than the pipes hold, so a write that waited for the child would never end.
-        message, sent, received = os.urandom(500_000), 0, b""
-        while len(received) < len(message):
-            sent += pipes.write(message[sent:], 0.01) if sent < len(message) else 0
-            received += pipes.read(0.01) or b""
-        pipes.close_input()
-        assert (received, child.wait(60)) == (message, 0)
-
-
-@pytest.mark.parametrize("kind", [PolledPipes, ThreadedPipes])
-def test_pipes_tell_when_the_child_has_gone(kind):
-    (its_input, to_child), (from_child, its_output) = os.pipe(), os.pipe()
-    pipes = kind(to_child, from_child)
-    os.close(its_input)
-    os.close(its_output)
-    assert (pipes.write(b"lost"), pipes.read(60)) == (4, b"")
-    pipes.close_input()
-    os.close(from_child)

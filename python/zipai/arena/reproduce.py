@@ -91,7 +91,8 @@ def _play_board(
     game: Game, bots: Sequence[str], number: int, settings: Settings
 ) -> tuple[Job, Shard]:
     """Has a worker play the game's whole board, as the tournament did."""
-    with Runner(game, bots, replace(settings, strict=False, workers=1)) as runner:
+    settings = replace(settings, strict=False, workers=1)
+    with Runner(game, bots, settings, keep_moves=True) as runner:
         shard = runner.play_board(number // runner.job.boards.games_per_board)
         return runner.job, shard
 
