@@ -13,7 +13,7 @@ import pytest
 
 _OPTIONAL = {
     *("cmaes", "distributed", "fastapi", "flit_core", "gymnasium", "jedi", "mypy", "pandas"),
-    *("pettingzoo", "playwright", "pyarrow", "pydantic", "pypdf", "starlette", "uvicorn"),
+    *("pettingzoo", "playwright", "polib", "pyarrow", "pydantic", "pypdf", "starlette", "uvicorn"),
 }
 _IS_REQUIRED = bool(os.environ.get("ZIPAI_REQUIRE_PACKAGES"))
 

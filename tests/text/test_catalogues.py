@@ -6,7 +6,6 @@ from itertools import product
 from pathlib import Path
 from string import Formatter
 
-import polib
 import pytest
 import zipai
 from zipai.text.catalogue import FOLDER, LANGUAGES, catalogue, first_language
@@ -21,9 +20,15 @@ SOURCES = {
 }
 
 
-def entries(lang, area):
-    path = Path(FOLDER, lang, f"{area}.po")
-    return polib.pofile(path.read_text(encoding="utf-8"), check_for_duplicates=True)
+def test_each_file_is_read_as_polib_reads_it():
+    import polib
+
+    paths = list(Path(FOLDER).glob("*/*.po"))
+    assert len(paths) > len(AREAS)
+    for path in paths:
+        entries = polib.pofile(path.read_text(encoding="utf-8"), check_for_duplicates=True)
+        expected = {e.msgid: [*e.msgstr_plural.values()] or [e.msgstr] for e in entries}
+        assert catalogue(path.parent.name).to_dict(path.stem) == expected, path
 
 
 def placeholders(forms):
@@ -41,7 +46,7 @@ def used(area):
     ("area", "lang"), [*product(AREAS, LANGUAGES), *product(TRANSLATED, ["zh"])]
 )
 def test_no_message_is_missing_or_left_over(area, lang):
-    ids = {entry.msgid for entry in entries(lang, area)}
+    ids = set(catalogue(lang).to_dict(area))
     whole, starts = used(area)
     if area == "refusal":
         codes = set(re.findall(r"`(\w+)`", zipai.IllegalMove.__doc__)) - {"reason", "other"}

@@ -4,7 +4,9 @@ A message's id is `AREA:name`, and its text is a Python format string. A file is
 its messages is first needed. There is no current language: each caller passes its own.
 """
 
+import json
 import os
+import re
 from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
@@ -14,6 +16,8 @@ from zipai._languages import LANGUAGES, as_language, first_language
 __all__ = ["FOLDER", "LANGUAGES", "Catalogue", "catalogue", "first_language"]
 
 FOLDER = os.path.join(os.path.dirname(__file__), "messages")
+# A keyword and its quoted text, which may go on over several lines.
+_PO_FIELD = re.compile(r'^(msgid|msgstr)(?:\[\d\])? (".*"(?:\n".*")*)', re.MULTILINE)
 
 
 class _Area(NamedTuple):
@@ -56,12 +60,24 @@ def catalogue(lang: str) -> Catalogue:
 
 @cache
 def _area(lang: str, name: str) -> _Area:
-    # Imported here, because a command that shows no game needs neither.
+    # Imported here, because a command that shows no game does not need it.
     import gettext
 
-    import polib
+    with open(os.path.join(FOLDER, lang, f"{name}.po"), encoding="utf-8-sig") as file:
+        forms = _read_messages(file.read())
+    (header,) = forms.pop("")
+    return _Area(forms, gettext.c2py(header.partition("plural=")[2].partition(";")[0]))
 
-    file = polib.pofile(os.path.join(FOLDER, lang, f"{name}.po"), encoding="utf-8")
-    forms = {entry.msgid: tuple(entry.msgstr_plural.values()) or (entry.msgstr,) for entry in file}
-    rule = file.metadata["Plural-Forms"].partition("plural=")[2].rstrip(";")
-    return _Area(forms, gettext.c2py(rule))
+
+def _read_messages(text: str) -> dict[str, tuple[str, ...]]:
+    """Reads as much of the `.po` format as zipai's own files use. A test compares it with polib."""
+    forms: dict[str, tuple[str, ...]] = {}
+    message = ""
+    for keyword, quoted in _PO_FIELD.findall(text):
+        # The escapes that these files use are also those of JSON.
+        value = "".join(map(json.loads, quoted.splitlines()))
+        if keyword == "msgid":
+            message = value
+        else:
+            forms[message] = (*forms.get(message, ()), value)
+    return forms
