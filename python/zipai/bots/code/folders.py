@@ -2,6 +2,7 @@
 
 import functools
 import hashlib
+import re
 import sys
 import tempfile
 from collections.abc import Mapping
@@ -17,6 +18,11 @@ if sys.version_info >= (3, 11):
     import tomllib
 else:
     import tomli as tomllib
+
+# The memory that `tomllib` takes for a dotted key grows with the square of the key's length.
+_MAX_TOML_BYTES = 8000
+_EXAMPLE = 'a line like command = "node bot.js"'
+_BACKSLASH_ADVICE = "write each backslash in a path as /"
 
 
 def open_submission(
@@ -54,18 +60,29 @@ def open_submission(
 
 
 def _from_toml(spec: Spec, content: bytes) -> Spec:
-    try:
-        # Notepad may save it with a byte order mark, or as UTF-16.
-        is_wide = content.startswith((b"\xff\xfe", b"\xfe\xff"))
-        settings = tomllib.loads(content.decode("utf-16" if is_wide else "utf-8-sig"))
-    except (ValueError, RecursionError) as error:
-        raise BotError(f"cannot read its bot.toml: {error}") from None
-    command = settings.get("command")
-    if not isinstance(command, str) or "\0" in command or not command.strip():
-        raise BotError('its bot.toml needs a line like command = "node bot.js"')
+    command = _read_toml(content).get("command")
+    if not isinstance(command, str) or not command.strip():
+        raise BotError(f"its bot.toml needs {_EXAMPLE}")
+    # In TOML, "bin\bot.exe" holds a backspace, and "bin\run.bat" a carriage return.
+    if re.search(r"[\0\b\f]|\r(?!\n)", command):
+        raise BotError(f"the command in its bot.toml has a control character; {_BACKSLASH_ADVICE}")
     if spec.attribute or spec.arguments:
         raise BotError("it is a program, so it takes no arguments")
     return replace(spec, source="exec", command=read_command(command, command, expand=False))
+
+
+def _read_toml(content: bytes) -> dict[str, object]:
+    if len(content) > _MAX_TOML_BYTES:
+        raise BotError(f"its bot.toml is too large: the limit is {_MAX_TOML_BYTES:,} bytes")
+    try:
+        # Notepad may save it with a byte order mark, or as UTF-16.
+        is_wide = content.startswith((b"\xff\xfe", b"\xfe\xff"))
+        return tomllib.loads(content.decode("utf-16" if is_wide else "utf-8-sig"))
+    except UnicodeError:
+        raise BotError("cannot read its bot.toml: save it as UTF-8") from None
+    except (ValueError, RecursionError) as error:
+        advice = _BACKSLASH_ADVICE if b"\\" in content else f"it needs {_EXAMPLE}"
+        raise BotError(f"cannot read its bot.toml: {error}; {advice}") from None
 
 
 @functools.cache

@@ -1,5 +1,6 @@
 """A bot as people send it: one Python file, a folder or a zip. None of its code is run here."""
 
+import io
 import os
 import re
 import stat
@@ -18,8 +19,11 @@ MAIN_FILES = ("bot.toml", "bot.py")
 
 _STRAY = re.compile(r"(?i)__MACOSX|__pycache__|\.git|\.DS_Store|\._.*|Thumbs\.db|desktop\.ini")
 _UTF8_FLAG = 0x800
-# A zip's index is read whole, so a file this much larger than the limit is not even opened.
-_LARGEST_ZIP = MAX_BYTES + 10_000_000
+_ZIP_ERRORS = zipfile.BadZipFile, zlib.error, EOFError, ValueError, OverflowError, RuntimeError
+# Python cannot remove folders that are nested a thousand deep.
+_MAX_DEPTH, _MAX_PATH = 100, 1000
+# Once it is read, a zip's index takes ten times its size.
+_MAX_INDEX_BYTES = 8_000_000
 
 
 def is_stray(name: str) -> bool:
@@ -101,9 +105,24 @@ def _check_size(sizes: Iterable[int]) -> None:
     for files, size in enumerate(sizes, 1):
         total += size
         if files > MAX_FILES:
-            raise BotError(f"it has too many files: the limit is {MAX_FILES:,}")
+            raise _too_many("files")
         if total > MAX_BYTES:
             raise BotError(f"it is too large: the limit is {MAX_BYTES // 10**6} MB, unpacked")
+
+
+def _check_folders(count: int) -> None:
+    if count > MAX_FILES:
+        raise _too_many("folders")
+
+
+def _too_many(things: str) -> BotError:
+    return BotError(f"it has too many {things}: the limit is {MAX_FILES:,}")
+
+
+def _check_length(name: str) -> None:
+    if name.count("/") > _MAX_DEPTH or len(name) > _MAX_PATH:
+        limit = f"{_MAX_DEPTH} folders and {_MAX_PATH:,} characters"
+        raise BotError(f"the path {name[:40]!r}... is too long: the limit is {limit}")
 
 
 def _folder_files(path: Path) -> dict[str, Path]:
@@ -117,13 +136,13 @@ def _folder_files(path: Path) -> dict[str, Path]:
             name, real = file.relative_to(top).as_posix(), Path(os.path.realpath(file))
             if is_stray(name):
                 continue
+            _check_length(name)
             if not real.is_relative_to(top):
                 raise BotError(f"the link {name!r} leads outside it")
             if real.is_dir():
-                if real in outer or len(outer) > 100:
+                if real in outer:
                     raise BotError(f"the folder {name!r} is nested without end")
-                if next(folders) > MAX_FILES:
-                    raise BotError(f"it has too many folders: the limit is {MAX_FILES:,}")
+                _check_folders(next(folders))
                 yield from walk(file, (*outer, real))
             elif real.is_file():
                 files[name] = real
@@ -137,24 +156,44 @@ def _folder_files(path: Path) -> dict[str, Path]:
     return files
 
 
+class _ZipSource(io.FileIO):
+    """`zipfile` reads the index in one call, so its size can be checked only there."""
+
+    is_at_index = True
+
+    def read(self, size: int | None = -1) -> bytes:
+        if self.is_at_index and (size or 0) > _MAX_INDEX_BYTES:
+            raise _too_many("files")
+        return super().read(size)
+
+
 def _read_zip(path: Path) -> dict[str, bytes]:
-    if path.stat().st_size > _LARGEST_ZIP:
-        _check_size([path.stat().st_size])
     try:
-        with zipfile.ZipFile(path) as archive:
+        with _ZipSource(path) as source, zipfile.ZipFile(source) as archive:
+            source.is_at_index = False
             listed = [(_checked_name(info), info) for info in archive.infolist()]
             members = {name: info for name, info in listed if name and not is_stray(name)}
             # `zipfile` stops reading a member at the size that the index gives.
             _check_size(info.file_size for info in members.values())
             prefix = _top_prefix(members)
             own = {n[len(prefix) :]: info for n, info in members.items() if n.startswith(prefix)}
-            if clash := own.keys() & {str(p) for name in own for p in PurePosixPath(name).parents}:
+            if clash := own.keys() & _folders_of(own):
                 raise BotError(f"{min(clash)!r} is both a file and a folder")
             targets = {name: _link_target(archive, name, own) for name in sorted(own)}
             _check_size(info.file_size for info in targets.values())
             return {name: _read_member(archive, info) for name, info in targets.items()}
-    except (zipfile.BadZipFile, zlib.error, EOFError, UnicodeError, RuntimeError) as error:
+    except BotError:
+        raise
+    except _ZIP_ERRORS as error:
         raise BotError(f"it is not a zip that can be read: {error}") from None
+
+
+def _folders_of(names: Iterable[str]) -> set[str]:
+    folders: set[str] = set()
+    for name in names:
+        folders.update(name[: slash.start()] for slash in re.finditer("/", name))
+        _check_folders(len(folders))
+    return folders
 
 
 def _read_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
@@ -175,7 +214,7 @@ def _checked_name(info: zipfile.ZipInfo) -> str:
         for encoding in ("gb18030", "utf-8"):
             with suppress(UnicodeError):
                 name = info.orig_filename.encode("cp437").decode(encoding)
-    name = name.replace("\\", "/")
+    _check_length(name := name.replace("\\", "/"))
     parts = [part for part in name.split("/") if part not in ("", ".")]
     if name.startswith("/") or ".." in parts or "\0" in name or re.match(r"[A-Za-z]:", name):
         raise BotError(f"the path {name!r} leads outside it")
