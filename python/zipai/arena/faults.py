@@ -64,7 +64,12 @@ def classify(error: BaseException) -> tuple[FaultKind, str]:
 
 
 def traceback_of(error: BaseException) -> str:
-    traceback = error.traceback if isinstance(error, BotFault) else own_traceback(error)
+    return shortened(error.traceback if isinstance(error, BotFault) else own_traceback(error))
+
+
+def shortened(traceback: str) -> str:
+    """Without its middle, if it is very long, and fit to be stored as UTF-8."""
+    traceback = encodable(traceback)
     if len(traceback) <= _MAX_TRACEBACK:
         return traceback
     return f"{traceback[: _MAX_TRACEBACK // 2]}\n...\n{traceback[-_MAX_TRACEBACK // 2 :]}"

@@ -2,16 +2,20 @@
 
 import contextlib
 import importlib
-import linecache
 import os
 import re
+import tokenize
 import traceback
 from collections.abc import Callable
+from itertools import islice
 from pathlib import Path
 
 _PACKAGE = f"{Path(__file__).parent.parent}{os.sep}"
 # The private package of a bot's file, which stands before the names of its own exceptions.
 _COPY = re.compile(r"zipai\.bots\.copies\.\w+\.")
+# A bot can write a dump of its own. A real one has at most this many frames for a thread.
+_MAX_FRAMES = 100
+_MAX_SOURCE_BYTES, _MAX_SOURCE_LINE = 1 << 20, 200
 
 
 def explain(headline: str, error: BaseException) -> str:
@@ -34,19 +38,28 @@ def own_traceback(error: BaseException) -> str:
     return _COPY.sub("", "".join(report.format()).rstrip())
 
 
-def from_dump(dump: str, read_line: Callable[[str, int], str] = linecache.getline) -> str:
+def source_line(file: str, number: int) -> str:
+    """Empty if the file is not a source file of a usual size, or has no such line."""
+    with contextlib.suppress(OSError, ValueError, LookupError, SyntaxError):
+        if os.path.isfile(file) and os.path.getsize(file) <= _MAX_SOURCE_BYTES:
+            with tokenize.open(file) as source:
+                return next(islice(source, number - 1, None), "").strip()[:_MAX_SOURCE_LINE]
+    return ""
+
+
+def from_dump(dump: str, read_line: Callable[[str, int], str] = source_line) -> str:
     """The same from `faulthandler`'s dump, which has the latest call first.
 
     Of several threads it takes the one that crashed, or else the main one, which comes last.
     """
     threads = re.split(r"(?m)^(?=(?:Current t|T)hread 0x)", dump)
     dump = next((text for text in threads[::-1] if text.startswith("Current")), threads[-1])
-    linecache.checkcache()
+    calls = re.findall(r'(?m)^  File "(.{,4000})", line (\d{1,9}) in (.*)$', dump)
     frames = [
         traceback.FrameSummary(
             path := _unescaped(file), int(line), _unescaped(name), line=read_line(path, int(line))
         )
-        for file, line, name in re.findall(r'(?m)^  File "(.*)", line (\d{1,9}) in (.*)$', dump)
+        for file, line, name in calls[:_MAX_FRAMES]
     ]
     own = [frame for frame in reversed(frames) if not _is_ours(frame.filename)]
     # The worker's first frame is its `python -c`.

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from zipai._core import CallMarker, Journal, View
 from zipai._errors import BotError
-from zipai.arena.faults import Fault, Notice, classify, details_of, is_interruption
+from zipai.arena.faults import Fault, Notice, classify, details_of, is_interruption, traceback_of
 from zipai.arena.job import Job
 from zipai.arena.settings import DEFAULT_LOAD_TIME
 from zipai.arena.stdio import Printing
@@ -177,7 +177,7 @@ class Host:
         game, seat = self._surroundings.marker.call() or (self._game, 0)
         kind, message = classify(error)
         text = f"bot {name!r} failed in `finish` or between games, which cost no game: {message}"
-        fault = Fault(max(0, game - 1), name, seat, kind, message, error.traceback or None)
+        fault = Fault(max(0, game - 1), name, seat, kind, message, traceback_of(error) or None)
         self._surroundings.report(Notice(game, (name, "between games"), text, fault))
 
 

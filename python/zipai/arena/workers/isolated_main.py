@@ -45,8 +45,8 @@ def main() -> None:
             factory = load(bundle.unpack(), Oversight(move_time=move_time))
             seats = seat_everywhere(factory, game, per_board)
         except BotError as error:
-            key = "changed" if isinstance(error, SourceChanged) else "cannot_load"
-            replies.write(_line({key: str(error)}))
+            is_changed = isinstance(error, SourceChanged)
+            replies.write(_line({"cannot_load": str(error), "changed": is_changed}))
             return
         printing.renew_streams()
         hooks = ("finish", "choose_batch", "choose_among")

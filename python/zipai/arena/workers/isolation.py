@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import linecache
 import os
 import pickle
 import time
@@ -13,16 +12,18 @@ from typing import Any
 
 from zipai._core import View, ViewWriter
 from zipai._errors import BotError
+from zipai.arena.faults import shortened
 from zipai.arena.job import Job
 from zipai.arena.workers import isolated_main as protocol
 from zipai.arena.workers.boot import python_command
 from zipai.arena.workers.dumps import request_dump
 from zipai.bots.code.bundle import Bundle
-from zipai.bots.errors import BotFault, CannotLoad, SourceChanged
+from zipai.bots.code.sources import PinnedFiles
+from zipai.bots.errors import BotFault, CannotLoad
 from zipai.bots.process import PATIENCE, BotProcess, Launch, Oversight
 from zipai.bots.sandbox import ENTRY_FOLDER
 from zipai.bots.seated import Seat
-from zipai.bots.tracebacks import from_dump
+from zipai.bots.tracebacks import from_dump, source_line
 from zipai.types import FaultKind
 
 # How `faulthandler` begins a dump.
@@ -41,9 +42,9 @@ def seat_isolated(
     try:
         bot.process()
     except BotFault as fault:
-        name = bundle.entry.name
-        cause = "" if str(fault).startswith("cannot load") else f"cannot load bot {name!r}: "
-        raise BotError(f"{cause}{fault}\n{fault.traceback}".rstrip()) from None
+        heading = f"cannot load bot {bundle.entry.name!r}: "
+        cause = f"{str(fault).removeprefix(heading)}\n{fault.traceback}".rstrip()
+        raise BotError(heading + shortened(cause)) from None
     return [_IsolatedSeat(bots, seat, job, current_game) for seat in range(job.game.players)]
 
 
@@ -110,7 +111,7 @@ class _PythonProcess(BotProcess):
             if not folder or name.startswith("..") or "\0" in name:
                 return ""
             file = os.path.join(folder, name)
-        return linecache.getline(file, number)
+        return source_line(file, number)
 
 
 class _IsolatedBot:
@@ -118,6 +119,8 @@ class _IsolatedBot:
 
     def __init__(self, bundle: Bundle, job: Job, oversight: Oversight) -> None:
         command, folder = python_command(protocol.__name__), oversight.folder_for(bundle.folder)
+        files = bundle.sources.by_path if bundle.sources else {}
+        self._files = PinnedFiles(bundle.entry.name, files)
         if sandbox := oversight.sandbox:
             command = python_command(protocol.__name__, sandbox.import_path, only_roots=True)
             # The files of any other entry are not there to be checked.
@@ -147,8 +150,9 @@ class _IsolatedBot:
             raise process.garbled()
         if not isinstance(has := answer.get("has"), list):
             process.close()
-            if "changed" in answer:
-                raise SourceChanged(str(answer["changed"]))
+            if answer.get("changed"):
+                # That ends the whole run, so the bot's word is not enough.
+                self._files.check()
             message, _, traceback = str(answer.get("cannot_load")).partition("\n")
             raise BotFault("error", message, traceback)
         self.has = set(map(str, has))
