@@ -1,10 +1,10 @@
 """Brings a league up to date."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import closing
 from pathlib import Path
-from typing import Any
+from typing import cast
 
 from zipai import _core
 from zipai._core import Game
@@ -23,11 +23,10 @@ from zipai.arena.settings import (
 from zipai.leagues.enrolment import Enrolment, read_builtins
 from zipai.leagues.folder import find_entries
 from zipai.leagues.ladder import Ladder, figures_of, make_ladder
-from zipai.leagues.store import Header, Store
+from zipai.leagues.store import Header, Limits, Store
 from zipai.types import Deals, Order
 
 DEFAULT_GAMES = 3000
-_LIMITS = ("sandbox", "move_time", "load_time", "memory")
 
 
 def league(
@@ -98,7 +97,7 @@ def league(
     retry = check_flag("retry", retry)
     builtins, found = read_builtins(with_bots), find_entries(folder)
     with closing(Store(path, writing=True)) as store:
-        limits = {name: getattr(settings, name) for name in _LIMITS}
+        limits = cast(Limits, {name: getattr(settings, name) for name in Limits.__annotations__})
         old_limits = store.header.limits if store.header else limits
         header = _adopt(store, Header(game, settings.by, os.path.abspath(folder), limits))
         retry |= _warn_of_new_limits(old_limits, limits)
@@ -132,7 +131,7 @@ def _adopt(store: Store, wanted: Header) -> Header:
     return wanted
 
 
-def _warn_of_new_limits(old: dict[str, Any], new: dict[str, Any]) -> bool:
+def _warn_of_new_limits(old: Mapping[str, object], new: Mapping[str, object]) -> bool:
     changes = [
         f"{name} was {old[name]}, and is now {new[name]}" for name in new if old[name] != new[name]
     ]

@@ -8,15 +8,15 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import asdict, dataclass
 from datetime import date
-from typing import Any
+from typing import Any, TypedDict
 
 from zipai._core import Game
 from zipai._errors import RecordError, ZipaiError, in_play
 from zipai._files import check_format, database_format
 from zipai._forks import no_fork
-from zipai.arena.timings import Timing
-from zipai.leagues.totals import Sums, Totals
-from zipai.leagues.versions import Competitor, Figures, KeptGame, Version, most_kept
+from zipai._typed_json import read_typed
+from zipai.leagues.totals import Totals, is_possible
+from zipai.leagues.versions import ANCHOR, Competitor, KeptGame, most_kept
 from zipai.types import Order
 
 FORMAT = 1
@@ -24,6 +24,7 @@ LOG_BYTES = 100_000
 
 _APPLICATION_ID = b"ZPAL"
 _BUSY_SECONDS = 30
+_DAMAGE = ValueError, TypeError, LookupError, OverflowError, RecursionError, sqlite3.Error
 _SCHEMA = (
     f"PRAGMA application_id = {int.from_bytes(_APPLICATION_ID, 'big')}",
     f"PRAGMA user_version = {FORMAT}",
@@ -37,14 +38,21 @@ _SCHEMA = (
 )
 
 
+class Limits(TypedDict):
+    sandbox: bool
+    move_time: float
+    load_time: float
+    memory: int | None
+
+
 @dataclass
 class Header:
     game: Game
     by: Order
     #: The last update's folder, as an absolute path.
     folder: str
-    #: The last update's `sandbox`, `move_time`, `load_time` and `memory`.
-    limits: dict[str, Any]
+    #: Those of the last update.
+    limits: Limits
     #: How many batches have been begun. Each has its number as its id.
     batches: int = 0
     #: Whether the versions' figures include every stored batch.
@@ -81,14 +89,22 @@ class Store:
     def batches(self) -> dict[int, Totals]:
         known = {version.id for each in self.competitors for version in each.versions}
         with self._reading():
-            batches = {id: _totals(**row) for id, row in self._rows("batches")}
+            batches = {id: read_typed(Totals, row) for id, row in self._rows("batches")}
             if not all(known.issuperset(batch.players) for batch in batches.values()):
                 raise ValueError("a batch has a player that is not in the league")
+            if not all(
+                self.header and is_possible(own, self.header.game) for own in batches.values()
+            ):
+                raise ValueError("a batch has totals that no games can give")
         return batches
 
     def games(self, version: int) -> list[KeptGame]:
         with self._reading():
-            return [KeptGame(**row) for _, row in self._rows("games", "version = ?", version)]
+            rows = self._rows("games", "version = ?", version)
+            games = [read_typed(KeptGame, row) for _, row in rows]
+            if not all(map(self._is_of_this_league, games)):
+                raise ValueError("a game has a player or a seat that is not in the league")
+        return games
 
     def log(self, version: int) -> bytes:
         rows = self._execute("SELECT CAST(output AS BLOB) FROM logs WHERE version = ?", version)
@@ -184,10 +200,24 @@ class Store:
         with self._reading():
             self.header = None
             for _, row in self._rows("league"):
-                self.header = Header(Game(row.pop("game"), **row.pop("rules")), **row)
+                self.header = _header(**row)
             rows = dict(self._rows("entries"))
             self._saved = {id: _checked(row) for id, row in rows.items()}
-            self.competitors = [_competitor(**rows[id]) for id in range(len(rows))]
+            self.competitors = [read_typed(Competitor, rows[id]) for id in range(len(rows))]
+            self._check_competitors()
+
+    def _is_of_this_league(self, game: KeptGame) -> bool:
+        seats = self.header and self.header.game.players
+        names = {each.name for each in self.competitors}
+        return 0 <= game.seat < len(game.bots) == seats and names.issuperset(game.bots)
+
+    def _check_competitors(self) -> None:
+        ids = sorted(version.id for each in self.competitors for version in each.versions)
+        if ids != [*range(len(ids))] or not all(each.versions for each in self.competitors):
+            raise ValueError("some of its versions are missing")
+        has_anchor = any(each.is_builtin and each.name == ANCHOR for each in self.competitors)
+        if (self.header or self.competitors) and not (self.header and has_anchor):
+            raise ValueError(f"its settings or the rating of {ANCHOR} are missing")
 
     def _rows(self, table: str, where: str = "1", *values: object) -> Iterator[tuple[int, Any]]:
         query = f"SELECT id, CAST(json AS BLOB), crc FROM {table} WHERE {where} ORDER BY id"
@@ -202,7 +232,7 @@ class Store:
             yield
         except RecordError:
             raise
-        except (ValueError, TypeError, LookupError, RecursionError, sqlite3.Error) as error:
+        except _DAMAGE as error:
             raise RecordError(f"the league {self.path} is damaged: {error}") from None
 
     def _execute(self, sql: str, *values: object) -> list[Any]:
@@ -221,20 +251,5 @@ def _checked(value: object) -> tuple[str, int]:
     return text, zlib.crc32(text.encode())
 
 
-def _totals(timings: Any, **rest: Any) -> Totals:
-    rest |= {key: Sums(**value) for key, value in rest.items() if isinstance(value, dict)}
-    return Totals(timings=[Timing(*timing) for timing in timings], **rest)
-
-
-def _competitor(versions: Any, **rest: Any) -> Competitor:
-    return Competitor(versions=[_version(**version) for version in versions], **rest)
-
-
-def _version(added: str, figures: Any, **rest: Any) -> Version:
-    figures = figures and _figures(**figures)
-    return Version(added=date.fromisoformat(added), figures=figures, **rest)
-
-
-def _figures(timing: Any, **rest: Any) -> Figures:
-    rest |= {key: (own[0], tuple(own[1])) for key, own in rest.items() if isinstance(own, list)}
-    return Figures(timing=Timing(*timing), **rest)
+def _header(game: str, rules: dict[str, Any], **rest: Any) -> Header:
+    return read_typed(Header, {"game": Game(game, **rules), **rest})

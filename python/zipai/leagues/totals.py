@@ -7,6 +7,7 @@ from functools import cache
 from math import lcm
 
 from zipai._core import Boards, Game, Tally
+from zipai.arena.settings import MAX_GAMES
 from zipai.arena.timings import Timing
 from zipai.stats.means import is_adjusted
 from zipai.types import Order
@@ -80,3 +81,31 @@ def common_seats(game: Game) -> int:
 
 def games_in(batch: Totals, game: Game) -> int:
     return batch.boards * board_shape(game, len(batch.players)).games
+
+
+def is_possible(batch: Totals, game: Game) -> bool:
+    """Whether stored totals have the sizes and the ranges that real games give."""
+    size, boards = len(batch.players), batch.boards
+    sizes = {len(set(batch.players)), len(batch.faults), len(batch.timings)}
+    if sizes != {size} or not 2 <= size <= game.players or not 0 < boards <= MAX_GAMES:
+        return False
+    shape = board_shape(game, size)
+    payoff, score = shape.payoff_unit, max(map(abs, shape.score_range))
+
+    def fits(sums: Sums | None, most: int) -> bool:
+        if sums is None:
+            return True
+        sizes = {len(sums.totals), len(sums.products), *map(len, sums.products)}
+        return (
+            sizes == {size}
+            and all(abs(total) <= boards * most for total in sums.totals)
+            and all(abs(own) <= boards * most**2 for row in sums.products for own in row)
+        )
+
+    # An adjusted value may stray far beyond the game's range.
+    return (
+        fits(batch.payoffs, shape.seats * payoff)
+        and fits(batch.scores, shape.seats * score)
+        and all(fits(own, 2**64) for own in (batch.adjusted_payoffs, batch.adjusted_scores))
+        and min(batch.payoffs.totals) >= 0
+    )

@@ -3,13 +3,14 @@
 import time
 from collections import OrderedDict, deque
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from itertools import islice
 
-from zipai import Game, Room
+from zipai import Game, Room, ZipaiError
 from zipai.human.seats import DEFAULT_BOT
 from zipai.web.answers import Refusal
+from zipai.web.log import log
 from zipai.web.opponents import Opponents, SlowBots
 from zipai.web.store import Store
 from zipai.web.table import Table
@@ -54,7 +55,8 @@ class Lobby:
         """Any other stored table is loaded when it is first asked for."""
         for place in self._places.values():
             if place.info.timer and not place.info.is_over and not self._missing_bot(place.info):
-                self._load(place)
+                with suppress(Refusal):
+                    self._load(place)
 
     def close(self) -> None:
         for place in self._places.values():
@@ -97,7 +99,7 @@ class Lobby:
             return place.table
         if missing := self._missing_bot(place.info):
             raise Refusal(503, "server:bot_missing", name=repr(missing))
-        table = place.table = self._table(place.info, Room.from_json(place.table))
+        table = place.table = self._table(place.info, _stored_room(place.info, place.table))
         table.open(self._note_finished)
         return table
 
@@ -139,6 +141,18 @@ class Lobby:
             del self._keys[key]
         if isinstance(place.table, Table):
             place.table.close()
+
+
+def _stored_room(info: TableInfo, text: str) -> Room:
+    """One table that cannot be read, perhaps from a later version, must not stop the others."""
+    try:
+        if info.fits((room := Room.from_json(text)).bots):
+            return room
+        cause = "its seats do not match its room"
+    except ZipaiError as error:
+        cause = str(error)
+    log(f"a stored table cannot be played: {cause}")
+    raise Refusal(404, "server:no_such_game")
 
 
 def _slow_bots(info: TableInfo, room: Room) -> dict[int, str]:

@@ -4,10 +4,12 @@ import json
 import os
 import sqlite3
 import zlib
+from contextlib import suppress
 from dataclasses import asdict
 
 from zipai import RecordError
 from zipai._files import check_format, database_format
+from zipai._typed_json import read_typed
 from zipai.web.answers import Refusal
 from zipai.web.log import log
 from zipai.web.table_info import TableInfo
@@ -41,7 +43,7 @@ class Store:
             raise RecordError(f"cannot open the store {path}: {error}") from None
         try:
             self._prepare()
-        except sqlite3.Error as error:
+        except (sqlite3.Error, UnicodeDecodeError) as error:
             self._database.close()
             cause = "another process is using it" if "locked" in str(error) else error
             raise RecordError(f"cannot open the store {path}: {cause}") from None
@@ -51,13 +53,13 @@ class Store:
         query = "SELECT CAST(info AS BLOB), CAST(room AS BLOB), crc FROM tables ORDER BY rowid"
         try:
             rows = self._database.execute(query).fetchall()
-        except sqlite3.Error as error:
+        except (sqlite3.Error, UnicodeDecodeError) as error:
             raise RecordError(f"the store {self._path} is damaged: {error}") from None
-        whole = [
-            (TableInfo(**json.loads(info)), room.decode())
-            for info, room, crc in rows
-            if info and room and zlib.crc32(info + room) == crc
-        ]
+        whole = []
+        for info, room, crc in rows:
+            with suppress(ValueError, TypeError, OverflowError, RecursionError):
+                if zlib.crc32(info + room) == crc:
+                    whole.append((read_typed(TableInfo, json.loads(info)), room.decode()))
         if damaged := len(rows) - len(whole):
             log(f"{damaged} of the tables in {self._path} are damaged, and cannot be played")
         return whole

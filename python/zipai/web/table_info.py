@@ -66,6 +66,15 @@ class TableInfo:
         """Whether one person plays against bots, and nothing at the table depends on time."""
         return len(self.people) == 1 and not self.timer and not self.pause
 
+    def fits(self, bots: Sequence[str | None]) -> bool:
+        """Whether it can belong to a room with these bots, by seat."""
+        if {len(self.keys), len(self.bots), len(self.names), len(self.joined)} != {len(bots)}:
+            return False
+        seats = zip(self.keys, self.bots, bots, strict=True)
+        with_bots = {seat for seat, name in enumerate(self.bots) if name}
+        are_taken = all(bool(key) != bool(name) and not (key and bot) for key, name, bot in seats)
+        return are_taken and with_bots.issuperset(self.replaced)
+
     def viewers(self) -> Iterator[tuple[str, Viewer]]:
         """Each key, and whose view it gives."""
         yield from ((key, seat) for seat, key in enumerate(self.keys) if key)

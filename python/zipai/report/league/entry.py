@@ -116,8 +116,8 @@ class EntryPage:
         memory = SANDBOX_MEMORY if limits["sandbox"] else None
         usual = {"move_time": DEFAULT_MOVE_TIME, "load_time": DEFAULT_LOAD_TIME, "memory": memory}
         for key, default in usual.items():
-            if limits[key] != default:
-                command += [f"--{key.replace('_', '-')}", f"{limits[key]:.10g}"]
+            if (limit := limits.get(key)) not in (default, None):
+                command += [f"--{key.replace('_', '-')}", f"{limit:.10g}"]
         return " ".join(map(as_typed, command))
 
     def _timings(self) -> Section | None:
