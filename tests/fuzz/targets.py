@@ -12,7 +12,6 @@ import shutil
 import sqlite3
 import zlib
 from contextlib import closing, contextmanager, suppress
-from functools import cache
 from pathlib import Path
 
 import zipai
@@ -24,20 +23,11 @@ from zipai.cli.options import read_game
 from zipai.report import write_report
 
 from fuzz import mutate
+from fuzz.cases import GAMES, accepted, changed, damage, midgame, storable
+from fuzz.channel import bot_answers, bot_requests, crash_dumps
+from fuzz.stores import league_files, server_stores
+from fuzz.submissions import bot_tomls, zips
 
-GAMES = [
-    Game("chinese-ten"),
-    Game("chinese-ten", players=2, scoring="red", rounds=1),
-    Game("chinese-ten", players=3, dealer=1),
-    Game("2-7-10"),
-    Game("2-7-10", wild=True, forced_sets=False, target=40, max_deals=3),
-    Game("zhen-pai"),
-    Game("zhen-pai", wild=True, pure_pairs=8, max_deals=2),
-    Game("paohuzi"),
-    Game("paohuzi", discard_wins=True, min_points=10, dealer=2),
-    Game("paohuzi", preset="loudi", min_points=6, deals=3),
-    Game("paohuzi", preset="changde-full", players=2, min_points=6, deals=3),
-]
 # These follow from the rest of a view, so with them in it nearly every change is refused.
 DERIVED = ["unseen", "legal", "payoffs", "events"]
 BUILTINS = ["random", "greedy", "expert", "master", "ismcts:iterations=3"]
@@ -57,32 +47,6 @@ class Mine(zipai.Bot):
     def __init__(self, nerve=0, words=()): pass
     def choose(self, view): return view.legal[0]
 """
-
-
-@contextmanager
-def accepted():
-    try:
-        yield
-    except ZipaiError as error:
-        raise AssertionError("it was accepted, and then failed") from error
-
-
-def midgame(rng):
-    game = rng.choice(GAMES)
-    bots = [rng.choice(["random", "greedy"])] * game.players
-    state = _played(game, tuple(bots), rng.randrange(200))
-    return state.at(rng.randint(0, len(state.history)))
-
-
-@cache
-def _played(game, bots, seed):
-    return zipai.play(game, bots, seed=seed)
-
-
-def changed(rng, value, change=mutate.value):
-    for _ in mutate.times(rng):
-        value = change(rng, value)
-    return value
 
 
 def changed_table(rng, table):
@@ -248,6 +212,33 @@ def rooms(rng):
         assert Room.from_json(room.to_json()).updates() == room.updates()
 
 
+def room_calls(rng):
+    """What an app passes on from its users. A refused call must change nothing."""
+    state = midgame(rng)
+    room = Room(state, [None, *rng.choices([None, "random"], k=state.game.players - 1)])
+    seat = room.waiting[0] if room.waiting and rng.random() < 0.9 else 0
+    move = rng.choice(room.view(seat).legal or room.game.actions)
+    turn = {"seat": seat, "turn": room.turn(seat)}
+    name, arguments = rng.choice(
+        [
+            *[("act", turn | {"move": rng.choice([str(move), str(move), move.id])})] * 5,
+            *(("time_out", turn), ("updates", {"seat": seat, "since": 3})),
+            *((name, {"seat": seat}) for name in ("undo", "view", "turn")),
+        ]
+    )
+    key, before = rng.choice(list(arguments)), (room.to_json(), room.updates(0))
+    try:
+        getattr(room, name)(**arguments | {key: changed(rng, arguments[key])})
+    except ZipaiError as error:
+        assert (room.to_json(), room.updates(0)) == before
+        if isinstance(error, zipai.IllegalMove):
+            with accepted():
+                zipai.describe(error, lang="zh")
+        raise
+    with accepted():
+        assert Room.from_json(room.to_json()).updates(0) == room.updates(0)
+
+
 def _as_typed(view):
     """Attributes in the form that `zipai hint` takes."""
 
@@ -310,7 +301,7 @@ def stored_shards(rng):
         database.execute("DELETE FROM shards WHERE first = ?", [shard["first"]])
         for _ in mutate.times(rng):
             column = rng.choice([*columns, "outcomes", "outcomes", "outcomes"])
-            shard[column] = _storable(mutate.value(rng, shard[column]))
+            shard[column] = storable(mutate.value(rng, shard[column]))
         start = zlib.crc32(f"{shard['first']} {shard['boards']}".encode())
         for column in ("outcomes", "moves"):
             is_blob = isinstance(shard[column], bytes)
@@ -336,21 +327,10 @@ def run_settings(rng):
             new = json.dumps(changed(rng, json.loads(old))) if is_json else changed(rng, old)
             with suppress(sqlite3.IntegrityError):
                 update = f"UPDATE {table} SET {column} = ? WHERE rowid = ?"
-                database.execute(update, [_storable(new), row])
+                database.execute(update, [storable(new), row])
     if rng.random() < 0.2:
-        content = bytearray(Path("run.db").read_bytes())
-        for _ in mutate.times(rng):
-            content[rng.choice([at for at, byte in enumerate(content) if byte])] = rng.randrange(
-                256
-            )
-        Path("run.db").write_bytes(content)
+        damage(rng, "run.db")
     _use_run(rng)
-
-
-def _storable(value):
-    if isinstance(value, int):
-        return max(-(2**63), min(value, 2**63 - 1))
-    return value if isinstance(value, bytes | float | None) else ascii(value).strip("'")
 
 
 @contextmanager
@@ -394,8 +374,9 @@ def _use_run(rng):
 TARGETS = {
     target.__name__: target
     for target in (
-        *(cards_and_moves, rule_values, records, positions, updates, rooms, pickles),
-        *(bot_specs, stored_shards, run_settings),
+        *(cards_and_moves, rule_values, records, positions, updates, rooms, room_calls, pickles),
+        *(bot_specs, bot_tomls, zips, bot_requests, bot_answers, crash_dumps),
+        *(stored_shards, run_settings, league_files, server_stores),
     )
 }
 
