@@ -156,8 +156,7 @@ def duplicate_gain(game: str, boards: int, folder: Path) -> tuple[float, float]:
     zipai.tournament(game, ["greedy", Slip], games=games, seed=1, workers=0, out=path, moves=False)
     with zipai.open_run(path) as run:
         job = run._job
-        rows = [row for s in run._file.shards() for row in job.boards.rows(s.outcomes, 0, len(run))]
-    payoffs = np.array([payoffs for _, payoffs in rows]).reshape(boards, per_board, -1)
+        payoffs = run.to_arrow()["payoff"].to_numpy().reshape(boards, per_board, -1)
     leads = (payoffs * (1 - 2 * seatings(job, 1))).sum(axis=2)
     lead = leads.mean() * 2 / job.game.players
     return float(lead), float(leads.var(axis=0).sum() / leads.sum(axis=1).var())

@@ -154,18 +154,18 @@ def hint(
     (True, True)
     """
     if not isinstance(view, View):
-        raise RulesError(f"hint takes a view, as from state.view(), not {_core.describe(view)}")
+        raise RulesError(f"hint takes a view, as from state.view(), not {_core.short_repr(view)}")
     scored = _is_by_score(by) or view.game.objective == "score"
     budget, seed = _budget(iterations, HINT_ITERATIONS, view.game, scored), _core.pick_seed(seed)
     check_can_advise(view)
-    outs = _outs(view, None)
+    outs = view._outs(None)
     if not view.legal:
         return Hint((), outs)
     moves = []
     for action, wins, scores in _core.rate_moves(view, budget, seed, needs_scores=scored):
         win_rate, interval = estimate(*wins, unit=_core.WIN_UNIT, bounds=(0, 1), tosses=1)
         mean_score = scores[1] / (max(scores[0], 1) * _core.SCORE_UNIT) if scored else None
-        moves.append(RatedMove(action, win_rate, interval, mean_score, _outs(view, action)))
+        moves.append(RatedMove(action, win_rate, interval, mean_score, view._outs(action)))
     moves.sort(key=lambda move: -(move.win_rate if by == "wins" else move.mean_score or 0))
     return Hint(tuple(moves), moves[0].outs if outs is None else outs)
 
@@ -175,7 +175,7 @@ def check_can_advise(view: View, lang: str = "en") -> None:
     try:
         view._check_to_move()
     except IllegalMove as refusal:
-        if outs := _outs(view, None):
+        if outs := view._outs(None):
             return
         from zipai.text.describe import describe  # Slow to import.
 
@@ -201,7 +201,7 @@ def review(
     {0}
     """
     if not isinstance(state, State):
-        raise RulesError(f"review takes a state, not {_core.describe(state)}")
+        raise RulesError(f"review takes a state, not {_core.short_repr(state)}")
     by_score, decisions = _is_by_score(by), []
     budget = _budget(iterations, REVIEW_ITERATIONS, state.game, by_score)
     seed = _core.pick_seed(seed)
@@ -221,7 +221,7 @@ def review(
 
 def _is_by_score(by: object) -> bool:
     if by not in ("wins", "score"):
-        raise RulesError(f"by must be 'wins' or 'score', not {_core.describe(by)}")
+        raise RulesError(f"by must be 'wins' or 'score', not {_core.short_repr(by)}")
     return by == "score"
 
 
@@ -229,11 +229,6 @@ def _budget(iterations: int | None, default: int, game: Game, needs_scores: bool
     if iterations is None:
         return default // _core.playout_cost(game, needs_scores)
     return _core.check_number("iterations", iterations, 1, _core.MAX_ITERATIONS)
-
-
-def _outs(view: View, after: Action | None) -> tuple[Out, ...] | None:
-    found = _core.outs(view, after)
-    return None if found is None else tuple(Out(Card(out[0]), *out[1:]) for out in found)
 
 
 def _plain_move(move: RatedMove) -> RatedMoveDict:

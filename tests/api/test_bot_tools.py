@@ -173,6 +173,7 @@ def test_random_playouts_differ_unless_they_have_a_seed():
     ("arguments", "error", "cause"),
     [
         (["mine.py"], BotError, "no built-in bot 'mine.py'"),
+        (["exprt"], BotError, "did you mean 'expert'"),
         ([len], BotError, "a built-in's name"),
         (["expert", -1], RulesError, "seed must be"),
     ],

@@ -212,6 +212,6 @@ class _Judge:
 
 def _check_between(name: str, value: float, limit: int) -> float:
     if not is_number(value) or not 0 < value < limit or not 0 < float(value) < limit:
-        shown = _core.describe(value)
+        shown = _core.short_repr(value)
         raise RulesError(f"{name} must be a number strictly between 0 and {limit:,}, not {shown}")
     return float(value)

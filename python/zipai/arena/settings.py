@@ -73,7 +73,7 @@ class Settings:
 def _check_word(refusal: str, word: object, words: tuple[str, ...]) -> str:
     if not isinstance(word, str) or word not in words:
         advice = _core.suggest(word if isinstance(word, str) else "", [*words])
-        raise RulesError(f"{refusal} {_core.describe(word)}; {advice}")
+        raise RulesError(f"{refusal} {_core.short_repr(word)}; {advice}")
     return word
 
 
@@ -87,21 +87,21 @@ def is_number(value: object) -> bool:
 
 def check_seconds(name: str, seconds: float) -> float:
     if not is_number(seconds) or not 0 < seconds < math.inf:
-        shown = _core.describe(seconds)
+        shown = _core.short_repr(seconds)
         raise RulesError(f"{name} must be a positive, finite number of seconds, not {shown}")
     return float(min(seconds, 10**9))
 
 
 def check_flag(name: str, flag: object) -> bool:
     if not isinstance(flag, bool):
-        raise RulesError(f"{name} must be True or False, not {_core.describe(flag)}")
+        raise RulesError(f"{name} must be True or False, not {_core.short_repr(flag)}")
     return flag
 
 
 def check_path(name: str, path: object) -> str:
     text = os.fspath(path) if isinstance(path, os.PathLike) else path
     if not isinstance(text, str) or not text or "\0" in text:
-        raise RulesError(f"{name} must be a file's path, not {_core.describe(path)}")
+        raise RulesError(f"{name} must be a file's path, not {_core.short_repr(path)}")
     return os.path.expanduser(text)
 
 

@@ -56,7 +56,9 @@ def _read_or_note_problem(bot: object) -> Entry:
     try:
         return read_entry(bot)
     except BotError as error:
-        return Entry(bot if isinstance(bot, str) else _core.describe(bot), None, problem=str(error))
+        return Entry(
+            bot if isinstance(bot, str) else _core.short_repr(bot), None, problem=str(error)
+        )
 
 
 def read_entries(
@@ -68,7 +70,7 @@ def read_entries(
     """
     if isinstance(bots, str) or not isinstance(bots, Iterable):
         raise BotError(
-            f"bots must be a list, as in ['greedy', 'random'], not {_core.describe(bots)}"
+            f"bots must be a list, as in ['greedy', 'random'], not {_core.short_repr(bots)}"
         )
     given = list(islice(bots, _core.MAX_BOTS + 1))
     if not given:
@@ -91,9 +93,8 @@ def read_entries(
 
 def check_is_bot(bot: object) -> None:
     if not callable(bot) and not has_choose(bot):
-        raise BotError(
-            f"{_core.describe(bot)} is not a bot: give a spec, a zipai.Bot or a function of a view"
-        )
+        given = _core.short_repr(bot)
+        raise BotError(f"{given} is not a bot: give a spec, a zipai.Bot or a function of a view")
 
 
 def in_version(builtin: str, version: str) -> str | None:

@@ -2,7 +2,7 @@
 
 from zipai import _core
 from zipai._core import Action, Game, View
-from zipai._errors import BotError
+from zipai._errors import BotError, IllegalMove
 from zipai._values import as_game
 from zipai.bots.base import Bot, Choose, Chooser, reseed
 from zipai.bots.entry import Entry, read_entry
@@ -68,9 +68,13 @@ class LoadedBot:
 
     def _check_to_move(self, method: str, view: View) -> None:
         if not isinstance(view, View):
-            raise BotError(f"{method} takes a view, from state.view(), not {_core.describe(view)}")
-        if reason := view._not_to_move():
-            raise BotError(f"{self._factory.name} has no move to choose: {reason}")
+            raise BotError(
+                f"{method} takes a view, from state.view(), not {_core.short_repr(view)}"
+            )
+        try:
+            view._check_to_move()
+        except IllegalMove as reason:
+            raise BotError(f"{self._factory.name} has no move to choose: {reason}") from None
 
     def finish(self, view: View) -> None:
         """Tells the bot how the game ended for the view's seat."""

@@ -1,4 +1,4 @@
-"""The command that runs a bot inside bubblewrap. `docs/sandbox.md` says what that stops."""
+"""The command that runs a bot in bubblewrap. `docs/reference/sandbox.md` says what that stops."""
 
 import glob
 import os

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, TypeAlias, get_args
 
-from zipai._core import Game, State, describe
+from zipai._core import Game, State, short_repr
 from zipai._errors import BotError, RulesError
 from zipai.bots.entry import read_entry
 from zipai.bots.factory import BotFactory, BotLike, load
@@ -33,13 +33,13 @@ def enter_opponents(game: Game, opponents: Opponents) -> list[BotFactory]:
 
 def check_render_mode(mode: RenderMode | None) -> RenderMode | None:
     if mode is not None and mode not in RENDER_MODES:
-        raise RulesError(f"render_mode must be 'ansi', 'human' or None, not {describe(mode)}")
+        raise RulesError(f"render_mode must be 'ansi', 'human' or None, not {short_repr(mode)}")
     return mode
 
 
 def check_reward(reward: Reward) -> Reward:
     if not isinstance(reward, str) or reward not in get_args(Reward):
-        raise RulesError(f"reward must be 'payoff' or 'score', not {describe(reward)}")
+        raise RulesError(f"reward must be 'payoff' or 'score', not {short_repr(reward)}")
     return reward
 
 

@@ -18,12 +18,12 @@ from zipai.leagues.versions import ALWAYS_PLAYING, Competitor, Version
 def read_builtins(specs: Iterable[str]) -> dict[str, Entry]:
     """`greedy`, `expert` and those that the user adds, by name."""
     if isinstance(specs, str) or not isinstance(specs, Iterable):
-        raise BotError(f"with_bots must be a list, as in ['random'], not {_core.describe(specs)}")
+        raise BotError(f"with_bots must be a list, as in ['random'], not {_core.short_repr(specs)}")
     builtins: dict[str, Entry] = {}
     for spec in (*ALWAYS_PLAYING, *specs):
         if not isinstance(spec, str) or read_spec(spec).source.lower() not in BUILTINS:
             raise BotError(
-                f"--with adds a built-in ({', '.join(BUILTINS)}), not {_core.describe(spec)}; "
+                f"--with adds a built-in ({', '.join(BUILTINS)}), not {_core.short_repr(spec)}; "
                 "put any other bot in the folder"
             )
         entry = builtin_entry(read_spec(spec), spec)

@@ -1,4 +1,4 @@
-"""A league's file. `docs/league.md` gives the format."""
+"""A league's file. `docs/reference/formats.md` gives the format."""
 
 import json
 import os

@@ -81,7 +81,7 @@ class Room:
         on_failure: OnFailure | None,
     ) -> None:
         if on_failure is not None and not callable(on_failure):
-            raise RulesError(f"on_failure must be a function, not {_core.describe(on_failure)}")
+            raise RulesError(f"on_failure must be a function, not {_core.short_repr(on_failure)}")
         self._entries, self._on_failure = entries, on_failure
         self._bots = seat_bots(entries, state.game, state.seed)
         self._now = _Snapshot(state, _movers(state), choices, _core.Updates())

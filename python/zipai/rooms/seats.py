@@ -44,7 +44,7 @@ def restored_seats(
             continue
         if bot.builtin is None:
             raise BotError(
-                f"seat {seat} had the bot {_core.describe(bot.name)}, which is not a built-in; "
+                f"seat {seat} had the bot {_core.short_repr(bot.name)}, which is not a built-in; "
                 f"give it again, as in bots={{{seat}: ...}}"
             )
         entries[seat] = Entry(bot.name, bot.builtin, builtin=bot.builtin)
@@ -55,6 +55,6 @@ def _listed(name: str, items: object, game: Game) -> list[object]:
     """It stops after one item too many, since an iterable may have no end."""
     if isinstance(items, (str, Mapping)) or not isinstance(items, Iterable):
         raise BotError(
-            f"{name} must be a list, as in [None, None, 'expert'], not {_core.describe(items)}"
+            f"{name} must be a list, as in [None, None, 'expert'], not {_core.short_repr(items)}"
         )
     return list(islice(items, game.players + 1))

@@ -42,7 +42,7 @@ def read_room(text: object) -> tuple[State, list[StoredBot | None]]:
     fields = {name: _read_member(name, member) for name, member in members.items()}
     if (found := _field(fields, "format", int, "a whole number")) != FORMAT:
         raise RecordError(
-            f"this room has format {_core.describe(found)}, and this version of zipai reads "
+            f"this room has format {_core.short_repr(found)}, and this version of zipai reads "
             f"format {FORMAT}"
         )
     if record is None:
@@ -62,7 +62,7 @@ def read_room(text: object) -> tuple[State, list[StoredBot | None]]:
 def _read_members(text: object) -> dict[str, bytes]:
     """Each as JSON, because the record is far too large to read into Python's values."""
     if not isinstance(text, (str, bytes)):
-        raise _damaged(f"it must be JSON text, not {_core.describe(text)}")
+        raise _damaged(f"it must be JSON text, not {_core.short_repr(text)}")
     if len(text) > _MAX_LENGTH:
         raise RecordError(f"a room is limited to {_MAX_LENGTH >> 20} MiB")
     try:
@@ -97,7 +97,7 @@ def _read_bot(fields: object, seat: int) -> StoredBot:
     try:
         return StoredBot(name, _core.builtin_spec(spec), choices)
     except (BotError, UnicodeError):
-        raise _damaged(f"{owner} has {_core.describe(spec)}, which is no built-in bot") from None
+        raise _damaged(f"{owner} has {_core.short_repr(spec)}, which is no built-in bot") from None
 
 
 def _field(

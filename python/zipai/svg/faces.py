@@ -5,7 +5,7 @@ also build the element that `card` returns. No other file, script or style sheet
 card's size in CSS, with a width or a height.
 """
 
-from zipai._core import Card, describe
+from zipai._core import Card, short_repr
 from zipai._errors import RulesError
 from zipai.text.cards import FRENCH_BACK, NUMERALS, WILD, ZI_PAI_BACK, numeral, spoken_name
 from zipai.text.catalogue import catalogue
@@ -121,7 +121,7 @@ def checked_style(style: str | None) -> str:
     if style is None:
         return STYLES[0]
     if not isinstance(style, str) or style.lower() not in STYLES:
-        raise RulesError(f"the styles are {', '.join(STYLES)}, not {describe(style)}")
+        raise RulesError(f"the styles are {', '.join(STYLES)}, not {short_repr(style)}")
     return style.lower()
 
 

@@ -6,7 +6,7 @@ know only part of SVG can read them.
 
 from collections.abc import Iterable, Sequence
 
-from zipai._core import Card, State, View, describe
+from zipai._core import Card, State, View, short_repr
 from zipai._errors import RulesError
 from zipai.svg import faces
 from zipai.svg.canvas import Canvas, Pile, document, shortened
@@ -44,7 +44,7 @@ def table(
     """The table as a seat or a spectator sees it, as a whole SVG document.
 
     It holds nothing that the view does not. `style` is one of `STYLES`: by default `sichuan` in
-    Paohuzi, where red cards count, and else `modern`. `lang` and `names` are as in `describe`.
+    Paohuzi, where red cards count, and else `modern`. `lang` and `names` are as in `short_repr`.
 
     >>> view = zipai.Game("paohuzi").start(seed=1).view(0)
     >>> "Ann" in zipai.svg.table(view, names=["Ann", "Bo", "Cy"])
@@ -53,7 +53,7 @@ def table(
     if not isinstance(view, View):
         raise RulesError(
             "a table is drawn from a view, such as state.view(seat) or state.public_view(), "
-            f"not {describe(view)}"
+            f"not {short_repr(view)}"
         )
     return _draw(view, [view] * view.game.players, style, lang, names)
 

@@ -59,7 +59,7 @@ def _marked(say: Catalogue, thing: object, names: list[str | None] | None) -> st
         return "\n".join(_ending(say, thing, seat_names(say, names, thing.game.players)))
     raise RulesError(
         "describe takes a Card, Action, Meld, Event, IllegalMove, CardError, Payment or "
-        f"finished View, not {_core.describe(thing)}"
+        f"finished View, not {_core.short_repr(thing)}"
     )
 
 

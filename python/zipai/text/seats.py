@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from zipai._core import describe
+from zipai._core import short_repr
 from zipai._errors import RulesError
 from zipai.text.catalogue import Catalogue
 
@@ -14,7 +14,7 @@ def checked_names(names: object) -> list[str | None] | None:
         listed = list(names)
         if all(name is None or isinstance(name, str) for name in listed):
             return listed
-    raise RulesError(f"names must be a list with a text for each seat, not {describe(names)}")
+    raise RulesError(f"names must be a list with a text for each seat, not {short_repr(names)}")
 
 
 def seat_names(say: Catalogue, names: object, seats: int) -> list[str]:

@@ -33,11 +33,6 @@ pub struct Tournament {
 }
 
 impl Tournament {
-    /// A tournament with duplicate deals.
-    pub fn new(seed: u64, schedule: Schedule) -> Tournament {
-        Tournament { seed, schedule, fresh_deals: false, free_forfeits: false }
-    }
-
     /// The seed of the game with this seating index on this board.
     #[inline(always)]
     pub fn game_seed(&self, board: u64, seating: usize) -> u64 {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use zipai_bots::{Luck, Playable, Worth};
+use zipai_bots::{Luck, Playable, Takings};
 use zipai_core::{Result, Seat};
 
 use crate::{Reader, Tournament};
@@ -28,10 +28,11 @@ impl Tournament {
             for (index, places) in self.schedule.arrangements.iter().enumerate() {
                 let outcome = outcomes.outcome(players)?;
                 let history = moves.moves(&outcome, G::actions().ids().count())?;
-                let forfeit =
-                    outcome.fault.map(|_| Worth::exactly(outcome.payoffs(players), outcome.scores));
-                let worth = luck.gains(self.game_seed(board, index), &history, forfeit)?;
-                let Worth { payoffs, scores } = worth.plus(baseline);
+                let forfeit = outcome
+                    .fault
+                    .map(|_| Takings::exactly(outcome.payoffs(players), outcome.scores));
+                let gains = luck.gains(self.game_seed(board, index), &history, forfeit)?;
+                let Takings { payoffs, scores } = gains.plus(baseline);
                 for seat in Seat::all(players) {
                     let [payoff, score] = &mut totals[usize::from(places[seat])];
                     (*payoff, *score) = (*payoff + payoffs[seat], *score + scores[seat]);

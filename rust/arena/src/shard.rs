@@ -1,9 +1,9 @@
 //! A shard is the games of a range of boards, encoded as bytes. Run files store shards, so the
-//! layout must not change. `docs/runs.md` describes it.
+//! layout must not change. `docs/reference/formats.md` describes it.
 
 use std::ops::RangeInclusive;
 
-use zipai_core::{Action, PerSeat, Progress, Result, Seat, Seats};
+use zipai_core::{Action, PAYOFF_UNIT, PerSeat, Progress, Result, Seat, Seats};
 
 /// How one game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +27,12 @@ impl Outcome {
         // If the bot that forfeits fills every seat, nobody is paid.
         let void = self.fault.is_some() && self.winners == Seats::NONE;
         if void { PerSeat::default() } else { self.winners.payoffs(players) }
+    }
+
+    /// The payoffs as fractions of a win.
+    pub fn shares(&self, players: usize) -> impl ExactSizeIterator<Item = f64> + use<> {
+        let units = self.payoffs(players);
+        Seat::all(players).map(move |seat| f64::from(units[seat]) / f64::from(PAYOFF_UNIT))
     }
 }
 

@@ -73,13 +73,8 @@ impl Tally {
         }
     }
 
-    /// Adds the next boards, given their outcomes.
-    pub fn add(&mut self, schedule: &Schedule, boards: u64, outcomes: &[u8]) -> Result<()> {
-        self.add_adjusted(schedule, boards, outcomes, None)
-    }
-
     /// Adds the next boards, and their totals from [`crate::Tournament::adjust_luck`] if given.
-    pub fn add_adjusted(
+    pub fn add(
         &mut self,
         schedule: &Schedule,
         boards: u64,

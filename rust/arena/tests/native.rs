@@ -86,7 +86,12 @@ fn tournaments<G: Playable>() -> Vec<(G, Tournament)> {
     ];
     let games = choices.iter().filter_map(|given| Options::resolve::<G>(given).ok());
     let schedule = |game: G| Schedule::new(BOTS.len(), game.players());
-    let with = |game, fresh_deals| Tournament { fresh_deals, ..Tournament::new(1, schedule(game)) };
+    let with = |game, fresh_deals| Tournament {
+        seed: 1,
+        schedule: schedule(game),
+        fresh_deals,
+        free_forfeits: false,
+    };
     games.flat_map(|(game, _)| [false, true].map(|fresh| (game, with(game, fresh)))).collect()
 }
 

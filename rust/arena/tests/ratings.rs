@@ -8,7 +8,7 @@ use zipai_core::{Rng, Seat};
 
 fn fit(schedule: &Schedule, boards: u64, outcomes: &[u8]) -> Ratings {
     let mut tally = Tally::new(schedule);
-    tally.add(schedule, boards, outcomes).unwrap();
+    tally.add(schedule, boards, outcomes, None).unwrap();
     Ratings::fit(schedule, &tally)
 }
 

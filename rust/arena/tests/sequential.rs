@@ -21,7 +21,7 @@ fn outcomes(schedule: &Schedule, lead: f64, boards: u64, seed: u64) -> Vec<u8> {
 fn compare(measure: Measure, lead: f64, margin: f64, boards: u64, seed: u64) -> SequentialTest {
     let schedule = Schedule::new(2, 2);
     let mut test = start(&schedule, measure, margin);
-    test.add(&schedule, boards, &outcomes(&schedule, lead, boards, seed)).unwrap();
+    test.add(&schedule, boards, &outcomes(&schedule, lead, boards, seed), None).unwrap();
     test
 }
 
@@ -43,7 +43,7 @@ fn a_clear_lead_stops_the_test_early_with_an_interval_that_agrees() {
 fn bots_that_tie_every_board_are_equal() {
     let schedule = Schedule::new(2, 2);
     let mut test = start(&schedule, Measure::Wins, 0.01);
-    test.add(&schedule, 2000, &simulate(&schedule, 2, 2000, |_| Seat::new(0))).unwrap();
+    test.add(&schedule, 2000, &simulate(&schedule, 2, 2000, |_| Seat::new(0)), None).unwrap();
     let (low, high) = test.interval();
     assert_eq!((test.verdict, test.difference()), (Some(Verdict::Equal), 0.0));
     assert!(-0.01 < low && low < 0.0 && high == -low, "{low} to {high}");
@@ -61,7 +61,7 @@ fn the_result_does_not_depend_on_how_boards_are_split_into_shards() {
     let mut split = start(&schedule, Measure::Wins, 0.01);
     let bytes = outcomes(&schedule, 0.2, 1000, 1);
     for shard in bytes.chunks(bytes.len() / 200) {
-        split.add(&schedule, 5, shard).unwrap();
+        split.add(&schedule, 5, shard, None).unwrap();
     }
     assert_eq!(split.verdict, Some(Verdict::Better));
     assert_eq!((split.boards, split.interval()), (whole.boards, whole.interval()));

@@ -22,7 +22,7 @@ pub use advice::{Rated, SCORE_UNIT, WIN_UNIT, rate_moves, second_opinion};
 pub use expert::Expert;
 pub use finish::finish;
 pub use greedy::Greedy;
-pub use luck::{FINENESS, Luck, Worth};
+pub use luck::{FINENESS, Luck, Takings};
 pub use master::Master;
 use playout::Worlds;
 pub use playout::{Ending, Playout, Stop, Sums};
@@ -170,7 +170,10 @@ impl FromStr for Builtin {
     fn from_str(text: &str) -> Result<Builtin, String> {
         let (name, arguments) = text.split_once(':').unwrap_or((text, ""));
         let found = Builtin::ALL.into_iter().find(|bot| bot.name() == name);
-        let mut bot = found.ok_or_else(|| format!("there is no built-in bot {}", quote(name)))?;
+        let mut bot = found.ok_or_else(|| {
+            let advice = suggest(name, &Builtin::ALL.map(Builtin::name));
+            format!("there is no built-in bot {}; {advice}", quote(name))
+        })?;
         for argument in arguments.split(',').filter(|argument| !argument.is_empty()) {
             let Builtin::Ismcts { iterations, first_version } = &mut bot else {
                 return Err(format!("{name} takes no arguments, so {} is not a bot", quote(text)));

@@ -1,4 +1,4 @@
-//! Estimates a game's result with much of its luck removed. `docs/statistics.md` gives the method.
+//! Estimates a game's result with much of its luck removed. `docs/reference/statistics.md` gives the method.
 //!
 //! On average, a result is what experts would get from the deal, plus what each departure from
 //! their play gains. Playouts measure the gains, with the real hands and new orders of the cards
@@ -11,7 +11,7 @@ use zipai_core::{
 
 use crate::{Playable, Stop, expert};
 
-/// A [`Worth`] counts in this many parts of a point, and of a [`PAYOFF_UNIT`].
+/// A [`Takings`] counts in this many parts of a point, and of a [`PAYOFF_UNIT`].
 pub const FINENESS: u32 = 128;
 
 /// The playouts for one game may take as long as this many whole games among experts, divided by
@@ -30,37 +30,37 @@ const LARGE_GAIN: i64 = (FINENESS * PAYOFF_UNIT / 2) as i64;
 
 /// Each seat's payoff and score, in fixed point so that sums do not depend on their order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Worth {
+pub struct Takings {
     pub payoffs: PerSeat<i64>,
     pub scores: PerSeat<i64>,
 }
 
-impl Worth {
+impl Takings {
     /// A real result. The payoffs are in [`PAYOFF_UNIT`]s.
-    pub fn exactly(payoffs: PerSeat<u32>, scores: PerSeat<i32>) -> Worth {
+    pub fn exactly(payoffs: PerSeat<u32>, scores: PerSeat<i32>) -> Takings {
         let fine = i64::from(FINENESS);
-        Worth {
+        Takings {
             payoffs: PerSeat(payoffs.0.map(|payoff| i64::from(payoff) * fine)),
             scores: PerSeat(scores.0.map(|score| i64::from(score) * fine)),
         }
     }
 
-    pub fn plus(self, other: Worth) -> Worth {
+    pub fn plus(self, other: Takings) -> Takings {
         self.merged(other, |own, theirs| own + theirs)
     }
 
-    fn minus(self, other: Worth) -> Worth {
+    fn minus(self, other: Takings) -> Takings {
         self.merged(other, |own, theirs| own - theirs)
     }
 
     /// Rounds to the nearest, and halves away from zero.
-    fn divided(self, count: u32) -> Worth {
+    fn divided(self, count: u32) -> Takings {
         let count = i64::from(count);
         self.merged(self, |sum, _| (2 * sum + sum.signum() * count) / (2 * count))
     }
 
-    fn merged(self, other: Worth, merge: impl Fn(i64, i64) -> i64) -> Worth {
-        Worth {
+    fn merged(self, other: Takings, merge: impl Fn(i64, i64) -> i64) -> Takings {
+        Takings {
             payoffs: PerSeat::from_fn(|seat| merge(self.payoffs[seat], other.payoffs[seat])),
             scores: PerSeat::from_fn(|seat| merge(self.scores[seat], other.scores[seat])),
         }
@@ -90,7 +90,7 @@ impl<'a, G: Playable> Luck<'a, G> {
     }
 
     /// What experts get in each seat, on new decks that have nothing to do with this seed's.
-    pub fn baseline(&self, seed: u64) -> Worth {
+    pub fn baseline(&self, seed: u64) -> Takings {
         self.mean(Self::VALUE_PLAYOUTS, Rng::new(seed, Stream::Luck(0)), |rng| {
             let decks = new_decks(rng);
             finish(&self.game, self.game.start(&mut { decks }), decks).0
@@ -99,8 +99,8 @@ impl<'a, G: Playable> Luck<'a, G> {
 
     /// What each seat gained, over experts in all seats, in the game with this seed and these moves.
     /// `forfeit` is the game's result if it ended by a forfeit.
-    pub fn gains(&self, seed: u64, moves: &[Action], forfeit: Option<Worth>) -> Result<Worth> {
-        let (game, mut gains) = (&self.game, Worth::default());
+    pub fn gains(&self, seed: u64, moves: &[Action], forfeit: Option<Takings>) -> Result<Takings> {
+        let (game, mut gains) = (&self.game, Takings::default());
         let mut budget = f64::from((BUDGET / G::PLAYOUT_COST).max(LEAST_BUDGET));
         // Games of one board that have had the same moves get the same playouts, which then cancel.
         let rng = |number: usize| Rng::new(seed, Stream::Luck(1 + number as u64));
@@ -145,7 +145,7 @@ impl<'a, G: Playable> Luck<'a, G> {
     }
 
     /// What the first move gains over the second, when experts finish the game.
-    fn gain(&self, position: &G::Position, moves: [Action; 2], orders: u32, rng: Rng) -> Worth {
+    fn gain(&self, position: &G::Position, moves: [Action; 2], orders: u32, rng: Rng) -> Takings {
         self.mean(orders, rng, |rng| {
             let (world, decks) = reshuffled::<G>(position, rng);
             let [made, usual] = moves.map(|action| {
@@ -158,16 +158,16 @@ impl<'a, G: Playable> Luck<'a, G> {
     }
 
     /// What experts get from this position.
-    fn value(&self, position: &G::Position, rng: Rng) -> Worth {
+    fn value(&self, position: &G::Position, rng: Rng) -> Takings {
         self.mean(Self::VALUE_PLAYOUTS.max(2 * FEWEST_ORDERS), rng, |rng| {
             let (world, decks) = reshuffled::<G>(position, rng);
             finish(&self.game, world, decks).0
         })
     }
 
-    fn mean(&self, count: u32, mut rng: Rng, sample: impl Fn(&mut Rng) -> Worth) -> Worth {
+    fn mean(&self, count: u32, mut rng: Rng, sample: impl Fn(&mut Rng) -> Takings) -> Takings {
         let samples = (0..count).take_while(|_| !(self.stop)()).map(|_| sample(&mut rng));
-        samples.fold(Worth::default(), Worth::plus).divided(count)
+        samples.fold(Takings::default(), Takings::plus).divided(count)
     }
 }
 
@@ -182,13 +182,13 @@ fn reshuffled<G: Playable>(position: &G::Position, rng: &mut Rng) -> (G::Positio
     (world, new_decks(rng))
 }
 
-fn ending<G: Playable>(game: &G, progress: &Progress) -> Worth {
-    Worth::exactly(progress.winners.payoffs(game.players()), progress.scores)
+fn ending<G: Playable>(game: &G, progress: &Progress) -> Takings {
+    Takings::exactly(progress.winners.payoffs(game.players()), progress.scores)
 }
 
 /// Lets experts finish the game. Returns its result, and how many moves they made.
 #[inline(never)]
-fn finish<G: Playable>(game: &G, position: G::Position, decks: Seeded) -> (Worth, u32) {
+fn finish<G: Playable>(game: &G, position: G::Position, decks: Seeded) -> (Takings, u32) {
     run_fastest(AmongExperts { game, position, decks })
 }
 
@@ -199,10 +199,10 @@ struct AmongExperts<'a, G: Playable> {
 }
 
 impl<G: Playable> Task for AmongExperts<'_, G> {
-    type Output = (Worth, u32);
+    type Output = (Takings, u32);
 
     #[inline(always)]
-    fn run(self, cpu: impl Cpu) -> (Worth, u32) {
+    fn run(self, cpu: impl Cpu) -> (Takings, u32) {
         let AmongExperts { game, mut position, mut decks } = self;
         let mut moves = 0;
         while !G::progress(&position).over {

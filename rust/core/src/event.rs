@@ -3,6 +3,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
+use crate::meld::LARGEST_SET;
 use crate::{ActionTable, Card, MeldKind, Pile, Seat, Verb};
 
 type EventCards = Pile<Card, { SeenEvent::MOST_CARDS }>;
@@ -132,7 +133,6 @@ impl SeenEvent {
     /// if the event has more cards than a set.
     #[inline]
     pub fn key(&self) -> Option<u128> {
-        const LARGEST_SET: usize = 4;
         let cards = self.cards.as_deref().unwrap_or_default();
         let (kind, detail) = match self.kind {
             EventKind::Move(verb) => (0, verb as u8),

@@ -5,18 +5,20 @@ use serde::{Deserialize, Serialize};
 use crate::words::join;
 use crate::{Card, Pile};
 
+pub(crate) const LARGEST_SET: usize = 4;
+
 /// The cards of a move or a set. A card's *face* is the card that it counts as: the wild card is
 /// stored as the card that it stands for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Group {
-    faces: Pile<Card, 4>,
+    faces: Pile<Card, LARGEST_SET>,
     wild_at: Option<u8>,
 }
 
 impl Group {
     /// At most four cards, in any order.
     pub fn new(faces: impl IntoIterator<Item = Card>) -> Group {
-        let mut faces: Pile<Card, 4> = faces.into_iter().collect();
+        let mut faces: Pile<Card, LARGEST_SET> = faces.into_iter().collect();
         faces.sort_unstable();
         Group { faces, wild_at: None }
     }
@@ -40,7 +42,7 @@ impl Group {
 
     /// The physical cards, in the order of their faces.
     #[inline]
-    pub fn cards(&self) -> Pile<Card, 4> {
+    pub fn cards(&self) -> Pile<Card, LARGEST_SET> {
         let mut cards = self.faces;
         if let Some(place) = self.wild_at {
             cards[usize::from(place)] = Card::WILD;

@@ -77,7 +77,6 @@ pub struct DealResult {
 #[derive(Clone, Debug)]
 pub struct Reckoning {
     pub hand: Split,
-    pub worth: Worth,
     pub account: String,
 }
 

@@ -1,5 +1,5 @@
 //! A view as a row of numbers, for neural networks. Trained models depend on each game's layout,
-//! which `docs/tensors.md` gives, so a layout may not change.
+//! which `docs/reference/tensors.md` gives, so a layout may not change.
 
 use std::hint::select_unpredictable;
 

@@ -3,11 +3,12 @@
 use serde_json::Value;
 
 use crate::json::{cards, number, text_of, wrong};
+use crate::meld::LARGEST_SET;
 use crate::text::{read_written, tidy};
 use crate::words::quote;
 use crate::{Card, Group, MeldKind, Result, impossible};
 
-const LARGEST_SET: usize = 4;
+const SEPARATORS: [char; 5] = [',', ';', '，', '；', '、'];
 
 /// A set as someone described it. The game checks later that it is a valid set.
 #[derive(Clone, Debug)]
@@ -32,17 +33,15 @@ impl WrittenMeld {
             Value::Array(items) => items.iter().map(WrittenMeld::read).collect(),
             Value::String(text) => {
                 let bracketed = text.contains([']', ')', '）']);
-                let ends: &[char] =
-                    if bracketed { &[']', ')', '）'] } else { &[',', ';', '，', '；', '、'] };
+                let ends: &[char] = if bracketed { &[']', ')', '）'] } else { &SEPARATORS };
                 let mut sets = Vec::new();
                 for part in text.split_inclusive(ends) {
                     // Sets without brackets may come before one that has them.
                     let (plain, last) =
                         part.split_at(part.find(['[', '(', '（']).unwrap_or(part.len()));
-                    let (before, kind) =
-                        plain.rsplit_once([',', ';', '，', '；', '、']).unwrap_or(("", plain));
+                    let (before, kind) = plain.rsplit_once(SEPARATORS).unwrap_or(("", plain));
                     let last = format!("{kind}{last}");
-                    let texts = before.split([',', ';', '，', '；', '、']).chain([last.as_str()]);
+                    let texts = before.split(SEPARATORS).chain([last.as_str()]);
                     for text in texts.filter(|text| !text.trim().is_empty()) {
                         sets.push(WrittenMeld::from_text(text)?);
                     }

@@ -29,6 +29,30 @@ macro_rules! set_operator {
     };
 }
 
+/// Implements the accessors of [`zipai_core::Game`] for a position with a `progress` and a `stock`,
+/// and a hand with `iter`.
+macro_rules! accessors {
+    () => {
+        #[inline(always)]
+        fn progress(position: &Self::Position) -> &Progress {
+            &position.progress
+        }
+
+        #[inline(always)]
+        fn stock(position: &Self::Position) -> &zipai_core::Stock {
+            &position.stock
+        }
+
+        fn stock_mut(position: &mut Self::Position) -> &mut zipai_core::Stock {
+            &mut position.stock
+        }
+
+        fn hand_cards(hand: &Self::Hand) -> Vec<Card> {
+            hand.iter().collect()
+        }
+    };
+}
+
 pub mod chinese_ten;
 pub mod paohuzi;
 pub mod two_seven_ten;

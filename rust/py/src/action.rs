@@ -8,7 +8,7 @@ use pyo3::types::{PyInt, PyString, PyTuple, PyType};
 use zipai_core::{Action, ActionSpec, ActionTable, Attempt, Reason};
 
 use crate::card::{Label, card_tuple};
-use crate::convert::{Any, Tuple, describe, raise, text, whole_number};
+use crate::convert::{Any, Tuple, raise, short_repr, text, whole_number};
 use crate::erased::AnyGame;
 use crate::interner::word;
 use crate::pickle::Reduced;
@@ -153,7 +153,7 @@ impl Actions {
         }
         let id = whole_number(value).and_then(|id| u16::try_from(id).ok());
         id.filter(|&id| usize::from(id) < self.objects.len()).map(Action).ok_or_else(|| {
-            let (given, last_id) = (describe(value), self.objects.len() - 1);
+            let (given, last_id) = (short_repr(value), self.objects.len() - 1);
             raise(Reason::NotAMove { given, last_id }.refuse(Attempt::Other))
         })
     }

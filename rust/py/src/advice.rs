@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 use zipai_bots::Sums;
-use zipai_core::{Out, Stream};
+use zipai_core::Stream;
 
 use crate::action::PyAction;
 use crate::convert::Any;
@@ -58,20 +58,6 @@ pub fn second_opinion(
         view.inner.second_opinion((played, by_score), iterations, seed, stop)
     })?;
     Ok((actions.get(best), lead.mean(), lead.error()))
-}
-
-/// The fields of `zipai.Out`: the card as text, the hand's points if another seat turns it and if
-/// this seat does, the number of unseen copies, and whether each of those two hands wins.
-type PlainOut = (String, i32, Option<i32>, usize, bool, bool);
-
-/// The cards that would complete the hand after the legal move `after`, or now if it is `None`.
-#[pyfunction]
-pub fn outs(view: &PyView, after: &Any) -> PyResult<Option<Vec<PlainOut>>> {
-    let after = (!after.is_none()).then(|| view.game.get().actions.read(after)).transpose()?;
-    let plain = |out: Out| {
-        (out.card.to_string(), out.points, out.own_points, out.unseen, out.wins, out.own_wins)
-    };
-    Ok(view.inner.outs(after).map(|outs| outs.into_iter().map(plain).collect()))
 }
 
 /// The relative cost of a playout in this game. Default numbers of playouts are divided by it.

@@ -6,8 +6,7 @@ use std::time::{Duration, Instant};
 use pyo3::exceptions::{PyBaseException, PyKeyboardInterrupt};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyTuple};
-use zipai_arena::{Outcome, Reader, Schedule, Shard, Tournament, block_of};
-use zipai_core::{PAYOFF_UNIT, Result, Seat};
+use zipai_arena::{Reader, Schedule, Shard, Tournament, block_of};
 
 use crate::convert::{Any, Tuple, builtin, raise};
 use crate::game::PyGame;
@@ -35,13 +34,6 @@ pub struct PyBoards {
     pub game: Py<PyGame>,
     pub tournament: Tournament,
     stopped: AtomicBool,
-}
-
-impl PyBoards {
-    fn outcomes<'a>(&self, bytes: &'a [u8]) -> impl Iterator<Item = Result<Outcome>> + use<'a> {
-        let (mut reader, players) = (Reader(bytes), self.game.get().players());
-        std::iter::from_fn(move || (!reader.0.is_empty()).then(|| reader.outcome(players)))
-    }
 }
 
 #[pymethods]
@@ -150,28 +142,6 @@ impl PyBoards {
         let (games, (lowest, highest)) =
             (boards.saturating_mul(self.games_per_board() as u64), game.inner.score_range());
         Reader(outcomes).check(games, game.players(), lowest..=highest).map_err(raise)
-    }
-
-    /// The scores and payoffs of `count` games of a shard, after the first `skip`.
-    fn rows<'py>(
-        &self,
-        py: Python<'py>,
-        outcomes: &[u8],
-        skip: usize,
-        count: usize,
-    ) -> PyResult<Vec<(Tuple<'py>, Tuple<'py>)>> {
-        let players = self.game.get().players();
-        let mut rows = Vec::new();
-        for (index, outcome) in self.outcomes(outcomes).take(skip + count).enumerate() {
-            let outcome = outcome.map_err(raise)?;
-            if index >= skip {
-                let units = outcome.payoffs(players);
-                let payoff = |seat| f64::from(units[seat]) / f64::from(PAYOFF_UNIT);
-                let scores = PyTuple::new(py, &outcome.scores.0[..players])?;
-                rows.push((scores, PyTuple::new(py, Seat::all(players).map(payoff))?));
-            }
-        }
-        Ok(rows)
     }
 
     /// How many bytes of a shard's outcomes, and of its moves, belong to its first `games` games.

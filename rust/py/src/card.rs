@@ -6,7 +6,7 @@ use pyo3::{IntoPyObjectExt, PyTypeInfo};
 use zipai_core::Card;
 use zipai_core::text::{read_card, read_cards};
 
-use crate::convert::{Any, CardError, RulesError, Tuple, describe, raise, text};
+use crate::convert::{Any, CardError, RulesError, Tuple, raise, short_repr, text};
 
 /// The canonical text of a card or a move. The value equals this text, and has the same hash.
 pub struct Label {
@@ -113,7 +113,7 @@ fn card_from(value: &Any) -> PyResult<Card> {
         return Ok(card.get().card);
     }
     let text = text(value).ok_or_else(|| {
-        CardError::new_err(format!("a card must be a Card or its text, not {}", describe(value)))
+        CardError::new_err(format!("a card must be a Card or its text, not {}", short_repr(value)))
     })?;
     read_card(&text).map_err(raise)
 }
@@ -126,7 +126,7 @@ pub fn cards_from(value: &Any) -> PyResult<Vec<Card>> {
         return read_cards(&text).map_err(raise);
     }
     let items = value.try_iter().map_err(|_| {
-        CardError::new_err(format!("cards must be a list or one text, not {}", describe(value)))
+        CardError::new_err(format!("cards must be a list or one text, not {}", short_repr(value)))
     })?;
     let cards = items.take(MOST + 1).map(|item| card_from(&item?)).collect::<PyResult<Vec<_>>>()?;
     if cards.len() > MOST {

@@ -5,7 +5,7 @@ use pyo3::types::PyMapping;
 use zipai_core::{ChosenCards, Seat};
 
 use crate::card::cards_from;
-use crate::convert::{Any, RulesError, describe, number_in};
+use crate::convert::{Any, RulesError, number_in, short_repr};
 
 /// `None` if none of the three is given.
 pub fn chosen_cards_from(
@@ -24,7 +24,7 @@ pub fn chosen_cards_from(
         let by_seat = hands.cast::<PyMapping>().map_err(|_| {
             RulesError::new_err(format!(
                 "hands must be a dict from a seat to its cards, such as {{0: cards}}, not {}",
-                describe(hands)
+                short_repr(hands)
             ))
         })?;
         for item in by_seat.items()? {

@@ -36,7 +36,7 @@ pub fn raise(error: Error) -> PyErr {
 
 /// A value's `repr`, short enough for a message.
 #[pyfunction]
-pub fn describe(value: &Any) -> String {
+pub fn short_repr(value: &Any) -> String {
     const LONGEST: usize = 60;
     match value.repr() {
         Ok(repr) if repr.len().is_ok_and(|len| len <= LONGEST) => repr.to_string_lossy().into(),
@@ -61,7 +61,7 @@ pub fn whole_number(value: &Any) -> Option<i128> {
 pub fn number_in(name: &str, value: &Any, range: RangeInclusive<u64>) -> PyResult<u64> {
     let number = whole_number(value).and_then(|number| u64::try_from(number).ok());
     number.filter(|number| range.contains(number)).ok_or_else(|| {
-        let (low, high, value) = (range.start(), range.end(), describe(value));
+        let (low, high, value) = (range.start(), range.end(), short_repr(value));
         RulesError::new_err(format!(
             "{name} must be a whole number from {low} to {high}, not {value}"
         ))
@@ -98,7 +98,7 @@ pub fn option_from(value: &Any) -> OptionValue {
     } else if let Some(number) = whole_number(value).and_then(|number| number.try_into().ok()) {
         OptionValue::Number(number)
     } else {
-        OptionValue::Other(describe(value))
+        OptionValue::Other(short_repr(value))
     }
 }
 

@@ -10,7 +10,7 @@ use zipai_core::{
 
 use crate::action::PyAction;
 use crate::card::PyCard;
-use crate::convert::{Any, RulesError, describe, raise, text, whole_number};
+use crate::convert::{Any, RulesError, raise, short_repr, text, whole_number};
 use crate::event::PyEvent;
 use crate::meld::PyMeld;
 use crate::registry;
@@ -82,7 +82,7 @@ fn trees<'py>(
     mut skip: impl FnMut(&str, &Any<'py>) -> bool,
 ) -> PyResult<Description> {
     if value.cast::<PyMapping>().is_err() {
-        let given = describe(value);
+        let given = short_repr(value);
         return Err(RulesError::new_err(format!("a view is read from a dict, not {given}")));
     }
     let (mut allowance, mut members) = (Allowance::new("a position"), Description::new());
@@ -148,13 +148,13 @@ fn kept_text(value: &Any, allowance: &mut Allowance) -> Result<Option<String>, R
 }
 
 fn key_text(key: &Any, allowance: &mut Allowance) -> Result<String, Refused> {
-    Ok(kept_text(key, allowance)?.unwrap_or_else(|| describe(key)))
+    Ok(kept_text(key, allowance)?.unwrap_or_else(|| short_repr(key)))
 }
 
 fn tree(value: &Any, allowance: &mut Allowance, depth: usize) -> Result<Value, Refused> {
     allowance.spend_value(depth).map_err(Refused::TooLarge)?;
     let value = &plain(value)?;
-    let refused = || RulesError::new_err(format!("{} is no part of a position", describe(value)));
+    let refused = || RulesError::new_err(format!("{} is no part of a position", short_repr(value)));
     if value.is_none() {
         Ok(Value::Null)
     } else if let Some(text) = kept_text(value, allowance)? {

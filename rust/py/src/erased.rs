@@ -8,14 +8,13 @@ use std::ops::Range;
 use zipai_arena::export::{AnyReplay, Replay, StoredGames};
 use zipai_arena::{NativeShard, Shard, Tournament};
 use zipai_bots::{
-    Builtin, Playable, Playout, Rated, Stop, Sums, finish, rate_moves, second_opinion,
+    Builtin, Luck, Playable, Playout, Rated, Stop, Sums, finish, rate_moves, second_opinion,
 };
 use zipai_core::cpu::{Portable, run_fastest};
 use zipai_core::{
     About, Action, ActionTable, Card, Checkpoints, ChosenCards, Counts, DealResult, Description,
-    EventLog, Field, Layout, Meld, Moves, Out, PerSeat, Progress, Reason, Reckoning, Record,
-    Result, Rng, Rules, Seat, Seats, SeenEvent, Set, Split, State, Update, View, Worth,
-    WrittenRecord,
+    EventLog, Field, Layout, Meld, Moves, Out, PerSeat, Progress, Reason, Record, Result, Rng,
+    Rules, Seat, Seats, SeenEvent, Set, Split, State, Update, View, Worth, WrittenRecord,
 };
 use zipai_envs::{AnyVector, Vector};
 
@@ -93,6 +92,13 @@ pub trait AnyGame: Any + Send + Sync {
     fn playout_cost(&self, needs_scores: bool) -> u32;
     fn plays_for_score(&self) -> bool;
     fn play_native(&self, work: Work, bots: &[Builtin], stop: Stop);
+    fn adjust_luck(
+        &self,
+        tournament: &Tournament,
+        boards: Range<u64>,
+        outcomes_and_moves: (&[u8], &[u8]),
+        stop: Stop,
+    ) -> Result<Vec<u8>>;
 }
 
 impl<G: Playable> AnyGame for G {
@@ -189,6 +195,16 @@ impl<G: Playable> AnyGame for G {
     fn play_native(&self, (tournament, boards, shard): Work, bots: &[Builtin], stop: Stop) {
         run_fastest(NativeShard { game: *self, tournament, bots, boards, shard, stop });
     }
+
+    fn adjust_luck(
+        &self,
+        tournament: &Tournament,
+        boards: Range<u64>,
+        (outcomes, moves): (&[u8], &[u8]),
+        stop: Stop,
+    ) -> Result<Vec<u8>> {
+        tournament.adjust_luck(&Luck::new(*self, stop), boards, outcomes, moves)
+    }
 }
 
 /// The [`Checkpoints`] of any game. They are made at the first use.
@@ -213,7 +229,7 @@ pub trait AnyState: Send + Sync {
     fn playout(&self, bot: Builtin, seed: u64, stop: Stop) -> Box<dyn AnyState>;
     fn record(&self, rules: Rules) -> Record;
     fn picture(&self) -> String;
-    fn reckoning(&self) -> Option<Reckoning>;
+    fn reckoning(&self) -> Option<String>;
 }
 
 impl<G: Playable> AnyState for State<G> {
@@ -283,8 +299,8 @@ impl<G: Playable> AnyState for State<G> {
         self.picture()
     }
 
-    fn reckoning(&self) -> Option<Reckoning> {
-        self.game().reckoning(&self.view(Seat::new(0)).table)
+    fn reckoning(&self) -> Option<String> {
+        self.game().reckoning(&self.view(Seat::new(0)).table).map(|won| won.account)
     }
 }
 

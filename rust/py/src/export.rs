@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use numpy::{PyReadonlyArray2, PyReadwriteArray1, PyReadwriteArray2};
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyBytes;
 use zipai_arena::export::{AnyReplay, DecisionRows, JsonLines, StoredGames};
 
@@ -12,13 +13,13 @@ use crate::convert::raise;
 
 /// A shard's first game, its outcomes and its moves, and the start, stop and step of the games to
 /// read from it.
-type Source<'a> = (u64, &'a [u8], Option<&'a [u8]>, (u64, u64, usize));
+type Source = (u64, PyBackedBytes, Option<PyBackedBytes>, (u64, u64, usize));
 
 fn stored_games(boards: &PyBoards, source: Source) -> StoredGames {
     let (first, outcomes, moves, (start, stop, step)) = source;
     let game = boards.game.get();
     let sizes = (game.players(), game.actions.count());
-    StoredGames::new(first, (outcomes, moves), (start..stop).step_by(step), sizes)
+    StoredGames::new(first, (&outcomes, moves.as_deref()), (start..stop).step_by(step), sizes)
 }
 
 #[pyclass(name = "GameReader", module = "zipai._core")]
@@ -30,14 +31,8 @@ pub struct PyGameReader {
 #[pymethods]
 impl PyGameReader {
     #[new]
-    fn new(
-        boards: Py<PyBoards>,
-        first: u64,
-        outcomes: &[u8],
-        moves: Option<&[u8]>,
-        wanted: (u64, u64, usize),
-    ) -> PyGameReader {
-        PyGameReader { games: stored_games(boards.get(), (first, outcomes, moves, wanted)), boards }
+    fn new(boards: Py<PyBoards>, source: Source) -> PyGameReader {
+        PyGameReader { games: stored_games(boards.get(), source), boards }
     }
 
     /// Writes the next rows of the table of games, and returns how many.
@@ -96,14 +91,8 @@ pub struct PyMoveReader {
 #[pymethods]
 impl PyMoveReader {
     #[new]
-    fn new(
-        boards: Py<PyBoards>,
-        first: u64,
-        outcomes: &[u8],
-        moves: Option<&[u8]>,
-        wanted: (u64, u64, usize),
-    ) -> PyMoveReader {
-        let games = stored_games(boards.get(), (first, outcomes, moves, wanted));
+    fn new(boards: Py<PyBoards>, source: Source) -> PyMoveReader {
+        let games = stored_games(boards.get(), source);
         PyMoveReader { replay: boards.get().game.get().inner.replay_stored(games), boards }
     }
 

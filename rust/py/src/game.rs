@@ -9,7 +9,7 @@ use crate::action::{Actions, PyAction};
 use crate::card::cards_from;
 use crate::chosen_cards::chosen_cards_from;
 use crate::convert::{
-    Any, RulesError, Tuple, describe, option_from, option_into, pick_seed, raise, text,
+    Any, RulesError, Tuple, option_from, option_into, pick_seed, raise, short_repr, text,
 };
 use crate::description::GivenView;
 use crate::erased::AnyGame;
@@ -123,7 +123,7 @@ impl PyGame {
     fn new(name: &Any, rules: Option<&Bound<PyDict>>) -> PyResult<PyGame> {
         let py = name.py();
         let name = text(name).ok_or_else(|| {
-            RulesError::new_err(format!("a game's name must be text, not {}", describe(name)))
+            RulesError::new_err(format!("a game's name must be text, not {}", short_repr(name)))
         })?;
         let option = |(key, value): (Any, Any)| (key.to_string(), option_from(&value));
         let given: Rules = rules.into_iter().flatten().map(option).collect();

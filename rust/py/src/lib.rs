@@ -50,7 +50,7 @@ mod _core {
     #[pymodule_export]
     use crate::action::PyAction;
     #[pymodule_export]
-    use crate::advice::{outs, playout_cost, rate_moves, second_opinion};
+    use crate::advice::{playout_cost, rate_moves, second_opinion};
     #[pymodule_export]
     use crate::analysis::PyAnalysis;
     #[pymodule_export]
@@ -64,7 +64,7 @@ mod _core {
     #[pymodule_export]
     use crate::card::PyCard;
     #[pymodule_export]
-    use crate::convert::{check_number, cpu_limit, describe, pick_seed, suggest};
+    use crate::convert::{check_number, cpu_limit, pick_seed, short_repr, suggest};
     #[pymodule_export]
     use crate::event::PyEvent;
     #[pymodule_export]

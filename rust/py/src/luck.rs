@@ -1,14 +1,8 @@
-use std::any::Any;
-use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
-use zipai_arena::Tournament;
-use zipai_bots::{Luck, Playable, Stop};
-use zipai_core::Result;
-use zipai_games::each_game;
 
 use crate::boards::PyBoards;
 use crate::convert::raise;
@@ -37,11 +31,8 @@ impl PyLuck {
     ) -> PyResult<Bound<'py, PyBytes>> {
         let (of, stopped) = (self.of.get(), || self.stopped.load(Ordering::Relaxed));
         let totals = py.detach(|| {
-            let game: &dyn Any = &*of.game.get().inner;
-            let pass = || (&of.tournament, boards.0..boards.1, outcomes, moves);
-            let found =
-                each_game!(adjuster).into_iter().find_map(|own| own(game, pass(), &stopped));
-            found.expect("every game is in `each_game`")
+            let game = &of.game.get().inner;
+            game.adjust_luck(&of.tournament, boards.0..boards.1, (outcomes, moves), &stopped)
         });
         if stopped() {
             return Err(PyKeyboardInterrupt::new_err("the adjustment was stopped"));
@@ -52,17 +43,5 @@ impl PyLuck {
     /// Cancels all `adjust` calls, on any thread. They and all later calls raise.
     fn stop(&self) {
         self.stopped.store(true, Ordering::Relaxed);
-    }
-}
-
-type Pass<'a> = (&'a Tournament, Range<u64>, &'a [u8], &'a [u8]);
-
-/// Makes the pass, or returns `None` if the game is of another type.
-type Adjuster = fn(&dyn Any, Pass, Stop) -> Option<Result<Vec<u8>>>;
-
-const fn adjuster<G: Playable>() -> Adjuster {
-    |game, (tournament, boards, outcomes, moves), stop| {
-        let luck = Luck::new(*game.downcast_ref::<G>()?, stop);
-        Some(tournament.adjust_luck(&luck, boards, outcomes, moves))
     }
 }

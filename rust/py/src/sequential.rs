@@ -33,7 +33,7 @@ impl PySequentialTest {
         adjusted: Option<&[u8]>,
     ) -> PyResult<()> {
         let schedule = &self.of.get().tournament.schedule;
-        py.detach(|| self.test.add_adjusted(schedule, boards, outcomes, adjusted)).map_err(raise)
+        py.detach(|| self.test.add(schedule, boards, outcomes, adjusted)).map_err(raise)
     }
 
     #[getter]

@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyTuple;
 use zipai_arena::{Outcome, Reader};
-use zipai_core::{Action, PAYOFF_UNIT, Result, Seat, damaged};
+use zipai_core::{Action, Result, damaged};
 
 use crate::boards::PyBoards;
 use crate::convert::{Tuple, raise};
@@ -130,9 +130,7 @@ impl PyShardReader {
     fn ending<'py>(&self, py: Python<'py>, number: u64) -> PyResult<(Tuple<'py>, Tuple<'py>)> {
         let (outcome, _) = self.find(number).and_then(|at| self.outcome_at(at)).map_err(raise)?;
         let players = self.game().players();
-        let units = outcome.payoffs(players);
-        let payoffs =
-            Seat::all(players).map(|seat| f64::from(units[seat]) / f64::from(PAYOFF_UNIT));
+        let payoffs = outcome.shares(players);
         Ok((PyTuple::new(py, &outcome.scores.0[..players])?, PyTuple::new(py, payoffs)?))
     }
 

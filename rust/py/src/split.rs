@@ -5,7 +5,7 @@ use pyo3::types::{PyBytes, PyMapping, PyTuple, PyType};
 use zipai_core::words::join;
 use zipai_core::{Description, Field, Payment, Split, Worth};
 
-use crate::convert::{Any, RulesError, Tuple, describe, repr_of, text};
+use crate::convert::{Any, RulesError, Tuple, repr_of, short_repr, text};
 use crate::description::description_from;
 use crate::meld::{PyMeld, meld_tuple};
 use crate::pickle::{Reduced, seal, unseal};
@@ -33,21 +33,27 @@ impl Hash for PySplit {
 }
 
 impl PySplit {
-    pub fn of(payment: &Payment) -> PySplit {
+    /// `None` for a field that holds no payment.
+    pub fn winning_hand(field: Field) -> Option<PySplit> {
+        let Field::Payment(payment) = field else { return None };
+        Some(PySplit::of(&payment))
+    }
+
+    fn of(payment: &Payment) -> PySplit {
         PySplit { split: payment.hand.clone(), worth: Some(payment.worth.clone()) }
     }
 }
 
 /// A `zipai.Payment`, or `None` for a field that holds no payment.
-pub fn payment_into(py: Python<'_>, field: Option<Field>) -> PyResult<Any<'_>> {
-    let Some(Field::Payment(payment)) = field else { return Ok(py.None().into_bound(py)) };
+pub fn payment_into(py: Python<'_>, field: Field) -> PyResult<Any<'_>> {
+    let Field::Payment(payment) = field else { return Ok(py.None().into_bound(py)) };
     let fields = loads(py, |out| serde_json::Value::from(payment.without_hand()).write(out))?;
     py.import("zipai.payments")?.call_method1("_payment", (fields, PySplit::of(&payment)))
 }
 
 pub fn facts_from(facts: &Any) -> PyResult<Description> {
     if facts.cast::<PyMapping>().is_err() {
-        let given = describe(facts);
+        let given = short_repr(facts);
         return Err(RulesError::new_err(format!(
             "facts must be like {{'self': True}}, not {given}"
         )));
@@ -64,7 +70,7 @@ pub fn groups_from(groups: &Any) -> PyResult<Vec<String>> {
         return Ok(parts.take(MOST).map(String::from).collect());
     }
     let refuse = |what: &str, value: &Any| {
-        RulesError::new_err(format!("{what} like 'kan s4', not {}", describe(value)))
+        RulesError::new_err(format!("{what} like 'kan s4', not {}", short_repr(value)))
     };
     let items = groups.try_iter().map_err(|_| refuse("groups must be a list of texts", groups))?;
     let read = |item: PyResult<Any>| {

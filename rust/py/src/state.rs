@@ -1,11 +1,11 @@
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString, PyTuple, PyType};
 use zipai_bots::Builtin;
-use zipai_core::{Attempt, Record, Seat, WrittenRecord, damaged};
+use zipai_core::{Attempt, Field, Record, Seat, WrittenRecord, damaged};
 
 use crate::card::card_tuple;
 use crate::convert::{
-    self, Any, BotError, RulesError, Tuple, builtin, describe, number_in, pick_seed, raise, text,
+    self, Any, BotError, RulesError, Tuple, builtin, number_in, pick_seed, raise, short_repr, text,
 };
 use crate::erased::AnyState;
 use crate::event::{PyEvent, event_objects};
@@ -52,6 +52,10 @@ impl PyState {
         Ok(Seat::new(number_in("seat", seat, 0..=self.players() as u64 - 1)? as usize))
     }
 
+    fn payment_field(&self) -> Field {
+        self.inner.view(Seat::SPECTATOR).field("payment").unwrap_or(Field::Nothing)
+    }
+
     fn record(&self) -> Record {
         self.inner.record(self.game.get().stored_rules.clone())
     }
@@ -60,7 +64,7 @@ impl PyState {
 /// The text of a record, as UTF-8.
 fn record_text<'py>(record: &Any<'py>) -> PyResult<Bound<'py, PyBytes>> {
     if !record.is_instance_of::<PyBytes>() && !record.is_instance_of::<PyString>() {
-        return Err(raise(damaged(format!("it must be JSON text, not {}", describe(record)))));
+        return Err(raise(damaged(format!("it must be JSON text, not {}", short_repr(record)))));
     }
     WrittenRecord::check_size(record.len()?).map_err(raise)?;
     utf_8(record).map_err(|error| raise(damaged(format!("it is {}", error.value(record.py())))))
@@ -68,7 +72,7 @@ fn record_text<'py>(record: &Any<'py>) -> PyResult<Bound<'py, PyBytes>> {
 
 fn playout_bot(spec: &Any) -> PyResult<Builtin> {
     let spec = text(spec).ok_or_else(|| {
-        BotError::new_err(format!("a playout takes a built-in's name, not {}", describe(spec)))
+        BotError::new_err(format!("a playout takes a built-in's name, not {}", short_repr(spec)))
     })?;
     builtin(&spec)
 }
@@ -141,19 +145,19 @@ impl PyState {
     /// Paohuzi: the last deal that was won, as a `Payment`. `None` until there is one.
     #[getter]
     fn payment<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
-        payment_into(py, self.inner.view(Seat::new(0)).field("payment"))
+        payment_into(py, self.payment_field())
     }
 
     /// Paohuzi, after a win: the last winner's groups.
     #[getter]
     fn winning_hand(&self) -> Option<PySplit> {
-        self.inner.reckoning().map(|won| PySplit { split: won.hand, worth: Some(won.worth) })
+        PySplit::winning_hand(self.payment_field())
     }
 
     /// Paohuzi, after a win: how the last payment was calculated, in words.
     #[getter]
     fn reckoning(&self) -> Option<String> {
-        self.inner.reckoning().map(|won| won.account)
+        self.inner.reckoning()
     }
 
     /// All events, with their hidden cards and points shown.

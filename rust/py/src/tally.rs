@@ -34,7 +34,7 @@ impl PyTally {
         adjusted: Option<&[u8]>,
     ) -> PyResult<()> {
         let schedule = &self.of.get().tournament.schedule;
-        py.detach(|| self.tally.add_adjusted(schedule, boards, outcomes, adjusted)).map_err(raise)
+        py.detach(|| self.tally.add(schedule, boards, outcomes, adjusted)).map_err(raise)
     }
 
     #[getter]

@@ -135,7 +135,7 @@ impl PyView {
         PyAttributeError::new_err(format!("a view of {game} has no attribute '{name}'"))
     }
 
-    fn outs<'py>(
+    fn checked_waits<'py>(
         &self,
         py: Python<'py>,
         name: &str,
@@ -145,12 +145,7 @@ impl PyView {
             return Err(self.no_attribute(name));
         }
         after.map_or(Ok(()), |action| self.inner.check(action)).map_err(raise)?;
-        let object = |Out { card, points, own_points, unseen, wins, own_wins }| {
-            let class = py.import("zipai")?.getattr("Out")?;
-            class.call1((interned(py, card)?, points, own_points, unseen, wins, own_wins))
-        };
-        let outs = self.inner.outs(after).into_iter().flatten();
-        PyTuple::new(py, outs.map(object).collect::<PyResult<Vec<_>>>()?)
+        Ok(outs_into(py, self.inner.outs(after))?.unwrap_or_else(|| PyTuple::empty(py)))
     }
 
     fn field<'py>(&self, py: Python<'py>, name: &str) -> PyResult<Any<'py>> {
@@ -162,7 +157,7 @@ impl PyView {
             Field::Seat(seat) => seat.index().into_bound_py_any(py),
             Field::Number(number) => number.into_bound_py_any(py),
             Field::NumbersBySeat(numbers) => Ok(PyTuple::new(py, numbers)?.into_any()),
-            Field::Payment(_) => payment_into(py, Some(field)),
+            Field::Payment(_) => payment_into(py, field),
             Field::Word(text) => word(py, text)?.into_bound_py_any(py),
             Field::Card(card) => {
                 card.map(|card| interned(py, card)).transpose()?.into_bound_py_any(py)
@@ -176,6 +171,15 @@ impl PyView {
             }
         }
     }
+}
+
+fn outs_into(py: Python<'_>, outs: Option<Vec<Out>>) -> PyResult<Option<Tuple<'_>>> {
+    let object = |Out { card, points, own_points, unseen, wins, own_wins }| {
+        let class = py.import("zipai")?.getattr("Out")?;
+        class.call1((interned(py, card)?, points, own_points, unseen, wins, own_wins))
+    };
+    let Some(outs) = outs else { return Ok(None) };
+    PyTuple::new(py, outs.into_iter().map(object).collect::<PyResult<Vec<_>>>()?).map(Some)
 }
 
 /// The first members of a view's dict.
@@ -410,10 +414,8 @@ impl PyView {
     /// Paohuzi: the `hand` of `payment`, if there is one.
     #[getter]
     fn winning_hand(&self) -> PyResult<Option<PySplit>> {
-        match self.inner.field("payment").ok_or_else(|| self.no_attribute("winning_hand"))? {
-            Field::Payment(payment) => Ok(Some(PySplit::of(&payment))),
-            _ => Ok(None),
-        }
+        let payment = self.inner.field("payment").ok_or_else(|| self.no_attribute("winning_hand"));
+        payment.map(PySplit::winning_hand)
     }
 
     /// Paohuzi: an `Out` for each card that would complete the hand as it stands.
@@ -421,12 +423,12 @@ impl PyView {
     /// It is empty if there is none, and while the seat has yet to discard.
     #[getter]
     fn waits(&self, py: Python) -> PyResult<&Py<PyAny>> {
-        self.lazy.waits.get(|| self.outs(py, "waits", None))
+        self.lazy.waits.get(|| self.checked_waits(py, "waits", None))
     }
 
     /// Paohuzi: the `waits` after a legal discard or pass. Empty for any other legal move.
     fn waits_after<'py>(&self, action: &Any<'py>) -> PyResult<Tuple<'py>> {
-        self.outs(action.py(), "waits_after", Some(self.game.get().actions.read(action)?))
+        self.checked_waits(action.py(), "waits_after", Some(self.game.get().actions.read(action)?))
     }
 
     /// Paohuzi: the groups inside `hand`, to draw it in columns. Some cards may be in none.
@@ -525,12 +527,14 @@ impl PyView {
         Ok(PyArray1::from_slice(py, &self.inner.tensor()))
     }
 
-    fn _layout(&self) -> Layout {
-        self.inner.layout()
+    /// As `waits_after`, or `waits` with `None`. But `None` where they cannot be known yet.
+    fn _outs<'py>(&self, py: Python<'py>, after: Option<&Any>) -> PyResult<Option<Tuple<'py>>> {
+        let after = after.map(|action| self.game.get().actions.read(action)).transpose()?;
+        outs_into(py, self.inner.outs(after))
     }
 
-    fn _not_to_move(&self) -> Option<String> {
-        self.inner.not_to_move().map(|reason| reason.to_string())
+    fn _layout(&self) -> Layout {
+        self.inner.layout()
     }
 
     /// Raises `IllegalMove` unless the view's seat is to move.

@@ -1,4 +1,4 @@
-"""Reads a run file. `docs/runs.md` gives the format."""
+"""Reads a run file. `docs/reference/formats.md` gives the format."""
 
 import math
 import os

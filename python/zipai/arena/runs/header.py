@@ -135,5 +135,5 @@ def _against(job: Job) -> str:
 
 def stored_text(value: object) -> str:
     if not isinstance(value, str):
-        raise TypeError(f"{_core.describe(value)} is not text")
+        raise TypeError(f"{_core.short_repr(value)} is not text")
     return value

@@ -49,7 +49,7 @@ class Selection:
             end = min(left[-1] + 1, shard.end * per_board)
             wanted = left[0], end, min(left.step, end)
             first = shard.first * per_board
-            yield kind(boards, first, shard.outcomes, shard.moves, wanted), shard.faults
+            yield kind(boards, (first, shard.outcomes, shard.moves, wanted)), shard.faults
             left = left[len(range(*wanted)) :]
 
     def batches(self, fills: Iterable[Fill], allocate: Callable[[], Arrays]) -> Iterator[Arrays]:

@@ -38,7 +38,7 @@ def read_table(selection: Selection, name: TableName) -> Table:
     """Checks the request at once. The rows are read when they are asked for."""
     if name not in (names := get_args(TableName)):
         advice = _core.suggest(str(name), list(names))
-        raise RulesError(f"there is no table {_core.describe(name)}; {advice}")
+        raise RulesError(f"there is no table {_core.short_repr(name)}; {advice}")
     columns, fills = _games(selection) if name == "games" else _moves(selection)
     shape = _ROWS_AT_ONCE, len(columns)
     batches = selection.batches(fills, lambda: [np.empty(shape, np.int64)])

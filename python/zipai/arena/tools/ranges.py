@@ -37,9 +37,8 @@ class Range:
 
 def read_ranges(ranges: object) -> list[Range]:
     if not isinstance(ranges, Mapping) or not ranges:
-        raise RulesError(
-            f"give the ranges to tune, as in {{'nerve': (0.0, 1.0)}}, not {_core.describe(ranges)}"
-        )
+        given = _core.short_repr(ranges)
+        raise RulesError(f"give the ranges to tune, as in {{'nerve': (0.0, 1.0)}}, not {given}")
     if len(ranges) > MAX_ARGUMENTS:
         raise RulesError(f"too many arguments to tune: the limit is {MAX_ARGUMENTS}")
     return [_read_range(name, bounds) for name, bounds in ranges.items()]
@@ -47,10 +46,10 @@ def read_ranges(ranges: object) -> list[Range]:
 
 def _read_range(name: object, bounds: Any) -> Range:
     if not isinstance(name, str) or not name.isidentifier():
-        raise RulesError(f"{_core.describe(name)} is not the name of an argument")
+        raise RulesError(f"{_core.short_repr(name)} is not the name of an argument")
     is_pair = isinstance(bounds, tuple | list) and len(bounds) == 2
     if not is_pair or not all(map(_is_finite_number, bounds)):
-        shown = _core.describe(bounds)
+        shown = _core.short_repr(bounds)
         raise RulesError(f"the range of {name} must be two finite numbers, not {shown}")
     low, high = map(int if all(isinstance(end, Integral) for end in bounds) else float, bounds)
     if low >= high:

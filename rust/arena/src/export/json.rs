@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use zipai_core::words::join;
-use zipai_core::{ActionTable, PAYOFF_UNIT, Record, Rules, Seat};
+use zipai_core::{ActionTable, Record, Rules, Seat};
 
 use super::StoredGame;
 
@@ -41,8 +41,6 @@ impl JsonLines {
             to.push_str(if index == 0 { "" } else { ", " });
             to.push_str(&self.actions[usize::from(action.0)]);
         }
-        let units = game.outcome.payoffs(players);
-        let payoff = |seat| format!("{:?}", f64::from(units[seat]) / f64::from(PAYOFF_UNIT));
         writeln!(
             to,
             r#"], "number": {}, "board": {}, "bots": [{}], "scores": [{}], "payoffs": [{}], "fault": {}}}"#,
@@ -50,7 +48,7 @@ impl JsonLines {
             game.board,
             join(Seat::all(players).map(|seat| &self.names[usize::from(game.seating[seat])]), ", "),
             join(&game.outcome.scores.0[..players], ", "),
-            join(Seat::all(players).map(payoff), ", "),
+            join(game.outcome.shares(players).map(|share| format!("{share:?}")), ", "),
             fault.unwrap_or("null"),
         )
         .expect("a `String` takes any write");

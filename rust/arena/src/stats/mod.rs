@@ -1,4 +1,4 @@
-//! The statistics that would be slow in Python. `docs/statistics.md` gives the methods.
+//! The statistics that would be slow in Python. `docs/reference/statistics.md` gives the methods.
 
 mod analysis;
 mod blend;

@@ -31,7 +31,7 @@ type Members = Pile<usize, MAX_SEATS>;
 /// let boards = [0b01, 0b10, 0b01, 0b01].map(|winner| [winner, 0, 0, 0]).concat();
 /// let schedule = Schedule::new(2, 2);
 /// let mut tally = Tally::new(&schedule);
-/// tally.add(&schedule, 2000, &boards.repeat(1000))?;
+/// tally.add(&schedule, 2000, &boards.repeat(1000), None)?;
 ///
 /// let ratings = Ratings::fit(&schedule, &tally).values;
 /// let odds = (ratings[0] - ratings[1]).exp();

@@ -93,7 +93,7 @@ impl Bet {
 /// let schedule = Schedule::new(2, 2);
 /// let (score_span, margin, alpha) = (0.0, 0.01, 0.05);
 /// let mut test = SequentialTest::new(&schedule, Measure::Wins, score_span, margin, alpha);
-/// test.add(&schedule, 100, &board.repeat(100))?;
+/// test.add(&schedule, 100, &board.repeat(100), None)?;
 ///
 /// assert_eq!((test.verdict, test.boards), (Some(Verdict::Better), 9));
 /// # Ok::<(), zipai_core::Error>(())
@@ -149,13 +149,9 @@ impl SequentialTest {
         }
     }
 
-    /// Adds the next boards, and stops at the first one that gives a verdict.
-    pub fn add(&mut self, schedule: &Schedule, boards: u64, outcomes: &[u8]) -> Result<()> {
-        self.add_adjusted(schedule, boards, outcomes, None)
-    }
-
-    /// The same, but judges by the totals from [`crate::Tournament::adjust_luck`] if given.
-    pub fn add_adjusted(
+    /// Adds the next boards, and stops at the first one that gives a verdict. It judges by the
+    /// totals from [`crate::Tournament::adjust_luck`] if given.
+    pub fn add(
         &mut self,
         schedule: &Schedule,
         boards: u64,

@@ -14,7 +14,7 @@ pub mod paohuzi;
 pub mod zhen_pai;
 
 use zipai_core::cpu::{Cpu, Task, run_fastest};
-use zipai_core::{Action, View};
+use zipai_core::{Action, Card, View};
 
 pub use crate::expert::exp;
 use crate::{Ending, Expert};
@@ -113,10 +113,33 @@ impl<G: Trained> Task for Decision<'_, G> {
     }
 }
 
-/// The guess network's outputs, as multiples of the plain expectations in `prior`.
-#[inline(always)]
-fn guessed<const N: usize>(network: &Network, inputs: &Inputs, prior: &[f32; N]) -> [f32; N] {
-    let mut guess: [f32; N] = network.outputs(&Shared::NOTHING, inputs);
-    guess.iter_mut().zip(prior).for_each(|(output, prior)| *output = prior * exp(*output));
-    guess
+/// The distinct Zi Pai cards, without the wild.
+const CARDS: usize = zipai_games::zi_pai::KINDS as usize;
+
+/// The outputs of a guess network: eight topics, each with a number for every card.
+pub const GUESSES: usize = 8 * CARDS;
+
+/// Something that a guess network estimates for each card.
+pub trait Guessed: Copy {
+    /// The index of the output for this card.
+    fn of(self, card: Card) -> usize;
+}
+
+struct Guess([f32; GUESSES]);
+
+impl Guess {
+    /// `clues` describes the view, and returns the plain expectations, which the outputs multiply.
+    #[inline(always)]
+    fn new(network: &Network, clues: impl FnOnce(&mut Inputs) -> [f32; GUESSES]) -> Guess {
+        let mut inputs = Inputs::default();
+        let prior = clues(&mut inputs);
+        let mut guess: [f32; GUESSES] = network.outputs(&Shared::NOTHING, &inputs);
+        guess.iter_mut().zip(prior).for_each(|(output, prior)| *output = prior * exp(*output));
+        Guess(guess)
+    }
+
+    #[inline(always)]
+    fn at(&self, topic: impl Guessed, card: Card) -> f32 {
+        self.0[topic.of(card)]
+    }
 }

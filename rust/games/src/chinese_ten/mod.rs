@@ -11,7 +11,7 @@ use std::ops::RangeInclusive;
 
 use zipai_core::{
     About, Action, ActionSet, ActionTable, Card, Counts, Driver, Field, Game, Options, PerSeat,
-    Progress, Reason, Result, Seat, Seats, Set, Stock, TableField, Tensor, Translation, View,
+    Progress, Reason, Result, Seat, Seats, Set, TableField, Tensor, Translation, View,
 };
 
 pub use cards::Cards;
@@ -59,6 +59,8 @@ impl Game for ChineseTen {
     type Moves = ActionSet<1>;
     type Hand = Cards;
     type Table = Table;
+
+    accessors!();
 
     fn from_options(options: &mut Options) -> Result<Self> {
         let seats =
@@ -127,11 +129,6 @@ impl Game for ChineseTen {
     }
 
     #[inline(always)]
-    fn progress(position: &Position) -> &Progress {
-        &position.progress
-    }
-
-    #[inline(always)]
     fn legal(&self, position: &Position) -> Self::Moves {
         moves::legal(position)
     }
@@ -153,19 +150,6 @@ impl Game for ChineseTen {
     #[inline(always)]
     fn hand_size(hand: &Cards) -> u8 {
         hand.count() as u8
-    }
-
-    fn hand_cards(hand: &Cards) -> Vec<Card> {
-        hand.iter().collect()
-    }
-
-    #[inline(always)]
-    fn stock(position: &Position) -> &Stock {
-        &position.stock
-    }
-
-    fn stock_mut(position: &mut Position) -> &mut Stock {
-        &mut position.stock
     }
 
     #[inline(always)]

@@ -30,7 +30,7 @@ use std::ops::RangeInclusive;
 
 use zipai_core::{
     About, Action, ActionTable, Card, Counts, DealResult, Description, Driver, Game, Meld, Options,
-    Out, PerSeat, Progress, Reason, Reckoning, Result, Seat, Seats, SeenEvent, Set, Split, Stock,
+    Out, PerSeat, Progress, Reason, Reckoning, Result, Seat, Seats, SeenEvent, Set, Split,
     TableField, Tensor, Translation, View, Worth,
 };
 
@@ -71,6 +71,8 @@ impl Game for Paohuzi {
     type Moves = moves::Legal;
     type Hand = Hand;
     type Table = Table;
+
+    accessors!();
 
     fn from_options(options: &mut Options) -> Result<Self> {
         Paohuzi::read(options)
@@ -124,11 +126,6 @@ impl Game for Paohuzi {
     }
 
     #[inline(always)]
-    fn progress(position: &Position) -> &Progress {
-        &position.progress
-    }
-
-    #[inline(always)]
     fn legal(&self, position: &Position) -> Self::Moves {
         if position.phase == Phase::Win && self.must_win(position.offer) {
             return moves::only_win();
@@ -153,19 +150,6 @@ impl Game for Paohuzi {
     #[inline(always)]
     fn hand_size(hand: &Hand) -> u8 {
         hand.size() as u8
-    }
-
-    fn hand_cards(hand: &Hand) -> Vec<Card> {
-        hand.iter().collect()
-    }
-
-    #[inline(always)]
-    fn stock(position: &Position) -> &Stock {
-        &position.stock
-    }
-
-    fn stock_mut(position: &mut Position) -> &mut Stock {
-        &mut position.stock
     }
 
     #[inline(always)]

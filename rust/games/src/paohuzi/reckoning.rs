@@ -27,7 +27,7 @@ impl Paohuzi {
         let (others, sum, payer) = (others.collect::<String>(), self.sum(won), self.payer(won));
         let account =
             format!("{deal}{dealt}{points} points{turned}, {red}{others}: {sum} {payer}.");
-        Reckoning { hand: payment.hand, worth: payment.worth, account }
+        Reckoning { hand: payment.hand, account }
     }
 
     /// The calculation of the value, such as `(1 + 2 + 1) x 3 = 12`.

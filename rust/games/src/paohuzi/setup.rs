@@ -12,7 +12,7 @@ use super::holding::HAND_SIZE;
 use super::written::read_group;
 use super::{GROUPS, Holding, Laid, Made, Offer, Paohuzi, Passed, Phase, Position, Table};
 use super::{hidden, moves, released};
-use crate::zi_pai::{Hand, Kinds, PLAYERS};
+use crate::zi_pai::{Hand, Kinds, PLAYERS, check_stock};
 
 impl Setup for Paohuzi {
     fn read_view(&self, reader: &DescriptionReader) -> Result<View<Self>> {
@@ -64,7 +64,13 @@ impl Setup for Paohuzi {
             laid.0.iter().flat_map(|laid| laid.0.iter()).filter(|&&made| made == Made::Hidden);
         let elsewhere = hand_sizes.0.iter().sum::<i32>() - hand_sizes[reader.seat];
         let stock_size = unplaced - 3 * hidden.count() as i32 - elsewhere;
-        check_stock(reader, stock_size, self.first_stock().into())?;
+        check_stock(reader, stock_size)?;
+        if stock_size > self.first_stock().into() {
+            return impossible(format!(
+                "hands, melds and discards leave a stock of {stock_size}, and it starts at {}",
+                self.first_stock()
+            ));
+        }
         // Each seat owns at least 20 cards, so the piles fit.
         table.discards = PerSeat::from_fn(|seat| discards[seat].iter().copied().collect());
         check_paos(reader, &table, &hand)?;
@@ -310,19 +316,4 @@ fn check_paos(reader: &DescriptionReader, table: &Table, hand: &Hand) -> Result<
         }
     }
     Ok(())
-}
-
-fn check_stock(reader: &DescriptionReader, stock: i32, first_stock: i32) -> Result<()> {
-    match reader.stock_size {
-        _ if stock < 0 => {
-            impossible(format!("hands, melds and discards hold {} more than the deck", -stock))
-        }
-        Some(given) if given != stock => impossible(format!(
-            "stock_size is {given}, but hands, melds and discards leave {stock}"
-        )),
-        _ if stock > first_stock => impossible(format!(
-            "hands, melds and discards leave a stock of {stock}, and it starts at {first_stock}"
-        )),
-        _ => Ok(()),
-    }
 }

@@ -30,7 +30,7 @@ pub fn loners(free: &Hand) -> Kinds {
 }
 
 fn search(free: &Hand) -> Option<u32> {
-    let counts = Counts::of(free);
+    let counts = ByNumber::of(free);
     let (size, numbers) = counts.sums();
     if size % 3 == 1 {
         return None;
@@ -97,7 +97,7 @@ pub(super) fn each_best_split(free: &Hand, found: &mut dyn FnMut(&[Made])) {
 
 /// A byte for each number from 1 up: the small cards in its low half, the big in its high half.
 #[derive(Clone, Copy)]
-struct Counts(u128);
+struct ByNumber(u128);
 
 const BIG: u32 = 4;
 const TWO_SEVEN_TEN: u128 = 1 << 8 | 1 << 48 | 1 << 72;
@@ -112,7 +112,7 @@ const PAIRS_ADDING_TO: [Kinds; 3] =
 /// One way to use up all the cards of the lowest number.
 #[derive(Clone, Copy)]
 struct Way {
-    /// How many sequences start here in each suit, as a byte of [`Counts`].
+    /// How many sequences start here in each suit, as a byte of [`ByNumber`].
     starts: u8,
     /// The points of the cards that do not start a sequence.
     points: u8,
@@ -120,7 +120,7 @@ struct Way {
     lowest_points: u8,
 }
 
-/// A lookup table from each byte of [`Counts`] to the number of ways, and the ways.
+/// A lookup table from each byte of [`ByNumber`] to the number of ways, and the ways.
 static WAYS: [(u8, [Way; 9]); 0x45] = {
     let mut lookup = [(0, [Way { starts: 0, points: 0, lowest_points: 0 }; 9]); 0x45];
     let mut case = 0;
@@ -148,9 +148,9 @@ static WAYS: [(u8, [Way; 9]); 0x45] = {
     lookup
 };
 
-impl Counts {
+impl ByNumber {
     #[inline(always)]
-    fn of(hand: &Hand) -> Counts {
+    fn of(hand: &Hand) -> ByNumber {
         // Spreads five bits into five bytes, one bit in each.
         let spread = |five: u32| (u64::from(five & 31) * 0x1020_4081) & 0x01_0101_0101;
         let (mut low, mut high) = (0, 0);
@@ -159,7 +159,7 @@ impl Counts {
             low += spread(layer) | spread(layer >> 10) << BIG;
             high += spread(layer >> 5) | spread(layer >> 15) << BIG;
         }
-        Counts(u128::from(low) | u128::from(high) << 40)
+        ByNumber(u128::from(low) | u128::from(high) << 40)
     }
 
     /// The number of cards, and a value equal to the sum of their numbers modulo 3.
@@ -173,8 +173,8 @@ impl Counts {
     }
 
     #[inline(always)]
-    fn without(self, cards: u128) -> Option<Counts> {
-        (((self.0 | GUARDS) - cards) & GUARDS == GUARDS).then(|| Counts(self.0 - cards))
+    fn without(self, cards: u128) -> Option<ByNumber> {
+        (((self.0 | GUARDS) - cards) & GUARDS == GUARDS).then(|| ByNumber(self.0 - cards))
     }
 
     #[inline(always)]
@@ -201,7 +201,7 @@ impl Counts {
         let (count, ways) = &WAYS[usize::from(counts as u8)];
         let mut best = None;
         for way in &ways[..usize::from(*count)] {
-            if let Some(rest) = Counts(counts >> 8).without(u128::from(way.starts) * 0x0101) {
+            if let Some(rest) = ByNumber(counts >> 8).without(u128::from(way.starts) * 0x0101) {
                 let points = way.points + u8::from(from_one && absent == 0) * way.lowest_points;
                 best = best.max(rest.sweep_from(false).map(|rest| rest + u32::from(points)));
             }

@@ -13,7 +13,7 @@ use std::ops::RangeInclusive;
 
 use zipai_core::{
     About, Action, ActionTable, Card, Counts, Driver, Game, Options, PerSeat, Progress, Reason,
-    Result, Seat, Seats, Set, Stock, TableField, Tensor, Translation, View,
+    Result, Seat, Seats, Set, TableField, Tensor, Translation, View,
 };
 
 use crate::zi_pai::{self, Hand, PLAYERS, Table};
@@ -56,6 +56,8 @@ impl Game for TwoSevenTen {
     type Moves = moves::Legal;
     type Hand = Hand;
     type Table = Table<Laid>;
+
+    accessors!();
 
     fn from_options(options: &mut Options) -> Result<Self> {
         Ok(TwoSevenTen {
@@ -143,11 +145,6 @@ impl Game for TwoSevenTen {
     }
 
     #[inline(always)]
-    fn progress(position: &Position) -> &Progress {
-        &position.progress
-    }
-
-    #[inline(always)]
     fn legal(&self, position: &Position) -> Self::Moves {
         self.moves(position)
     }
@@ -169,19 +166,6 @@ impl Game for TwoSevenTen {
     #[inline(always)]
     fn hand_size(hand: &Hand) -> u8 {
         hand.size() as u8
-    }
-
-    fn hand_cards(hand: &Hand) -> Vec<Card> {
-        hand.iter().collect()
-    }
-
-    #[inline(always)]
-    fn stock(position: &Position) -> &Stock {
-        &position.stock
-    }
-
-    fn stock_mut(position: &mut Position) -> &mut Stock {
-        &mut position.stock
     }
 
     #[inline(always)]

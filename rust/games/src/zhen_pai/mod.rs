@@ -10,7 +10,7 @@ use std::ops::RangeInclusive;
 
 use zipai_core::{
     About, Action, ActionSet, ActionTable, Card, Counts, Driver, Game, Options, PerSeat, Progress,
-    Reason, Result, Seat, Seats, Set, Stock, TableField, Tensor, Translation, View,
+    Reason, Result, Seat, Seats, Set, TableField, Tensor, Translation, View,
 };
 
 use crate::zi_pai::{self, Kinds, PLAYERS, Table};
@@ -49,6 +49,8 @@ impl Game for ZhenPai {
     type Moves = ActionSet<1>;
     type Hand = Kinds;
     type Table = Table<Pairs>;
+
+    accessors!();
 
     fn from_options(options: &mut Options) -> Result<Self> {
         let pure_pairs = options
@@ -107,11 +109,6 @@ impl Game for ZhenPai {
     }
 
     #[inline(always)]
-    fn progress(position: &Position) -> &Progress {
-        &position.progress
-    }
-
-    #[inline(always)]
     fn legal(&self, position: &Position) -> Self::Moves {
         moves::legal(self.wild, position)
     }
@@ -133,19 +130,6 @@ impl Game for ZhenPai {
     #[inline(always)]
     fn hand_size(hand: &Kinds) -> u8 {
         hand.count() as u8
-    }
-
-    fn hand_cards(hand: &Kinds) -> Vec<Card> {
-        hand.iter().collect()
-    }
-
-    #[inline(always)]
-    fn stock(position: &Position) -> &Stock {
-        &position.stock
-    }
-
-    fn stock_mut(position: &mut Position) -> &mut Stock {
-        &mut position.stock
     }
 
     #[inline(always)]

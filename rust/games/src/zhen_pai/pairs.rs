@@ -26,6 +26,16 @@ impl Default for Pair {
 }
 
 impl Pair {
+    /// The physical cards.
+    #[inline(always)]
+    pub(super) fn cards(self) -> (Card, Card) {
+        match self {
+            Pair::Pure(card) => (card, card),
+            Pair::Starred(card) => (card, Card::WILD),
+            Pair::Mixed(card) => (card, twin(card)),
+        }
+    }
+
     pub(super) fn set(self) -> Set {
         let (kind, group) = match self {
             Pair::Pure(card) => (MeldKind::Pure, Group::new([card; 2])),
@@ -78,11 +88,7 @@ impl Pairs {
     pub(super) fn taken_from(&self, cards: Hand) -> Hand {
         let left = self.dealt.iter().fold(cards, |left, &kinds| left.without(kinds).without(kinds));
         self.later.iter().fold(left, |left, &pair| {
-            let (one, other) = match pair {
-                Pair::Pure(card) => (card, card),
-                Pair::Starred(card) => (card, Card::WILD),
-                Pair::Mixed(card) => (card, twin(card)),
-            };
+            let (one, other) = pair.cards();
             left.without(Kinds::only(one)).without(Kinds::only(other))
         })
     }

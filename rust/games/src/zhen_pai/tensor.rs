@@ -1,11 +1,10 @@
 //! This game's parts of a view's tensor.
 
-use zipai_core::{Card, Tensor, View, add_bits};
+use zipai_core::{Tensor, View, add_bits};
 
 use super::ZhenPai;
-use super::pairs::{PAIRS_TO_WIN, Pair};
+use super::pairs::PAIRS_TO_WIN;
 use crate::zi_pai::tensor::{count, observe_cards};
-use crate::zi_pai::twin;
 
 #[inline(always)]
 pub(super) fn observe(game: &ZhenPai, view: &View<ZhenPai>, tensor: &mut Tensor) {
@@ -18,11 +17,7 @@ pub(super) fn observe(game: &ZhenPai, view: &View<ZhenPai>, tensor: &mut Tensor)
         }
         part.iter_mut().for_each(|copies| *copies *= 2.0);
         for &pair in pairs[seat].later.iter() {
-            let (one, other) = match pair {
-                Pair::Pure(card) => (card, card),
-                Pair::Starred(card) => (card, Card::WILD),
-                Pair::Mixed(card) => (card, twin(card)),
-            };
+            let (one, other) = pair.cards();
             count(part, one);
             count(part, other);
         }

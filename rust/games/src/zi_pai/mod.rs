@@ -9,8 +9,8 @@ pub mod tensor;
 use zipai_core::{Card, Driver, EventKind, PerSeat, Progress, Seat, Stock};
 
 pub use hand::{Hand, Kinds};
-pub(crate) use setup::Described;
 pub use setup::Pool;
+pub(crate) use setup::{Described, check_stock};
 pub(crate) use table::fields;
 pub use table::{Phase, Table, Turn};
 

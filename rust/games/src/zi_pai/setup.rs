@@ -1,4 +1,4 @@
-//! Code that 2-7-10 and Zhen Pai share for reading descriptions and for sampling.
+//! Code that the Zi Pai games share for reading descriptions and for sampling.
 
 use std::ops::RangeInclusive;
 
@@ -119,17 +119,7 @@ impl<'a> Described<'a> {
     pub fn turn(&self, phase: Phase, hand_sizes: &PerSeat<i32>) -> Result<(Turn, i32)> {
         let Described { reader, offer, drawn, .. } = *self;
         let stock = self.stock_left(hand_sizes);
-        if stock < 0 {
-            return impossible(format!(
-                "hands, melds and discards hold {} more than the deck",
-                -stock
-            ));
-        }
-        if let Some(given) = reader.stock_size.filter(|&given| given != stock) {
-            return impossible(format!(
-                "stock_size is {given}, but hands, melds and discards leave {stock}"
-            ));
-        }
+        check_stock(reader, stock)?;
         let taking = phase == Phase::Take;
         if reader.over && (!taking || offer.is_some()) {
             return impossible("the game is over, so no turn is in progress");
@@ -152,6 +142,19 @@ impl<'a> Described<'a> {
         }
         let discards = PerSeat::from_fn(|seat| self.discards[seat].iter().copied().collect());
         Ok((Turn { phase, offer, drawn, discards }, stock))
+    }
+}
+
+/// Refuses a description whose other cards leave this `stock`, unless it agrees.
+pub(crate) fn check_stock(reader: &DescriptionReader, stock: i32) -> Result<()> {
+    match reader.stock_size {
+        _ if stock < 0 => {
+            impossible(format!("hands, melds and discards hold {} more than the deck", -stock))
+        }
+        Some(given) if given != stock => impossible(format!(
+            "stock_size is {given}, but hands, melds and discards leave {stock}"
+        )),
+        _ => Ok(()),
     }
 }
 

@@ -7,7 +7,7 @@ use zipai_core::{Action, Attempt, Reason};
 
 use super::{PythonGuests, Seated, refusal};
 use crate::action::{Actions, PyAction};
-use crate::convert::{Any, describe, raise, text};
+use crate::convert::{Any, raise, short_repr, text};
 use crate::game::PyGame;
 use crate::view::PyView;
 
@@ -16,7 +16,7 @@ fn read_answers(actions: &Actions, answers: &Any, views: usize) -> PyResult<Vec<
     let refuse = |error| refusal(answers.py(), error);
     let wrong = |given| refuse(raise(Reason::BadBatch { given }.refuse(Attempt::Other)));
     let Some(items) = answers.try_iter().ok().filter(|_| text(answers).is_none()) else {
-        return Err(wrong(describe(answers)));
+        return Err(wrong(short_repr(answers)));
     };
     let items = items.take(views + 1).collect::<PyResult<Vec<_>>>()?;
     match items.len() {

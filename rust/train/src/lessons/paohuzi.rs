@@ -1,6 +1,6 @@
 use zipai_bots::Expert;
-use zipai_bots::master::paohuzi::{GUESSES, Topic, clues, forecast, unit};
-use zipai_bots::master::{Forecast, Inputs, exp};
+use zipai_bots::master::paohuzi::{Topic, clues, forecast, unit};
+use zipai_bots::master::{Forecast, GUESSES, Guessed, Inputs, exp};
 use zipai_core::{
     Action, Card, Driver, Event, EventKind, Game, PerSeat, Rng, Seat, Seeded, Stock, View,
 };

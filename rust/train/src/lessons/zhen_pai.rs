@@ -1,5 +1,5 @@
-use zipai_bots::master::zhen_pai::{GUESSES, Topic, clues, forecast};
-use zipai_bots::master::{Forecast, Inputs};
+use zipai_bots::master::zhen_pai::{Topic, clues, forecast};
+use zipai_bots::master::{Forecast, GUESSES, Guessed, Inputs};
 use zipai_core::{Action, Card, Game, Seat, Seeded, View};
 use zipai_games::ZhenPai;
 use zipai_games::zhen_pai::{Move, Position, pairs_up};

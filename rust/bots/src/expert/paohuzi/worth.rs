@@ -94,9 +94,8 @@ impl<'a> Appraiser<'a> {
         let game = self.game;
         let points = expected.max(game.min_points as f32);
         let mut counts = [(points + 0.5) as u16, (reds + 0.5) as u16, 0, 0, 0];
-        if let [_, _, big, small, alike] = bonuses.may_fit
-            && big | small | alike != 0
-        {
+        let [_, _, big, small, alike] = bonuses.may_fit;
+        if big | small | alike != 0 {
             let plan = prospect();
             let bigs = (plan.big_share * f32::from(HAND) + 0.5) as u16;
             counts[2..].copy_from_slice(&[bigs, HAND.saturating_sub(bigs), plan.alike.into()]);

@@ -3,17 +3,15 @@
 use zipai_core::{Card, Game, Seat, View};
 use zipai_games::Paohuzi;
 use zipai_games::paohuzi::{DiscardWins, Holding, Laid, Made, Passed, Phase, RED};
-use zipai_games::zi_pai::{Hand, KINDS, Kinds, kinds};
+use zipai_games::zi_pai::{Hand, Kinds, kinds};
 
-use super::guess::{Guess, Topic};
+use super::guess::{Topic, clues};
 use super::plans::{Outlook, STYLES};
 use super::stakes::{SPECIAL_WINS, unit, values};
 use crate::expert::paohuzi::odds::LATE_CARD_DISCOUNT;
 use crate::expert::paohuzi::worth::Appraiser;
 use crate::master::inputs::{features, log2};
-use crate::master::{Inputs, Network};
-
-const CARDS: usize = KINDS as usize;
+use crate::master::{CARDS, Guess, Inputs, Network};
 
 features! {
     // The rules.
@@ -151,7 +149,11 @@ impl<'a> Situation<'a> {
         Situation {
             game,
             view,
-            guess: Guess::new(game, view, guesser),
+            guess: Guess::new(
+                guesser,
+                #[inline(always)]
+                |inputs| clues(game, view, inputs),
+            ),
             worth: Appraiser::new(game, view),
             unseen,
             players: game.players(),

@@ -3,12 +3,10 @@
 use zipai_core::{Card, Game, View};
 use zipai_games::Paohuzi;
 use zipai_games::paohuzi::{Chi, DiscardWins, Made, Phase};
-use zipai_games::zi_pai::{Hand, KINDS, kinds};
+use zipai_games::zi_pai::{Hand, kinds};
 
 use crate::master::inputs::features;
-use crate::master::{Inputs, Network, guessed};
-
-const CARDS: usize = KINDS as usize;
+use crate::master::{CARDS, GUESSES, Guessed, Inputs};
 
 /// What is guessed about each card. With two players, the other seat is the previous one.
 #[derive(Clone, Copy)]
@@ -29,28 +27,10 @@ pub enum Topic {
     Wins,
 }
 
-pub const GUESSES: usize = 8 * CARDS;
-
-impl Topic {
+impl Guessed for Topic {
     #[inline(always)]
-    pub fn of(self, card: Card) -> usize {
+    fn of(self, card: Card) -> usize {
         self as usize * CARDS + card.index() as usize
-    }
-}
-
-pub struct Guess([f32; GUESSES]);
-
-impl Guess {
-    #[inline(always)]
-    pub fn new(game: &Paohuzi, view: &View<Paohuzi>, network: &Network) -> Guess {
-        let mut inputs = Inputs::default();
-        let prior = clues(game, view, &mut inputs);
-        Guess(guessed(network, &inputs, &prior))
-    }
-
-    #[inline(always)]
-    pub fn at(&self, topic: Topic, card: Card) -> f32 {
-        self.0[topic.of(card)]
     }
 }
 

@@ -12,10 +12,10 @@ use zipai_games::paohuzi::{Chi, Holding, Made, Move, Offer, Passed, Phase, cards
 use zipai_games::zi_pai::Kinds;
 
 use super::network::Shared;
-use super::{BLOCK, Forecast, Inputs, Network, Networks, Rating, Shape, Trained, exp};
+use super::{BLOCK, Forecast, GUESSES, Inputs, Network, Networks, Rating, Shape, Trained, exp};
 use crate::{Ending, Expert};
 use features::{Moment, Situation};
-pub use guess::{GUESSES, Topic, clues};
+pub use guess::{Topic, clues};
 use plans::{Outlook, Plans};
 pub use stakes::unit;
 

@@ -3,7 +3,7 @@
 
 use zipai_core::{Card, Pile, bits};
 use zipai_games::paohuzi::{GROUPS, Holding, Passed, RED};
-use zipai_games::zi_pai::{KINDS, Kinds, kinds};
+use zipai_games::zi_pai::{Kinds, kinds};
 
 use super::features::Situation;
 use super::guess::Topic;
@@ -13,8 +13,8 @@ use crate::expert::paohuzi::plans::{BEYOND_OUTS, FOURTH_CARD, OTHER_PLANS};
 use crate::expert::paohuzi::shapes::{Cards, FIRSTS, Shapes, pack};
 use crate::expert::paohuzi::starts::{MAX_STARTS, Ranking, Start, Supply};
 use crate::expert::paohuzi::waits::Waits;
+use crate::master::CARDS;
 
-const CARDS: usize = KINDS as usize;
 /// The place, after the cards', of the plans of a hand that discards nothing.
 const NO_DISCARD: usize = CARDS;
 /// A hand that cannot reach about this many red cards makes no red plans.

@@ -3,11 +3,11 @@
 
 use zipai_core::{Card, Pile, View};
 use zipai_games::ZhenPai;
-use zipai_games::zi_pai::{Hand, KINDS, Kinds, kinds, twin};
+use zipai_games::zi_pai::{Hand, Kinds, kinds, twin};
 
-use super::guess::{Guess, Topic, sides};
+use super::guess::{Topic, clues, sides};
 use crate::master::inputs::features;
-use crate::master::{Inputs, Network};
+use crate::master::{CARDS, Guess, Inputs, Network};
 
 features! {
     // The table.
@@ -63,7 +63,16 @@ impl<'a> Situation<'a> {
     #[inline(always)]
     pub fn new(game: &ZhenPai, view: &'a View<ZhenPai>, guesser: &Network) -> Self {
         let each = 1.0 / f32::from(view.stock_size.max(1));
-        Situation { view, guess: Guess::new(game, view, guesser), unseen: game.unseen(view), each }
+        Situation {
+            view,
+            guess: Guess::new(
+                guesser,
+                #[inline(always)]
+                |inputs| clues(game, view, inputs),
+            ),
+            unseen: game.unseen(view),
+            each,
+        }
     }
 
     /// The chance that this card is the next one drawn.
@@ -104,7 +113,7 @@ impl<'a> Situation<'a> {
         if hand.contains(Card::WILD) || unseen.contains(Card::WILD) {
             inputs.flag(WILD, [hand.contains(Card::WILD).into(), count]);
         }
-        let mut order = Pile::<u64, { KINDS as usize }>::default();
+        let mut order = Pile::<u64, CARDS>::default();
         let mut progress = 0.0;
         for card in singles.iter() {
             let drawn = self.drawn(card) + if has_room { self.drawn(twin(card)) } else { 0.0 };

@@ -2,12 +2,10 @@
 
 use zipai_core::{Card, Seat, View};
 use zipai_games::ZhenPai;
-use zipai_games::zi_pai::{KINDS, PLAYERS, kinds, twin};
+use zipai_games::zi_pai::{PLAYERS, kinds, twin};
 
 use crate::master::inputs::features;
-use crate::master::{Inputs, Network, guessed};
-
-const CARDS: usize = KINDS as usize;
+use crate::master::{CARDS, GUESSES, Guessed, Inputs};
 
 /// What is guessed about each card. Side 0 is the next seat, and side 1 the previous one.
 #[derive(Clone, Copy)]
@@ -24,11 +22,9 @@ pub enum Topic {
     Wins(usize),
 }
 
-pub const GUESSES: usize = 8 * CARDS;
-
-impl Topic {
+impl Guessed for Topic {
     #[inline(always)]
-    pub fn of(self, card: Card) -> usize {
+    fn of(self, card: Card) -> usize {
         let place = match self {
             Topic::InStock => 0,
             Topic::Offered => 1,
@@ -37,22 +33,6 @@ impl Topic {
             Topic::Wins(side) => 6 + side,
         };
         place * CARDS + card.index() as usize
-    }
-}
-
-pub struct Guess([f32; GUESSES]);
-
-impl Guess {
-    #[inline(always)]
-    pub fn new(game: &ZhenPai, view: &View<ZhenPai>, network: &Network) -> Guess {
-        let mut inputs = Inputs::default();
-        let prior = clues(game, view, &mut inputs);
-        Guess(guessed(network, &inputs, &prior))
-    }
-
-    #[inline(always)]
-    pub fn at(&self, topic: Topic, card: Card) -> f32 {
-        self.0[topic.of(card)]
     }
 }
 

@@ -10,10 +10,10 @@ use zipai_games::zhen_pai::{Move, pairs_up};
 use zipai_games::zi_pai::{Kinds, PLAYERS};
 
 use super::network::Shared;
-use super::{BLOCK, Forecast, Inputs, Networks, Rating, Shape, Trained, exp};
+use super::{BLOCK, Forecast, GUESSES, Inputs, Networks, Rating, Shape, Trained, exp};
 use crate::Ending;
 use features::Situation;
-pub use guess::{GUESSES, Topic, clues};
+pub use guess::{Topic, clues};
 
 impl Trained for ZhenPai {
     const VALUE: Shape = Shape { rows: features::ROWS, layers: &[BLOCK, BLOCK] };
