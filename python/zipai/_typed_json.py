@@ -8,7 +8,7 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints, is_typeddict
 
-from zipai._core import describe
+from zipai._core import short_repr
 
 _Value = TypeVar("_Value")
 
@@ -58,5 +58,5 @@ def _object_reader(kind: Any) -> Callable[[Any], Any]:
 
 def _checked(value: Any, fits: bool) -> Any:
     if not fits:
-        raise ValueError(f"it has {describe(value)} in the wrong place")
+        raise ValueError(f"it has {short_repr(value)} in the wrong place")
     return value
