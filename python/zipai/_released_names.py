@@ -8,7 +8,8 @@ from importlib import import_module
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 
-#: For each module that no longer exists, where its names are now. No entry may ever be removed.
+#: For each module that no longer exists, where its names are now. No entry may ever be removed,
+#: and no new module may take one of these names.
 MOVED = {
     "zipai.arena.run": {
         "GameInfo": "zipai:GameInfo",

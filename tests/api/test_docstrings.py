@@ -2,11 +2,13 @@
 
 import doctest
 import inspect
+import re
 
 import pytest
 import zipai
 import zipai.envs
 from stub_docs import STUB, with_docstrings
+from support import ROOT
 
 
 def public_objects():
@@ -35,6 +37,14 @@ EXAMPLES = [name for name, text in DOCSTRINGS.items() if ">>>" in text]
 def test_everything_public_has_a_docstring():
     assert "View.hand" in DOCSTRINGS
     assert [name for name, text in DOCSTRINGS.items() if not text] == []
+
+
+def test_every_public_name_is_in_the_reference():
+    pages = (ROOT / "docs" / "reference" / "api").glob("*.md")
+    listed = set(re.findall(r"(?m)^::: (\S+)", "".join(page.read_text("utf-8") for page in pages)))
+    modules = zipai, zipai.envs, zipai.svg
+    public = {f"{module.__name__}.{name}" for module in modules for name in module.__all__}
+    assert listed == public | {"zipai.types"}
 
 
 def test_the_stub_has_the_docstrings_of_the_extension():

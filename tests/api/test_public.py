@@ -109,7 +109,7 @@ def words():
     """Those that a program gives or compares with, and that have no `Literal`."""
     reasons = set(re.findall(r"`(\w+)`", zipai.IllegalMove.__doc__)) - {"reason"}
     yield from (f"zipai.IllegalMove.reason = {reason!r}" for reason in reasons)
-    yield from (f"zipai.svg.STYLES has {style!r}" for style in zipai.svg.STYLES)
+    yield from (f"card style {style}" for style in zipai.svg.faces.STYLES)
     yield from (f"bot {name}" for name in BUILTINS)
 
 
@@ -152,7 +152,7 @@ def test_what_is_public_is_what_was_promised():
         (lambda patch: patch.delattr(zipai.Room, "undo"), "zipai.Room.undo(seat)"),
         (lambda patch: patch.setattr(zipai.Room, "redo", 1, raising=False), "zipai.Room.redo"),
         (
-            lambda patch: patch.setattr(zipai.svg, "__all__", ["STYLES", "card", "table"]),
+            lambda patch: patch.setattr(zipai.svg, "__all__", ["card", "table"]),
             "zipai.svg.sprite(style=None)",
         ),
         (

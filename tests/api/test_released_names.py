@@ -2,9 +2,11 @@
 
 import pickle
 
+import pytest
 import zipai
 import zipai.envs
 from support import DATA
+from zipai._released_names import MOVED
 
 
 def test_every_released_function_and_class_loads_from_a_pickle():
@@ -16,3 +18,9 @@ def test_every_released_function_and_class_loads_from_a_pickle():
         assert value is getattr(
             zipai if value.__name__ in zipai.__all__ else zipai.envs, value.__name__
         )
+
+
+@pytest.mark.parametrize("module", MOVED)
+def test_no_new_module_hides_one_that_has_moved(module):
+    for name in MOVED[module]:
+        assert callable(pickle.loads(f"c{module}\n{name}\n.".encode()))

@@ -58,7 +58,7 @@ def moments(game):
     return [end.at(0), end.at(len(end.history) // 2), end.at(len(end.history) - 1), end]
 
 
-@pytest.mark.parametrize("style", svg.STYLES)
+@pytest.mark.parametrize("style", svg.faces.STYLES)
 def test_each_card_has_a_picture_of_its_own(style):
     cards = [*FRENCH, *KINDS, "w"]
     for card in cards:
@@ -131,5 +131,5 @@ def test_mistakes_are_named(call, error, cause):
 
 
 def test_the_module_needs_no_import_of_its_own():
-    program = "import zipai; assert 'card-s7' in zipai.svg.sprite(zipai.svg.STYLES[1])"
+    program = "import zipai; assert 'card-s7' in zipai.svg.sprite('sichuan')"
     subprocess.run([sys.executable, "-c", program], check=True)

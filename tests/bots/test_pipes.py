@@ -6,10 +6,10 @@ import sys
 
 import pytest
 from support import wait_for
-from zipai.bots import pipes
-from zipai.bots.pipes import threaded
+from zipai.bots import child_pipes
+from zipai.bots.child_pipes import threaded
 
-KINDS = {kind.__module__.rpartition(".")[2]: kind for kind in (pipes.Pipes, threaded.Pipes)}
+KINDS = {kind.__module__.rpartition(".")[2]: kind for kind in (child_pipes.Pipes, threaded.Pipes)}
 each_kind = pytest.mark.parametrize("kind", KINDS.values(), ids=KINDS)
 
 
@@ -44,7 +44,7 @@ def test_pipes_tell_when_the_child_has_gone(kind):
 
 def test_pipes_tell_whether_the_child_has_read():
     (its_input, to_child), (from_child, its_output) = os.pipe(), os.pipe()
-    ends = pipes.Pipes(to_child, from_child, its_input)
+    ends = child_pipes.Pipes(to_child, from_child, its_input)
     ends.write(b"line\n")
     assert (ends.read(0.1), ends.unread_bytes()) == (None, 5)
     assert os.read(its_input, 100) == b"line\n"

@@ -7,7 +7,7 @@ import pytest
 import zipai
 from support import DATA, GAMES
 from zipai import Game, RulesError, _core
-from zipai.web.catalogue import catalogue
+from zipai.web.offering import offering
 
 OPTIONS = [
     pytest.param(name, spec, id=f"{name}:{spec['name']}")
@@ -68,7 +68,7 @@ def test_a_record_has_the_released_options_and_only_those_later_ones_that_differ
 def test_the_page_gets_each_kind_of_option():
     offered = {
         option["name"]: (option["default"], option["follows"], option["choices"])
-        for game in catalogue([], "en")["games"]
+        for game in offering([], "en")["games"]
         for option in game["options"]
         if game["name"] in ("chinese-ten", "zhen-pai")
     }

@@ -373,5 +373,6 @@ def test_the_server_and_all_that_it_imports_take_only_public_names_from_the_engi
         PACKAGE.glob("web/*.py"), ("web", "human", "text", "svg", "_languages"), helpers
     )
     # The set-up form lists the options, and a slow bot gets the seed that a room would give it.
-    assert private == {"describe_options", "_OptionSpec", "bot_seed"}
+    # Errors quote a wrong value with `short_repr`.
+    assert private == {"describe_options", "_OptionSpec", "bot_seed", "short_repr"}
     assert PACKAGE / "text/guides/zhen_pai.py" in files

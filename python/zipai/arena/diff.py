@@ -25,7 +25,6 @@ from zipai.arena.settings import (
     MAX_GAMES,
     Settings,
     check_path,
-    usable_cores,
 )
 from zipai.arena.timings import Timing, add_timings
 from zipai.arena.tools.gains import MOST_SEARCHED, WORST, measure_gains
@@ -158,7 +157,7 @@ def diff(
     a_entry, b_entry, *champion = read_entries([a, b], champion=against, keep_problems=True)
     settings = replace(settings, against=champion[0] if champion else None)
     plugins = [entry.name for entry in (a_entry, b_entry, *champion) if not entry.builtin]
-    workers = max(1, usable_cores() if settings.workers is None else settings.workers)
+    workers = settings.worker_count
     if folder:
         _make_folder(folder)
     with ExitStack() as stack:

@@ -76,8 +76,8 @@ def shortened(traceback: str) -> str:
 
 
 def details_of(error: BaseException, view: View) -> str:
-    return describe(traceback_of(error), view)
+    return with_view(traceback_of(error), view)
 
 
-def describe(traceback: str, view: View) -> str:
+def with_view(traceback: str, view: View) -> str:
     return encodable(f"{traceback}\n\nIts view:\n{view}".lstrip())

@@ -29,8 +29,7 @@ class Adjuster:
     """A context manager, which stops its threads at once at the end."""
 
     def __init__(self, job: Job) -> None:
-        workers = job.settings.workers
-        threads = usable_cores() if workers is None else max(1, min(workers, usable_cores()))
+        threads = min(job.settings.worker_count, usable_cores())
         self._boards, self._luck = job.boards, Luck(job.boards)
         self._pool, self._most_waiting = ThreadPoolExecutor(threads), 4 * threads
 

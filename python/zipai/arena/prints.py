@@ -16,7 +16,7 @@ from zipai.bots.seated import Player, seats_of
 
 
 class Prints:
-    """Where standard error is not where the game will be shown, it still gets everything."""
+    """What the bots print. Standard error gets a copy, unless it is the same place as output."""
 
     def __init__(self, stderr: IO[bytes], writer: IO[bytes], reader: IO[bytes]) -> None:
         #: The real standard error.

@@ -158,8 +158,7 @@ class Runner(ExitStack):
 
     def _venue(self, boards: int) -> Venue:
         job, settings = self.job, self.job.settings
-        workers = usable_cores() if settings.workers is None else settings.workers
-        workers, remote = max(1, min(workers, boards)), settings.executor is not None
+        workers, remote = max(1, min(settings.worker_count, boards)), settings.executor is not None
         if not remote and not self._plugins:
             if settings.logs is not None:
                 self._open_output()  # A script may expect the folder.

@@ -52,6 +52,11 @@ class Settings:
         """Whether Python bots run in the calling process, where a debugger can reach them."""
         return self.workers == 0 and self.executor is None and not self.isolate
 
+    @property
+    def worker_count(self) -> int:
+        """How many threads or processes may play at once. With `workers=0`, the caller is one."""
+        return usable_cores() if self.workers is None else max(1, self.workers)
+
     @classmethod
     def read(cls, arguments: Mapping[str, Any]) -> "Settings":
         """Checks the settings among a function's arguments, and ignores its other arguments."""

@@ -8,9 +8,9 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from zipai._children import KILLED, Child, describe_exit
+from zipai.bots.child_pipes import Pipes
 from zipai.bots.clock import Clock, tick_for
 from zipai.bots.errors import BotFault, CannotLoad
-from zipai.bots.pipes import Pipes
 from zipai.bots.relay import Lines, Relay
 from zipai.bots.usage import MemoryWatch, first_inside_sandbox
 from zipai.types import FaultKind

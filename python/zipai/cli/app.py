@@ -6,7 +6,6 @@ import typer
 
 from zipai import _core
 from zipai.cli import (
-    catalogue,
     check_bot,
     compare,
     deck,
@@ -14,6 +13,7 @@ from zipai.cli import (
     export,
     hint,
     league,
+    listings,
     new_bot,
     play,
     replay,
@@ -45,9 +45,9 @@ app.command()(try_bot.try_bot)
 app.command()(play.play)
 app.command()(serve.serve)
 app.command()(deck.deck)
-app.command()(catalogue.games)
-app.command()(catalogue.bots)
-app.command()(catalogue.rules)
+app.command()(listings.games)
+app.command()(listings.bots)
+app.command()(listings.rules)
 
 
 @app.callback(invoke_without_command=True)

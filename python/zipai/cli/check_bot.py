@@ -7,8 +7,8 @@ import typer
 
 from zipai._core import games
 from zipai._errors import BotError, RulesError
-from zipai.cli.options import RuleTexts, read_game
-from zipai.cli.run_options import AsJson, RunOptions, with_run_options
+from zipai.cli.options import AsJson, RuleTexts, read_game
+from zipai.cli.run_options import RunOptions, with_run_options
 from zipai.cli.streams import reserve_stdout
 
 if TYPE_CHECKING:

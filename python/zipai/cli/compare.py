@@ -5,15 +5,8 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from zipai._errors import ZipaiError, in_play
-from zipai.cli.options import GameName, RuleTexts, read_game
-from zipai.cli.run_options import (
-    AsJson,
-    RunOptions,
-    playing,
-    print_result,
-    read_count,
-    with_run_options,
-)
+from zipai.cli.options import AsJson, GameName, RuleTexts, read_count, read_game
+from zipai.cli.run_options import RunOptions, playing, print_result, with_run_options
 
 if TYPE_CHECKING:
     from zipai.arena.compare import Comparison

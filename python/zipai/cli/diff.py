@@ -4,16 +4,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from zipai.cli.options import GameName, RuleTexts, read_game
-from zipai.cli.run_options import (
-    AsJson,
-    RunOptions,
-    playing,
-    print_result,
-    read_count,
-    with_run_options,
-)
-from zipai.cli.tool_options import TOOL_OPTIONS, ByObjective
+from zipai.cli.options import AsJson, ByObjective, GameName, RuleTexts, read_count, read_game
+from zipai.cli.run_options import TOOL_OPTIONS, RunOptions, playing, print_result, with_run_options
 
 if TYPE_CHECKING:
     from zipai.arena.diff import Diff

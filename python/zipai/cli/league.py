@@ -4,15 +4,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from zipai.cli.options import GameName, RuleTexts, read_game
-from zipai.cli.run_options import (
-    AsJson,
-    RunOptions,
-    playing,
-    print_result,
-    read_count,
-    with_run_options,
-)
+from zipai.cli.options import AsJson, GameName, RuleTexts, read_count, read_game
+from zipai.cli.run_options import RunOptions, playing, print_result, with_run_options
 
 if TYPE_CHECKING:
     from zipai.leagues.ladder import Ladder

@@ -1,5 +1,6 @@
 """Arguments and options that several commands share, such as the game and its rules."""
 
+import re
 import unicodedata
 from typing import Annotated, Any
 
@@ -27,6 +28,11 @@ Iterations = Annotated[
 AdviseBy = Annotated[
     Order, typer.Option(case_sensitive=False, help="Judge moves by the chance to win, or by score.")
 ]
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+ByObjective = Annotated[
+    str | None,
+    typer.Option(metavar="wins|score", help="What a gain is in. Default: the game's objective."),
+]
 SearchSeed = Annotated[int | None, typer.Option(metavar="S", help="Makes the search repeatable.")]
 
 Lang = Annotated[
@@ -50,6 +56,14 @@ def language(given: str | None) -> str:
         return "en"
     streams.use_utf_8()
     return lang
+
+
+def read_count(text: str | int) -> int:
+    """A whole number, also as `1,000,000` or `1e6`."""
+    text = str(text).strip()
+    if found := re.fullmatch(r"(\d{1,20}|\d{1,3}(?:[,_ ]\d{3}){1,6})(?:[eE](\d\d?))?", text):
+        return int(re.sub(r"\D", "", found[1]) + "0" * int(found[2] or 0))
+    raise typer.BadParameter(f"{text!r} is not a whole number from 1 up")
 
 
 def game_name(typed: str) -> str:

@@ -4,7 +4,6 @@ import functools
 import inspect
 import json
 import os
-import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -17,16 +16,6 @@ from zipai.cli.streams import reserve_stdout
 
 #: The values of a command's shared options, by their names in `_OPTIONS`.
 RunOptions: TypeAlias = dict[str, Any]
-AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
-
-
-def read_count(text: str | int) -> int:
-    """A whole number, also as `1,000,000` or `1e6`."""
-    text = str(text).strip()
-    if found := re.fullmatch(r"(\d{1,20}|\d{1,3}(?:[,_ ]\d{3}){1,6})(?:[eE](\d\d?))?", text):
-        return int(re.sub(r"\D", "", found[1]) + "0" * int(found[2] or 0))
-    raise typer.BadParameter(f"{text!r} is not a whole number from 1 up")
-
 
 # By name: the type, the default, the placeholder for the value, and the help.
 _OPTIONS: dict[str, tuple[Any, object, str | None, str]] = {
@@ -48,6 +37,11 @@ _OPTIONS: dict[str, tuple[Any, object, str | None, str]] = {
     "adjust_luck": (bool, False, None, "Also estimate the results with much of the luck removed."),
     "scheduler": (str | None, None, "ADDRESS", "Play on the Dask cluster at this address."),
 }
+#: Those that apply to both `diff` and `tune`.
+TOOL_OPTIONS = (
+    *("seed", "workers", "move_time", "strict", "isolate", "memory"),
+    *("load_time", "logs", "timings", "deals", "sandbox"),
+)
 
 
 def with_run_options(*names: str) -> Callable[[Callable[..., None]], Callable[..., None]]:

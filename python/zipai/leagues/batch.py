@@ -16,7 +16,7 @@ from zipai.arena.timings import Timing
 from zipai.bots.entry import Entry, read_entry
 from zipai.bots.errors import CannotLoad
 from zipai.bots.sandbox import Sandbox
-from zipai.leagues.store import LOG_BYTES
+from zipai.leagues.store import KEPT_BYTES
 from zipai.leagues.totals import Totals, board_shape
 from zipai.leagues.versions import ANCHOR, KeptGame, most_kept
 
@@ -53,7 +53,7 @@ class BatchRun:
         self._game, self._entries, self._settings = game, entries, settings
         self._log_files, self._sandbox = log_files, sandbox
         self._ids = {entry.name: id for id, entry in entries.items()}
-        self._log, self._news = Collected(LOG_BYTES), News()
+        self._log, self._news = Collected(KEPT_BYTES), News()
         self._kept = Counter[tuple[int, str]]()
         self._runner: Runner | None = None
         self.is_cancelled = False

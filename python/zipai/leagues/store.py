@@ -20,7 +20,8 @@ from zipai.leagues.versions import ANCHOR, Competitor, KeptGame, most_kept
 from zipai.types import Order
 
 FORMAT = 1
-LOG_BYTES = 100_000
+#: How much of what a version prints is kept.
+KEPT_BYTES = 100_000
 
 _APPLICATION_ID = b"ZPAL"
 _BUSY_SECONDS = 30
@@ -128,8 +129,8 @@ class Store:
             self._execute("INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?)", *row)
 
     def add_log(self, version: int, output: bytes) -> None:
-        if len(log := self.log(version)) < LOG_BYTES:
-            self._execute("REPLACE INTO logs VALUES (?, ?)", version, (log + output)[:LOG_BYTES])
+        if len(log := self.log(version)) < KEPT_BYTES:
+            self._execute("REPLACE INTO logs VALUES (?, ?)", version, (log + output)[:KEPT_BYTES])
 
     def forget_details(self, version: int) -> None:
         """Drops a version's log and kept games. Its totals stay."""

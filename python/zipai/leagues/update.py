@@ -14,7 +14,7 @@ from zipai._errors import RulesError
 from zipai.arena.output import LogFiles
 from zipai.arena.progress import progress_bar
 from zipai.arena.runner import sandbox_for
-from zipai.arena.settings import Settings, usable_cores
+from zipai.arena.settings import Settings
 from zipai.bots.entry import Entry
 from zipai.bots.spec import Spec
 from zipai.leagues.batch import BatchRun, News
@@ -48,7 +48,7 @@ class Update:
         except RulesError as error:
             raise RulesError(f"{error} If you trust every entry, give --no-sandbox.") from None
         self._versions = {each.current.id: each.current for each in store.competitors}
-        self._workers = usable_cores() if settings.workers is None else max(1, settings.workers)
+        self._workers = settings.worker_count
         # It is never stored or shown, and a batch's seed tells nothing of it.
         self._secret = os.urandom(32) if settings.seed is None else str(settings.seed).encode()
         self._batches, self._first_batch = store.batches(), header.batches

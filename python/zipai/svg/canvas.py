@@ -19,7 +19,7 @@ _FONT = "system-ui,Segoe UI,Helvetica,Arial,PingFang SC,Microsoft YaHei,Noto San
 _NOT_XML = re.compile("[\ufffe\uffff]")
 
 
-class Pile(NamedTuple):
+class DrawnPile(NamedTuple):
     """Groups of cards below a label. A group is split over two lines only if it fills one."""
 
     label: str
@@ -36,7 +36,9 @@ class Canvas:
         self._parts: list[str] = []
         self._top = _MARGIN
 
-    def panel(self, left: str, right: str, piles: Iterable[Pile], *, marked: bool = False) -> None:
+    def panel(
+        self, left: str, right: str, piles: Iterable[DrawnPile], *, marked: bool = False
+    ) -> None:
         """A box with a heading in two parts. A long `right` goes on lines of its own."""
         y = self._top + _PADDING + _HEADING_SIZE - 2
         inside = [_text(left, _LEFT, y, _HEADING_SIZE, _INK, 'font-weight="700"')]
@@ -59,7 +61,7 @@ class Canvas:
         body = f'{felt}<g font-family="{_FONT}">{"".join(self._parts)}</g>'
         return document(title, (WIDTH, self._top), body, self._lang)
 
-    def _flow(self, piles: Iterable[Pile], top: int, drawn: list[str]) -> int:
+    def _flow(self, piles: Iterable[DrawnPile], top: int, drawn: list[str]) -> int:
         """Adds the piles to `drawn`, side by side where they fit. Returns where they end."""
         left, bottom = _LEFT, top - _LINE_GAP
         for pile in (pile for pile in piles if pile.groups):
@@ -125,7 +127,7 @@ def _wrapped(text: str, size: int) -> Iterator[str]:
     yield line
 
 
-def _card_size(pile: Pile) -> tuple[int, int]:
+def _card_size(pile: DrawnPile) -> tuple[int, int]:
     width, height = faces.size(pile.groups[0][0], head=not pile.whole)
     # 21 Zi Pai cards, or 12 French ones, fit on a line.
     shown = 56 if (width, height) == faces.FRENCH_SIZE else 32

@@ -9,21 +9,20 @@ from collections.abc import Iterable, Sequence
 from zipai._core import Card, State, View, short_repr
 from zipai._errors import RulesError
 from zipai.svg import faces
-from zipai.svg.canvas import Canvas, Pile, document, shortened
+from zipai.svg.canvas import Canvas, DrawnPile, document, shortened
 from zipai.text import payments, words
-from zipai.text.cards import spoken_name
+from zipai.text.cards import spoken_name, texts
 from zipai.text.catalogue import catalogue
 from zipai.text.escaping import printable_line
 from zipai.text.guides import guide
-from zipai.text.guides.base import Guide
-from zipai.text.guides.base import Pile as GuidePile
+from zipai.text.guides.base import Guide, Pile
 from zipai.text.seats import seat_names
 
 
 def card(card: Card | str, style: str | None = None) -> str:
     """One card, as a whole SVG document.
 
-    `style` is one of `STYLES`, and `modern` by default. It affects only Zi Pai cards.
+    `style` is `modern` (the default), `sichuan` or `hunan`. It affects only Zi Pai cards.
 
     >>> zipai.svg.card("红桃K").startswith("<svg")
     True
@@ -43,8 +42,8 @@ def table(
 ) -> str:
     """The table as a seat or a spectator sees it, as a whole SVG document.
 
-    It holds nothing that the view does not. `style` is one of `STYLES`: by default `sichuan` in
-    Paohuzi, where red cards count, and else `modern`. `lang` and `names` are as in `short_repr`.
+    It holds nothing that the view does not. `style` is as in `card`, but by default `sichuan` in
+    Paohuzi, where red cards count, and else `modern`. `lang` and `names` are as in `describe`.
 
     >>> view = zipai.Game("paohuzi").start(seed=1).view(0)
     >>> "Ann" in zipai.svg.table(view, names=["Ann", "Bo", "Cy"])
@@ -78,7 +77,7 @@ def _draw(
     canvas = Canvas(faces.checked_style(wording.style if style is None else style), say.lang)
     title = say("svg:title", game=wording.title, deal=view.deal + 1)
     backs = [[wording.back]] if view.stock_size else []
-    middle = [Pile(say("svg:stock", count=view.stock_size), backs, whole=True)]
+    middle = [DrawnPile(say("svg:stock", count=view.stock_size), backs, whole=True)]
     middle += [_pile(wording, pile, whole=True) for pile in wording.middle(view)]
     canvas.panel(title, _status(wording, view, called), middle)
     _draw_win(canvas, wording, view, called)
@@ -105,19 +104,19 @@ def _draw_win(canvas: Canvas, wording: Guide, view: View, called: Sequence[str])
     if payment is not None and payment.deal == view.deal:
         say = wording.say
         groups = [
-            Pile(f"{say(f'game:meld.{meld.kind}')} {meld.points}", [list(map(str, meld.cards))])
+            DrawnPile(f"{say(f'game:meld.{meld.kind}')} {meld.points}", [texts(meld.cards)])
             for meld in payment.hand.melds
         ]
         heading = say("svg:winning_hand", who=called[payment.winner])
         canvas.panel(heading, words.plain(payments.calculation(payment, say.lang)), groups)
 
 
-def _hand(wording: Guide, view: View, seat: int) -> Pile:
+def _hand(wording: Guide, view: View, seat: int) -> DrawnPile:
     count, is_own = view.hand_sizes[seat], view.seat == seat
     cards = list(map(str, view.hand)) if is_own else [wording.back] * count
-    return Pile(wording.say("svg:hand", count=count), [cards] if cards else [], whole=is_own)
+    return DrawnPile(wording.say("svg:hand", count=count), [cards] if cards else [], whole=is_own)
 
 
-def _pile(wording: Guide, pile: GuidePile, *, whole: bool = False) -> Pile:
+def _pile(wording: Guide, pile: Pile, *, whole: bool = False) -> DrawnPile:
     groups = [[wording.back if face == "?" else face for face in each] for each in pile["groups"]]
-    return Pile(pile["label"], groups, whole)
+    return DrawnPile(pile["label"], groups, whole)

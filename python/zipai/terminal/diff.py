@@ -4,7 +4,6 @@ import os
 import textwrap
 from collections.abc import Sequence
 
-from zipai._core import Game, about
 from zipai.arena.diff import Diff, record_name
 from zipai.terminal.lines import print_line
 from zipai.terminal.standings import show_heading, show_timings
@@ -15,7 +14,7 @@ from zipai.text.words import counted
 
 def show_diff(found: Diff, folder: str | None) -> None:
     """`folder` is where the records have been saved, if they have."""
-    a, b, title = printable(found.a), printable(found.b), about(Game(found.game))["title"]
+    a, b, title = printable(found.a), printable(found.b), figures.title(found.game)
     table = f" against {printable(found.against)}" if found.against else ""
     headline = f"{title}: {counted(found.games, 'game')} by {a}{table}, seed {found.seed}"
     show_heading(headline, found.game, found.rules)
@@ -27,8 +26,8 @@ def show_diff(found: Diff, folder: str | None) -> None:
     if found.differences:
         _show_kinds(found)
         _show_worst(found, folder)
-    if found.faults[0]:
-        print_line(f"{a} forfeited {counted(found.faults[0], 'game')} by faults", bold=True)
+    for line in figures.forfeits({a: found.faults[0]}):
+        print_line(line, bold=True)
     if found.faults[1]:
         print_line(f"{b} faulted in {counted(found.faults[1], 'game')}", bold=True)
     show_timings(found.timings)

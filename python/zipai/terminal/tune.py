@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from zipai._core import Game, about
 from zipai._shell import as_typed
 from zipai.arena.tune import Tuning
 from zipai.terminal.lines import print_line
@@ -16,7 +15,7 @@ _NEAR_THE_END = 0.1
 
 
 def show_tuning(found: Tuning, ranges: Mapping[str, tuple[float, float]]) -> None:
-    bot, title = printable(found.bot), about(Game(found.game))["title"]
+    bot, title = printable(found.bot), figures.title(found.game)
     games = counted(found.games, "game")
     headline = f"{title}: {games} against {printable(found.against)}, seed {found.seed}"
     show_heading(headline, found.game, found.rules)
@@ -33,8 +32,8 @@ def show_tuning(found: Tuning, ranges: Mapping[str, tuple[float, float]]) -> Non
     else:
         print_line("The gain cannot be told from none. The best that was found:", bold=True)
     print(f"  {as_typed(found.spec)}")
-    if found.faults:
-        print_line(f"{bot} forfeited {counted(found.faults, 'game')} by faults", bold=True)
+    for line in figures.forfeits({bot: found.faults}):
+        print_line(line, bold=True)
     show_timings(found.timings)
 
 

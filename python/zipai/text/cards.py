@@ -40,3 +40,7 @@ def _french_rank(card: Card, say: Catalogue) -> str:
 def numeral(card: Card) -> str:
     """The Chinese character on a Zi Pai card."""
     return "花" if card == WILD else NUMERALS[card.suit][card.rank - 1]
+
+
+def texts(cards: Iterable[Card | str | None]) -> list[str]:
+    return [str(card) for card in cards if card is not None]

@@ -25,9 +25,12 @@ LEVEL_MARK = "~"
 LEVEL_NOTE = f"{LEVEL_MARK} cannot be told apart from the bot above it"
 
 
+def title(game: str) -> str:
+    return about(Game(game))["title"]
+
+
 def headline(game: str, games: int, boards: int, seed: int) -> str:
-    title = about(Game(game))["title"]
-    return f"{title}: {counted(games, 'game')} on {counted(boards, 'board')}, seed {seed}"
+    return f"{title(game)}: {counted(games, 'game')} on {counted(boards, 'board')}, seed {seed}"
 
 
 def caption(game: str, rules: Mapping[str, Any], games: int, boards: int, seed: int) -> str:

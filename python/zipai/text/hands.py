@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import TypedDict
 
 from zipai._core import Action, Card, Meld, View
+from zipai.text.cards import texts
 from zipai.text.catalogue import Catalogue
 
 _CARDS_IN_A_COLUMN = 3
@@ -39,8 +40,8 @@ def holding(say: Catalogue, view: View) -> Holding:
         for meld in (*view.game.sets(view.hand), *groups)
         if meld.points and meld.kind in ("chi", "kan")
     }
-    columns = [Column(cards=_texts(meld.cards), fixed=meld.kind == "kan") for meld in groups]
-    columns += [Column(cards=_texts(cards), fixed=False) for cards in loose_columns(view, groups)]
+    columns = [Column(cards=texts(meld.cards or ()), fixed=meld.kind == "kan") for meld in groups]
+    columns += [Column(cards=texts(cards), fixed=False) for cards in loose_columns(view, groups)]
     points = points_of((*view.melds[view.seat], *groups))
     return {
         "columns": columns,
@@ -88,9 +89,5 @@ def waits(say: Catalogue, view: View, after: Action | None = None) -> list[Wait]
     ]
 
 
-def _texts(cards: Iterable[Card] | None) -> list[str]:
-    return [str(card) for card in cards or ()]
-
-
 def _key(meld: Meld) -> str:
-    return " ".join(sorted(_texts(meld.cards)))
+    return " ".join(sorted(texts(meld.cards or ())))

@@ -9,11 +9,11 @@ from starlette.exceptions import HTTPException
 from starlette.routing import Route, Router
 
 import zipai
-from zipai import IllegalMove, ZipaiError, svg
-from zipai.text.catalogue import catalogue as messages
+from zipai import IllegalMove, RulesError, ZipaiError, svg
+from zipai.text.catalogue import catalogue
 from zipai.web.answers import Refusal, answer, language_of, refuse
-from zipai.web.catalogue import catalogue
 from zipai.web.lobby import Lobby
+from zipai.web.offering import offering
 from zipai.web.opponents import BotFailed
 from zipai.web.routes import add_routes
 
@@ -29,8 +29,8 @@ _TYPES = {
 
 def make_app(lobby: Lobby) -> FastAPI:
     app = FastAPI(openapi_url=None)
-    offered = cache(lambda lang: catalogue(lobby.opponents.names, lang))
-    sprites = {style: svg.sprite(style) for style in svg.STYLES}
+    offered = cache(lambda lang: offering(lobby.opponents.names, lang))
+    sprites = cache(svg.sprite)
 
     @app.get("/api/ping")
     async def ping() -> Response:
@@ -44,14 +44,15 @@ def make_app(lobby: Lobby) -> FastAPI:
 
     @app.get("/api/messages")
     async def list_messages(request: Request) -> Response:
-        say = messages(language_of(request.scope))
+        say = catalogue(language_of(request.scope))
         return answer(say.to_dict("page"))
 
     @app.get("/faces/{style}.svg")
     async def sprite(style: str) -> Response:
-        if style not in sprites:
-            raise HTTPException(404, f"the styles are {', '.join(sprites)}")
-        return Response(sprites[style], media_type=_TYPES[".svg"])
+        try:
+            return Response(sprites(style.lower()), media_type=_TYPES[".svg"])
+        except RulesError as error:
+            raise HTTPException(404, str(error)) from None
 
     files = {file.name: file.read_bytes() for file in _STATIC.iterdir() if file.suffix in _TYPES}
 
@@ -75,7 +76,7 @@ def make_app(lobby: Lobby) -> FastAPI:
 
 async def _explain(request: Request, error: Exception) -> Response:
     lang = language_of(request.scope)
-    say = messages(lang)
+    say = catalogue(lang)
     if isinstance(error, Refusal):
         return refuse(error.status, error.reason(lang))
     if isinstance(error, HTTPException):

@@ -9,7 +9,7 @@ import threading
 from collections.abc import Sequence
 
 from zipai._errors import BotError, ZipaiError, in_play
-from zipai.arena.faults import Fault, Notice, describe
+from zipai.arena.faults import Fault, Notice, with_view
 from zipai.arena.job import Job, Shard
 from zipai.arena.output import Output
 from zipai.arena.workers.host import retry_notice
@@ -171,7 +171,7 @@ class Supervisor:
         game, seat, moves = death.call
         kind: FaultKind = "timeout" if death.timed_out else "crash"
         slow = f"no answer within {job.settings.move_time:g} s"
-        details = describe(death.traceback, job.boards.state(game, moves).view(seat))
+        details = with_view(death.traceback, job.boards.state(game, moves).view(seat))
         message = slow if death.timed_out else str(death)
         fault = Fault(game, job.name_at(game, seat), seat, kind, message, details)
         if self.batched:

@@ -13,7 +13,7 @@ from zipai._files import safe_write
 from zipai._shell import as_typed
 from zipai.arena.settings import DEFAULT_LOAD_TIME, DEFAULT_MOVE_TIME, SANDBOX_MEMORY
 from zipai.leagues.ladder import figures_of, ladder_row
-from zipai.leagues.store import LOG_BYTES
+from zipai.leagues.store import KEPT_BYTES
 from zipai.leagues.versions import KEPT_FAULTS, Competitor, KeptGame
 from zipai.report.games import ShownGame, ending, viewer
 from zipai.report.league.overview import Overview
@@ -25,7 +25,7 @@ from zipai.text.escaping import printable
 from zipai.text.words import counted
 
 #: Size limits in bytes, after escaping.
-_MESSAGE, _DETAILS, _LOG = 2_000, 40_000, 8 * LOG_BYTES
+_MESSAGE, _DETAILS, _LOG = 2_000, 40_000, 8 * KEPT_BYTES
 
 
 class EntryPage:
@@ -131,7 +131,7 @@ class EntryPage:
     def _output(self) -> Section:
         if not self._log:
             return Section("Log", "This version printed nothing.")
-        cut = f", up to the limit of {LOG_BYTES // 1000} kB" * (len(self._log) >= LOG_BYTES)
+        cut = f", up to the limit of {KEPT_BYTES // 1000} kB" * (len(self._log) >= KEPT_BYTES)
         output = self._log.decode(errors="backslashreplace").replace("\r\n", "\n")
         return Section("Log", f"What this version printed{cut}.", _block(output, _LOG))
 

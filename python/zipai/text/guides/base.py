@@ -6,7 +6,7 @@ from typing import TypedDict
 from zipai._core import Action, Card, Event, Game, Meld, State, View
 from zipai.descriptions import about
 from zipai.text import words
-from zipai.text.cards import ZI_PAI_BACK, spoken_name
+from zipai.text.cards import ZI_PAI_BACK, spoken_name, texts
 from zipai.text.catalogue import Catalogue
 from zipai.text.hands import Holding, Wait
 from zipai.text.outcomes import Outcome, Row
@@ -42,10 +42,6 @@ class Term(TypedDict):
     id: str
     word: str
     meaning: str
-
-
-def texts(cards: Iterable[Card | str | None]) -> list[str]:
-    return [str(card) for card in cards if card is not None]
 
 
 def pile(label: str, cards: Iterable[Card | str | None]) -> Pile:

@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 
 from zipai._core import Action, Card, Event, State, View
-from zipai.text.cards import FRENCH_BACK
-from zipai.text.guides.base import Guide, Move, Pile, pile, texts
+from zipai.text.cards import FRENCH_BACK, texts
+from zipai.text.guides.base import Guide, Move, Pile, pile
 from zipai.text.words import braced, gain, move
 
 

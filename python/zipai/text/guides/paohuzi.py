@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from zipai._core import Action, Event, Game, Meld, State, View
 from zipai.text import hands, outcomes, payments, words
+from zipai.text.cards import texts
 from zipai.text.catalogue import Catalogue
-from zipai.text.guides.base import Guide, Move, Pile, pile, texts
+from zipai.text.guides.base import Guide, Move, Pile, pile
 from zipai.text.words import braced
 
 

@@ -1,6 +1,6 @@
 import { language, say } from "./words.js";
 
-export class Refusal extends Error {
+class Refusal extends Error {
   /** `status` is 0 if the server gave no answer. */
   constructor(status, reason) {
     super(say("page:refusal", { reason: reason[0].toUpperCase() + reason.slice(1) }));

@@ -3,8 +3,8 @@
 import sys
 
 if sys.platform == "win32":
-    from zipai.bots.pipes.threaded import Pipes
+    from zipai.bots.child_pipes.threaded import Pipes
 else:
-    from zipai.bots.pipes.polled import Pipes
+    from zipai.bots.child_pipes.polled import Pipes
 
 __all__ = ["Pipes"]

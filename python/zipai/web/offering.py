@@ -22,7 +22,7 @@ _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 _MANY = 10
 
 
-def catalogue(bots: Iterable[str], lang: str) -> dict[str, object]:
+def offering(bots: Iterable[str], lang: str) -> dict[str, object]:
     return {
         "games": [_describe(Game(name), lang) for name in zipai.games()],
         "bots": [{"name": name, "strength": BUILT_IN.get(name)} for name in bots],

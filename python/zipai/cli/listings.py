@@ -5,20 +5,20 @@ from zipai.cli.options import GameName, Lang, language, read_game
 
 def games() -> None:
     """List the games."""
-    from zipai.terminal.catalogue import show_games
+    from zipai.terminal.listings import show_games
 
     show_games()
 
 
 def bots() -> None:
     """List the built-in bots, and the ways to name your own."""
-    from zipai.terminal.catalogue import show_bots
+    from zipai.terminal.listings import show_bots
 
     show_bots()
 
 
 def rules(game: GameName, lang: Lang = None) -> None:
     """Explain a game's rules and options."""
-    from zipai.terminal.catalogue import show_rules
+    from zipai.terminal.listings import show_rules
 
     show_rules(read_game(game, None), language(lang))
