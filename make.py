@@ -26,6 +26,8 @@ PYTHON = BIN / "python"
 PIP_INSTALL = ("-m", "pip", "install", "--quiet", "--disable-pip-version-check")
 PYTEST = ("-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal")
 CARGO_TEST = ("cargo", "test", "--locked", "--quiet")
+# The tests of the other crates take minutes to compile, so `test-slow` runs those.
+QUICK_CRATES = ("zipai-core", "zipai-games")
 BUILD_INPUTS = (
     "pyproject.toml",
     "Cargo.*",
@@ -139,7 +141,7 @@ def test(tests: str = "") -> None:
     # pip and the end of the release build each use one core, so the Rust tests run beside them.
     with ThreadPoolExecutor() as pool:
         installing = pool.submit(install, "test")
-        run(*CARGO_TEST, "--workspace", "--exclude=zipai-py", "--exclude=zipai-train")
+        run(*CARGO_TEST, *(f"--package={name}" for name in QUICK_CRATES))
         installing.result()
     run(PYTHON, *PYTEST, "-m", "not slow", *split(tests))
 
@@ -150,7 +152,7 @@ def test_slow(tests: str = "") -> None:
     install("test")
     install("docs")
     install_browser()
-    run(*CARGO_TEST, "--package=zipai-train")
+    run(*CARGO_TEST, "--workspace", *(f"--exclude={name}" for name in ("zipai-py", *QUICK_CRATES)))
     run(PYTHON, *PYTEST, "-m", "slow", *split(tests))
 
 

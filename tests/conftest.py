@@ -44,7 +44,8 @@ SLOW = (
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if item.path.name in SLOW or f"{item.path.name}::{item.name}" in SLOW:
+        is_listed = item.path.name in SLOW or f"{item.path.name}::{item.name}" in SLOW
+        if is_listed or "chromium" in item.fixturenames:
             item.add_marker(pytest.mark.slow)
 
 
