@@ -69,6 +69,42 @@ def results():
     return [result, info, zipai.GameInfo(("a", "b"), (0, 0), (1.0, 0.0), fault), comparison]
 
 
+def table_rules():
+    match = zipai.play(Game("paohuzi", deals=3), ["expert"] * 3, 1)
+    deals = (zipai.play("paohuzi", ["expert"] * 3, seed) for seed in range(50))
+    payment = next(deal.payment for deal in deals if deal.payment and deal.payment.bonuses)
+    return [match, match.view(0), *match.view(0).results, payment, *payment.bonuses]
+
+
+def rooms():
+    room = zipai.Room("paohuzi", [None, None, "expert"], seed=7)
+    room.act(0, "discard s8")
+    return [room]
+
+
+def decisions():
+    with tempfile.TemporaryDirectory() as folder:
+        out = Path(folder, "run")
+        zipai.tournament(PAIRS, ["greedy", "random"], games=4, seed=1, workers=1, out=out)
+        with zipai.open_run(out) as run:
+            return [next(run.decisions(3))]
+
+
+def measurements():
+    settings = {"games": 6, "seed": 1, "workers": 1}
+    diff = zipai.diff(PAIRS, "greedy", "random", **settings)
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "first.py").write_text("def bot(view): return view.legal[0]", "utf-8")
+        entered = {"with_bots": ["greedy", "random"], "sandbox": False}
+        ladder = zipai.league(PAIRS, folder, out=Path(folder, ".league"), **entered, **settings)
+    adjusted = zipai.tournament(PAIRS, ["greedy"], against="random", adjust_luck=True, **settings)
+    return [diff, diff.worst[0], diff.kinds[0], ladder, ladder.ladder[0], adjusted]
+
+
+def tuning():
+    return [zipai.tune(PAIRS, "ismcts:iterations=1", {"iterations": (1, 4)}, games=100, seed=1)]
+
+
 def errors():
     names = ("ZipaiError", "RulesError", "CardError", "IllegalMove", "RecordError", "BotError")
     return [getattr(zipai, name)("the reason") for name in names]
@@ -134,6 +170,11 @@ SAMPLES = {
     ],
     "advice": advice,
     "results": results,
+    "table-rules": table_rules,
+    "rooms": rooms,
+    "decisions": decisions,
+    "measurements": measurements,
+    "tuning": tuning,
     "errors": errors,
     "bots": bots,
     "environments": environments,

@@ -1,6 +1,7 @@
 """What users pickled with a release loads, and equals or plays like a value made today."""
 
 import pickle
+import pickletools
 import subprocess
 import sys
 
@@ -10,6 +11,7 @@ import zipai
 from pickle_samples import FOLDER, PAIRS, SAMPLES, advance
 
 FILES = sorted(FOLDER.glob("*/*.pickle"))
+PLAIN_VALUES = ("values", "advice", "errors", "paohuzi", "results", "table-rules", "measurements")
 
 
 @pytest.fixture(autouse=True)
@@ -26,8 +28,13 @@ def behaviour(value):
         return repr(value), [value.choose(PAIRS.start(seed).view()) for seed in range(8)]
     if isinstance(value, Exception):
         return value.args
-    if isinstance(value, zipai.envs.Step):
+    if isinstance(value, zipai.envs.Step | zipai.DecisionBatch):
         return [array.tolist() for array in vars(value).values()]
+    if isinstance(value, zipai.Room):
+        return value.to_json()
+    if isinstance(value, zipai.Tuning):
+        # What the search finds depends on the optimiser's version.
+        return value.to_dict().keys(), value.best.keys(), value.bot, value.rules, value.seed
     if hasattr(value, "game_state"):
         return advance(value, 4)
     if isinstance(value, zipai.View):
@@ -72,6 +79,14 @@ def test_a_released_pickle_loads(file):
         assert behaviour(old) == behaviour(again) == expected
 
 
+def test_this_release_has_a_sample_of_each_public_value():
+    files = sorted((FOLDER / zipai.__version__).glob("*.pickle"))
+    stored = {value for file in files for _, value, _ in pickletools.genops(file.read_bytes())}
+    classes = {name for name in zipai.__all__ if isinstance(getattr(zipai, name), type)}
+    # A base class, and two that hold an open file.
+    assert classes - stored == {"Bot", "Run", "RunSlice"}
+
+
 def test_old_module_names_are_found_in_a_process_that_has_imported_nothing():
     code = "import pickle, sys; print(pickle.load(sys.stdin.buffer)[1])"
     for name, expected in [("results", b"GameInfo(bots="), ("bots", b"<bot ")]:
@@ -81,7 +96,7 @@ def test_old_module_names_are_found_in_a_process_that_has_imported_nothing():
         )
 
 
-@pytest.mark.parametrize("name", ["values", "advice", "errors", "paohuzi", "results"])
+@pytest.mark.parametrize("name", PLAIN_VALUES)
 def test_a_new_pickle_names_classes_by_their_public_names(name):
     for value in SAMPLES[name]():
         # The class of `game.rules` is private.
