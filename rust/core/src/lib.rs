@@ -5,6 +5,7 @@
 
 mod action;
 mod card;
+mod card_names;
 mod card_spellings;
 mod chosen_cards;
 mod counts;

@@ -2,6 +2,7 @@
 
 use unicode_normalization::UnicodeNormalization;
 
+use crate::card_names::shorten;
 use crate::card_spellings::{Unreadable, Written, read_word};
 use crate::words::quote;
 use crate::{Card, Error, Result};
@@ -46,7 +47,8 @@ pub fn read_cards(text: &str) -> Result<Vec<Card>> {
 
 pub(crate) fn read_written(tidy_text: &str) -> Result<Vec<Written>> {
     let mut cards = Vec::new();
-    let mut words = tidy_text.split_whitespace();
+    let short = shorten(tidy_text);
+    let mut words = short.iter();
     while let Some(word) = words.next() {
         let mut read = |word: &str| read_word(&word.to_ascii_lowercase(), &mut cards);
         let outcome = match read(word) {

@@ -169,7 +169,7 @@ impl PyGame {
         Ok(self.actions.get(self.actions.read(text)?))
     }
 
-    /// Deals a new game from a seed of 0 to 2**64 - 1. `None` picks a seed below 2**53.
+    /// Deals a new game from a seed of 0 to 2⁶⁴−1. `None` picks a seed below 2⁵³.
     ///
     /// `decks` sets the order of the cards for the first deals: each is a whole deck, top card
     /// first. Later deals, and the jack that picks the dealer, come from the seed.

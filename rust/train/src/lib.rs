@@ -1,5 +1,5 @@
 //! Trains `master`'s networks by self-play, and measures the built-ins' strength. It is not part of
-//! the Python package. `docs/reference/strength.md` gives the method.
+//! the Python package. `docs/development/built-ins.md` gives the method.
 
 mod lessons;
 mod model;
