@@ -1,5 +1,6 @@
 """`zipai league`, with real entries in real processes."""
 
+import csv
 import json
 import os
 import shutil
@@ -263,6 +264,23 @@ def test_a_missing_or_overfull_folder_is_refused(league):
     shutil.rmtree(league.folder)
     with pytest.raises(zipai.RulesError, match="cannot read the folder"):
         league.update()
+
+
+def test_the_ladder_is_exported_for_a_spreadsheet(league, capsys):
+    league.send("=王, 小明.py", FIRST)
+    league.send("broken.py", "def")
+    league.send("late.py.txt", FIRST)
+    ladder = league.update()
+    assert "late.py.txt is left out" in capsys.readouterr().err
+    marks = league.place / "marks.csv"
+    assert cli("export", league.file, "--out", marks).returncode == 0
+    rows = {row["bot"]: row for row in csv.DictReader(marks.read_text("utf-8-sig").splitlines())}
+    assert [name.lstrip("'") for name in rows] == [*ladder]
+    written, entry = rows["'=王, 小明"], ladder["=王, 小明"]
+    figures = [float(written[key]) for key in ("games", "rating", "rating_low", "rating_high")]
+    assert figures == [entry.games, entry.rating, *entry.rating_ci]
+    assert (rows["broken"]["status"], rows["broken"]["rating"]) == ("broken", "")
+    assert "only its ladder" in cli("export", league.file, "--table", "moves").stderr
 
 
 def test_a_file_that_cannot_be_continued_is_left_as_it_is(league, capsys):

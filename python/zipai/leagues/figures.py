@@ -6,13 +6,24 @@ from dataclasses import replace
 from functools import partial
 
 from zipai._core import Game
+from zipai._errors import RecordError
 from zipai.arena.timings import Timing, add_timings
 from zipai.leagues.ratings import fit
-from zipai.leagues.store import Header
+from zipai.leagues.store import Header, Store
 from zipai.leagues.totals import Totals, board_shape, common_seats
 from zipai.leagues.versions import ANCHOR, Competitor, Figures
 from zipai.stats.intervals import Estimate, estimate
 from zipai.types import Order
+
+
+def read_rated(store: Store) -> tuple[Header, list[Totals]]:
+    """The header and the batches. It also sets the figures that an unfinished update left out."""
+    if store.header is None:
+        raise RecordError(f"the league {store.path} holds no games yet")
+    batches = [*store.batches().values()]
+    if not store.header.is_rated:
+        rate(store.header, store.competitors, batches)
+    return store.header, batches
 
 
 def rate(header: Header, competitors: Sequence[Competitor], batches: Sequence[Totals]) -> None:

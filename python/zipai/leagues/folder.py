@@ -18,8 +18,8 @@ from zipai.text.escaping import encodable
 MAX_ENTRIES = 1000
 
 _ENTRY_SUFFIXES = (".py", ".zip")
-# Somebody probably meant such a file as an entry.
-_UNREAD_SUFFIXES = (".rar", ".7z", ".tar", ".gz", ".tgz", ".ipynb", ".js")
+# Somebody probably meant such a file as an entry. Notepad may add `.txt` to a name.
+_UNREAD_SUFFIXES = (".rar", ".7z", ".tar", ".gz", ".tgz", ".ipynb", ".js", ".py.txt")
 # A file's times are coarse, so an edit this soon after the last may leave them unchanged.
 _UNSETTLED_NANOSECONDS = 2 * 10**9
 
@@ -38,7 +38,7 @@ def find_entries(folder: str) -> dict[str, list[Path]]:
             found[_name(path.name)].append(path)
         elif path.suffix.lower() in _ENTRY_SUFFIXES:
             found[_name(path.stem)].append(path)
-        elif path.suffix.lower() in _UNREAD_SUFFIXES:
+        elif path.name.lower().endswith(_UNREAD_SUFFIXES):
             warn(f"warning: {path} is left out: an entry is a .py file, a folder or a .zip")
     if (count := sum(map(len, found.values()))) > MAX_ENTRIES:
         raise RulesError(f"{folder} holds {count:,} entries: the limit is {MAX_ENTRIES:,}")

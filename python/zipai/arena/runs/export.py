@@ -41,12 +41,13 @@ def _write_csv(table: Table, out: BinaryIO) -> None:
     out.write(f"{','.join(column.name for column in table.columns)}\n".encode())
     for rows in table.batches:
         cells = [
-            list(map(_cell, column.labels)) if column.labels else None for column in table.columns
+            list(map(csv_cell, column.labels)) if column.labels else None
+            for column in table.columns
         ]
         out.write(_core.csv_lines(rows, cells))
 
 
-def _cell(value: str | float | bool | None) -> str:
+def csv_cell(value: str | float | bool | None) -> str:
     if not isinstance(value, str):
         return "" if value is None else json.dumps(value)
     # A spreadsheet would run a cell that starts like a formula. An apostrophe keeps it text.

@@ -1,9 +1,8 @@
 """What all the pages of a league's report need to know."""
 
 from zipai._core import about
-from zipai._errors import RecordError
 from zipai.arena.output import file_stems
-from zipai.leagues.figures import Meetings, rate
+from zipai.leagues.figures import Meetings, read_rated
 from zipai.leagues.ladder import figures_of, ranked
 from zipai.leagues.store import Store
 from zipai.leagues.totals import games_in
@@ -13,12 +12,8 @@ from zipai.report.markup import label, name
 
 class Overview:
     def __init__(self, store: Store) -> None:
-        if store.header is None:
-            raise RecordError(f"the league {store.path} holds no games yet")
-        header = self.header = store.header
-        batches = [*store.batches().values()]
-        if not header.is_rated:
-            rate(header, store.competitors, batches)
+        header, batches = read_rated(store)
+        self.header = header
         self.title = f"{about(header.game)['title']} league"
         self.games = sum(games_in(batch, header.game) for batch in batches)
         everyone = ranked(store.competitors)
