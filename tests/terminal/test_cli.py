@@ -58,6 +58,7 @@ def test_games_bots_and_help():
     assert all(name in cli("bots").stdout for name in ("random", "greedy", "mine.py"))
     assert "tournament" in cli().stdout
     assert "--workers" in cli("tournament", "--help").stdout
+    assert "..." not in cli("--help").stdout.partition("Commands:")[2]
 
 
 def test_the_script_has_the_packages_version():
@@ -104,6 +105,7 @@ def test_rules_name_every_option_and_mark_the_rulings(name):
         ),
         (("rules", "poker"), "no game 'poker'"),
         (("tournamnet",), "tournament"),
+        (("check-bot", "paohuzi", "mine.py"), "write --game paohuzi"),
     ],
 )
 def test_a_mistake_exits_2_with_a_line_or_two(arguments, cause):

@@ -62,6 +62,7 @@ _APPEALS = {
     "paohuzi": """\
         # The moves are "win", "peng s5", "chi s4 s5 s6" and "pass" (all for view.offer), and
         # "discard b9". Also of use: view.unseen, view.melds, view.passed and game.best_hand.
+        # view.waits_after(move) has an Out for each card that would then complete the hand.
         if move.verb == "discard":
             sets = view.game.sets(view.hand)
             return -sum(1 + (m.points or 0) for m in sets if move.cards[0] in (m.cards or ()))

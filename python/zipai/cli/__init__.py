@@ -101,7 +101,8 @@ def _run() -> int:
         return int(app(prog_name="zipai", standalone_mode=False) or 0)
     except typer.TyperException as error:
         command = getattr(getattr(error, "ctx", None), "command_path", "zipai")
-        return _complain(f"{error.format_message()}\nTry '{command} --help'.", error.exit_code)
+        mistake = error.format_message() + _misplaced_game(command, sys.argv[2:])
+        return _complain(f"{mistake}\nTry '{command} --help'.", error.exit_code)
     except SystemExit as leaving:
         # Typer turns a closed pipe into exit 1.
         if isinstance(leaving.__context__, BrokenPipeError):
@@ -109,6 +110,15 @@ def _run() -> int:
         raise
     except ZipaiError as error:
         return _complain(error, _FAILED if error._in_play else _BAD_INPUT)
+
+
+def _misplaced_game(command: str, words: list[str]) -> str:
+    """Advice for the two commands that, unlike the others, take their game as an option."""
+    from zipai._core import games
+
+    if not command.endswith((" check-bot", " new-bot")) or "--game" in words:
+        return ""
+    return next((f"; write --game {word}" for word in words if word in games()), "")
 
 
 def _complain(message: object, status: int) -> int:

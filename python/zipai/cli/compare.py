@@ -22,7 +22,11 @@ def compare(
     old: Annotated[str, typer.Argument(metavar="OLD", help="The bot to compare it with.")],
     margin: Annotated[
         float,
-        typer.Option(metavar="X", help="A difference within this, either way, counts as equal."),
+        typer.Option(
+            metavar="X",
+            help="A difference within this, either way, counts as equal. It is a win rate (0.02 "
+            "is 2%), or points under --by score.",
+        ),
     ] = 0.01,
     alpha: Annotated[
         float, typer.Option(metavar="P", help="The highest allowed chance of a wrong verdict.")

@@ -52,7 +52,8 @@ def league(
 ) -> None:
     """Bring a league up to date and show its ladder.
 
-    Run it again whenever the folder changes: it plays only what is new.
+    Run it again whenever the folder changes: it plays only what is new. Deals are fresh by
+    default, and in the sandbox --memory is 1024 by default.
     """
     from zipai.leagues.league import league
 

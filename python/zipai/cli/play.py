@@ -16,7 +16,7 @@ def play(
     ],
     bots: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[BOT]...", help="Opponents, from 'zipai bots'. Default: expert."),
+        typer.Argument(metavar="BOT", help="Opponents, from 'zipai bots'. Default: expert."),
     ] = None,
     seed: Annotated[
         int | None, typer.Option(metavar="S", help="The same seed deals the same cards.")

@@ -10,7 +10,7 @@ from zipai.cli.options import AdviseBy, Iterations, Lang, SearchSeed, language
 def replay(
     file: Annotated[str, typer.Argument(metavar="RUN|RECORD", help="A run, or a game's record.")],
     number: Annotated[
-        int | None, typer.Argument(metavar="[N]", help="Which game of a run, counted from 0.")
+        int | None, typer.Argument(metavar="N", help="Which game of a run, counted from 0.")
     ] = None,
     review: Annotated[
         bool, typer.Option("--review", help="Mark the moves that cost most.")

@@ -13,7 +13,7 @@ from zipai.arena.settings import DEFAULT_LOAD_TIME, DEFAULT_MOVE_TIME, Settings,
 def serve(
     bots: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[BOT]...", help="Opponents to offer besides the built-in ones."),
+        typer.Argument(metavar="BOT", help="Opponents to offer besides the built-in ones."),
     ] = None,
     host: Annotated[
         str, typer.Option(metavar="ADDRESS", help="0.0.0.0 lets in anyone on your network.")

@@ -20,7 +20,7 @@ def try_bot(
         int, typer.Option(metavar="N", help="From a league's report. It selects the bot's rng.")
     ] = 0,
 ) -> None:
-    """Ask a bot at each of its turns in a recorded game, to repeat a fault.
+    """Repeat a fault: ask a bot at its turns in a recorded game.
 
     It exits 1 if the bot faults. Without --isolate or --sandbox, the bot runs untimed in this
     process, where breakpoint() works.

@@ -15,11 +15,15 @@ def read_seats(seats: object, game: Game) -> list[Entry | None]:
     given = _listed("seats", seats, game)
     if len(given) != game.players:
         count = "more" if len(given) > game.players else len(given)
+        option = "; the option players changes that" * ("players" in game.rules)
         raise BotError(
             f"this game of {game.name} needs {game.players} seats, each a bot or None for a "
-            f"person, not {count}"
+            f"person, not {count}{option}"
         )
-    return [None if bot is None else read_entry(bot) for bot in given]
+    try:
+        return [None if bot is None else read_entry(bot) for bot in given]
+    except BotError as error:
+        raise BotError(f"{error}. A person's seat is None, and not a name.") from None
 
 
 def restored_seats(
