@@ -29,9 +29,11 @@ theme:
       scheme: slate
       primary: teal
 extra_css: [site/style.css]
+extra_javascript: [site/search.js]
 
 markdown_extensions:
-  - pymdownx.highlight
+  - pymdownx.highlight:
+      pygments_lang_class: true
   - pymdownx.superfences
   - toc:
       permalink: true
@@ -42,8 +44,10 @@ hooks: [docs/site/hooks.py]
 
 plugins:
   - search:
-      # Besides the usual separators, it splits `zipai.Room.act` at the dots, and Chinese into characters.
-      separator: '[\s\-,:;!=\[\]()"`/，。、：；（）“”]+|\.(?!\d)|(?=[\u4e00-\u9fff])|(?<=[\u4e00-\u9fff])'
+      # It splits `zipai.Room.act` at the dots, and Chinese into characters. `move-time` stays one word.
+      separator: '-{2,}|[\s,:;!=\[\]()"`/，。、：；（）“”]+|\.(?!\d)|(?=[\u4e00-\u9fff])|(?<=[\u4e00-\u9fff])'
+      # No stop words, since `--only`, `--against` and `zipai.about` must be found.
+      pipeline: []
   - mkdocstrings:
       handlers:
         python:
@@ -58,8 +62,11 @@ plugins:
             group_by_category: false
             merge_init_into_class: true
             show_root_heading: true
+            # So that a search for `Room.act` matches a heading.
+            show_object_full_path: true
             show_if_no_docstring: true
             show_source: false
+            show_labels: false
             separate_signature: true
             show_signature_annotations: true
             signature_crossrefs: true

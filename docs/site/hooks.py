@@ -12,11 +12,14 @@ from zipai.cli.app import app
 ROOT = Path(__file__).resolve().parents[2]
 COMMANDS_PAGE, EXAMPLES_PAGE = "reference/commands.md", "reference/examples.md"
 EXAMPLE_LINK = re.compile(r"\]\((?:\.\./)+(examples/[^)]+)\)")
+# For those who read a page's source, where the generated part is missing.
+SOURCE_NOTE = re.compile(r"^The built manual .*\n", re.MULTILINE)
 LANGUAGES = {".js": "js", ".json": "json", ".py": "python", ".toml": "toml"}
 
 
 def on_page_markdown(markdown: str, page: Any, **_: object) -> str:
     source = page.file.src_uri
+    markdown = SOURCE_NOTE.sub("", markdown)
     if source == COMMANDS_PAGE:
         markdown += "\n".join(command_sections())
     if source == EXAMPLES_PAGE:
@@ -40,6 +43,7 @@ def command_sections() -> Iterator[str]:
             yield "| Argument or option | Meaning |\n|---|---|"
         for parameter in command.params:
             form, meaning = parameter.get_help_record(context)
+            form = re.sub(r" <(str|int|list\[str\])>", "", form)
             meaning = re.sub(r"([\[<|*])", r"\\\1", meaning)
             yield f"| `{form}` | {meaning} |"
 
