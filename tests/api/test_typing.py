@@ -58,6 +58,20 @@ def test_a_card(typed, card):
     assert Card(typed) == card
 
 
+@pytest.mark.parametrize("lang", ["en", "zh"])
+@pytest.mark.parametrize("game", [Game("chinese-ten"), *WILD_GAMES, PAOHUZI], ids=str)
+def test_a_move_can_be_typed_as_describe_words_it(game, lang):
+    assert [game.action(zipai.describe(move, lang=lang)) for move in game.actions] == [
+        *game.actions
+    ]
+
+
+@pytest.mark.parametrize("typed", ["small", "small 11", "big 2-", "1 of hearts", "ace of cups"])
+def test_half_an_english_name_is_no_card(typed):
+    with pytest.raises(CardError):
+        Card(typed)
+
+
 def test_every_documented_spelling_of_a_card():
     for (card,), spellings in rows("Card"):
         for spelling in set(spellings) - {"幺", "s1", "貳", "參", "陸"}:
