@@ -5,7 +5,6 @@ The tests run short versions of the same simulations.
 
 import io
 import statistics
-import sys
 import tempfile
 import time
 from collections import Counter
@@ -17,6 +16,7 @@ from typing import Any, cast
 import numpy as np
 import zipai
 from numpy.typing import NDArray
+from tables import print_tables
 from zipai import Game, Result, _core
 from zipai.arena.job import Job
 from zipai.arena.result import summarise
@@ -294,6 +294,4 @@ def reports() -> None:
 
 if __name__ == "__main__":
     luck = luck_gains, luck_coverage, luck_verdicts
-    parts = {part.__name__: part for part in (ratings, errors, lengths, duplicates, *luck, reports)}
-    for chosen in sys.argv[1:] or parts:
-        parts[chosen]()
+    print_tables(ratings, errors, lengths, duplicates, *luck, reports)

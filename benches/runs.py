@@ -25,13 +25,18 @@ def stored_rate(game: str, path: Path, *options: str) -> float:
 
 
 def peak_megabytes(*arguments: object) -> float:
+    """Of the `zipai` command with these arguments."""
+    return python_peak_megabytes("-m", "zipai", *arguments)
+
+
+def python_peak_megabytes(*arguments: object) -> float:
     """Measured from a new parent process, so that this process's memory is not counted."""
     watcher = (
         "import resource, subprocess, sys;"
         "subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL);"
         "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
     )
-    command = [sys.executable, "-c", watcher, sys.executable, "-m", "zipai", *map(str, arguments)]
+    command = [sys.executable, "-c", watcher, sys.executable, *map(str, arguments)]
     return float(subprocess.check_output(command)) / (1e6 if sys.platform == "darwin" else 1e3)
 
 

@@ -4,9 +4,9 @@ The tests run short versions of the same simulations.
 """
 
 import random
-import sys
 
 import zipai
+from tables import print_tables
 from zipai import _core
 
 RANGES = dict.fromkeys("abcd", (0.0, 1.0))
@@ -71,6 +71,4 @@ def indifferent(runs: int = 200) -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (planted, indifferent)}
-    for chosen in sys.argv[1:] or parts:
-        parts[chosen]()
+    print_tables(planted, indifferent)

@@ -1,7 +1,5 @@
 """Prints the vector environment's speed and size, as ratios to their baselines."""
 
-import subprocess
-import sys
 import time
 from collections.abc import Callable
 from functools import partial
@@ -10,6 +8,7 @@ import numpy as np
 import peer
 import zipai
 from numpy.typing import NDArray
+from runs import python_peak_megabytes
 from tables import cells, columns, heading, print_tables, row
 from timing import one_core
 from zipai.envs import VecEnv
@@ -42,17 +41,11 @@ def steps_a_second(
 
 
 def peak_memory(steps: int) -> float:
-    """In the system's unit. Measured from a new parent, so that this process is not counted."""
     loop = (
         f"from zipai.envs import VecEnv; env = VecEnv('2-7-10', {GAMES}); step = env.reset()\n"
         f"for _ in range({steps}): step = env.step(step.masks.argmax(axis=1))"
     )
-    watcher = (
-        "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True);"
-        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
-    )
-    command = [sys.executable, "-c", watcher, sys.executable, "-c", loop]
-    return float(subprocess.check_output(command))
+    return python_peak_megabytes("-c", loop)
 
 
 def steps() -> None:
@@ -64,7 +57,7 @@ def steps() -> None:
 
 def memory() -> None:
     columns("Peak memory", "300,000 steps", "3,000,000 steps")
-    cells("KiB on Linux", peak_memory(300), peak_memory(3000))
+    cells("MB", peak_memory(300), peak_memory(3000))
 
 
 if __name__ == "__main__":

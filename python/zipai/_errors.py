@@ -76,6 +76,11 @@ def in_play(error: ZipaiError) -> ZipaiError:
     return error
 
 
+def cannot_load(name: str, cause: object = "") -> str:
+    """The message for a bot that cannot be loaded. With no `cause`, it is the start of them all."""
+    return f"cannot load bot {name!r}: {cause}"
+
+
 def missing_extra(user: str, package: str | None, extra: str) -> str:
     """Says how to install a package. Double quotes work in every shell, cmd.exe included."""
     return (

@@ -10,7 +10,7 @@ from itertools import count, islice
 from pathlib import Path
 
 from zipai import _core
-from zipai._errors import BotError
+from zipai._errors import BotError, cannot_load
 from zipai.bots.base import has_choose
 from zipai.bots.spec import Spec, read_spec
 
@@ -143,7 +143,7 @@ def _located(spec: Spec) -> Spec:
     if spec.is_file and os.path.isdir(path):
         return replace(spec, is_submission=True)
     if spec.is_file and not os.path.isfile(path):
-        raise BotError(f"cannot load bot {spec.name!r}: there is no file {spec.source}")
+        raise BotError(cannot_load(spec.name, f"there is no file {spec.source}"))
     if spec.source.lower().endswith(".zip") and os.path.isfile(path):
         return replace(spec, is_submission=True)
     is_module = spec.attribute and all(part.isidentifier() for part in spec.source.split("."))
@@ -155,7 +155,7 @@ def _located(spec: Spec) -> Spec:
     if spec.source and os.path.isdir(path):
         return replace(spec, is_submission=True)
     if spec.source.lower().endswith(".zip"):
-        raise BotError(f"cannot load bot {spec.name!r}: there is no file {spec.source}")
+        raise BotError(cannot_load(spec.name, f"there is no file {spec.source}"))
     if os.path.isfile(f"{spec.source}.py"):
         raise BotError(f"there is no bot {spec.source!r}; did you mean '{spec.source}.py'?")
     if os.path.isfile(spec.source):

@@ -9,7 +9,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, cast
 
 from zipai import _core
-from zipai._errors import BotError
+from zipai._errors import BotError, cannot_load
 from zipai.bots.base import (
     MOVE_TIME,
     BatchChooser,
@@ -124,15 +124,15 @@ def _in_folder(folder: str | None, function: Callable[..., _Result]) -> Callable
 
 def _checked(factory: BotFactory) -> BotFactory:
     """Refuses now what would otherwise fail at the first move."""
-    bot, refusal = factory.bot, f"cannot load bot {factory.name!r}"
+    bot, refusal = factory.bot, cannot_load(factory.name)
     is_class = inspect.isclass(bot)
     check_is_bot(bot)
     if is_class or has_choose(bot):
         if not defines_choose(bot):
-            raise BotError(f"{refusal}: it must define choose(self, view)")
+            raise BotError(f"{refusal}it must define choose(self, view)")
         if not is_class:
             if factory.arguments:
-                raise BotError(f"{refusal}: it is already an instance, so it takes no arguments")
+                raise BotError(f"{refusal}it is already an instance, so it takes no arguments")
             return factory
     try:
         signature = inspect.signature(bot)
@@ -148,5 +148,5 @@ def _checked(factory: BotFactory) -> BotFactory:
             advice = f"; {_core.suggest(unknown[0], known)}"
         else:
             advice = "" if unknown or is_class else "; it must be a function of a view"
-        raise BotError(f"{refusal}: {error}{advice}") from None
+        raise BotError(f"{refusal}{error}{advice}") from None
     return factory

@@ -8,6 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from zipai._children import KILLED, Child, describe_exit
+from zipai._errors import cannot_load
 from zipai.bots.child_pipes import Pipes
 from zipai.bots.clock import Clock, tick_for
 from zipai.bots.errors import BotFault, CannotLoad
@@ -235,4 +236,4 @@ class BotProcess:
 
     def _cannot_load(self, cause: str) -> CannotLoad:
         name = self._launch.name
-        return CannotLoad({name: f"cannot load bot {name!r}: {cause}"})
+        return CannotLoad({name: cannot_load(name, cause)})

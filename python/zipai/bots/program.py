@@ -10,7 +10,7 @@ from typing import Any
 
 from zipai._children import describe_exit
 from zipai._core import Action, Game, ProgramLines, View, usual_answer
-from zipai._errors import BotError
+from zipai._errors import BotError, cannot_load
 from zipai._forks import ProcessLock
 from zipai.bots.base import Bot
 from zipai.bots.code.sources import PinnedFiles
@@ -27,7 +27,7 @@ def program_bot(entry: Entry, spec: Spec, oversight: Oversight | None) -> type[B
     try:
         words = [_find_program(spec, oversight), *spec.command[1:]]
     except BotError as error:
-        raise BotError(f"cannot load bot {name!r}: {error}") from None
+        raise BotError(cannot_load(name, error)) from None
     launch = ProgramLaunch(name, words, oversight.folder_for(spec.folder), oversight)
     if entry.pinned:
         launch.check_files = PinnedFiles(name, entry.pinned).check

@@ -18,9 +18,9 @@ _MAX_FRAMES = 100
 _MAX_SOURCE_BYTES, _MAX_SOURCE_LINE = 1 << 20, 200
 
 
-def explain(headline: str, error: BaseException) -> str:
-    """The headline and the error, then the bot's own frames if it has any."""
-    return f"{headline}: {summary(error)}\n{own_traceback(error)}".rstrip()
+def explain(error: BaseException) -> str:
+    """The error, then the bot's own frames if it has any."""
+    return f"{summary(error)}\n{own_traceback(error)}".rstrip()
 
 
 def summary(error: BaseException) -> str:

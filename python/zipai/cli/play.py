@@ -56,8 +56,8 @@ def play(
 
     def report(bot_seat: int, error: BaseException) -> None:
         failed.append(bot_seat)
-        headline = f"zipai: the bot in seat {bot_seat} failed"
-        print(explain(headline, error), file=sys.stderr, flush=True)
+        message = f"zipai: the bot in seat {bot_seat} failed: {explain(error)}"
+        print(message, file=sys.stderr, flush=True)
 
     try:
         room = Room(state, seats, on_failure=report)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from zipai._core import Game, about
+from zipai._errors import cannot_load
 from zipai.rows import LadderRow
 from zipai.text import figures
 from zipai.text.words import counted
@@ -73,7 +74,7 @@ def notes(ladder: Iterable[LadderRow]) -> list[str]:
     lines = []
     for row in ladder:
         if row.reason:
-            why = row.reason.partition("\n")[0].removeprefix(f"cannot load bot {row.bot!r}: ")
+            why = row.reason.partition("\n")[0].removeprefix(cannot_load(row.bot))
             lines.append(f"{row.bot} is broken: {why}")
         elif row.status == "playing":
             lines += figures.forfeits({row.bot: row.faults})

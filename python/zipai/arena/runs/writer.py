@@ -230,7 +230,5 @@ class RunWriter(RunFile):
             if self._is_hurried and waited > _COMMIT_SECONDS:
                 raise KeyboardInterrupt
             if waited > _NOTICE_SECONDS and not is_told:
-                print(
-                    f"zipai: waiting for another program to let go of {self.path}", file=sys.stderr
-                )
+                warn(f"waiting for another program to let go of {self.path}")
                 is_told = True

@@ -3,7 +3,6 @@
 import logging
 import os
 import pickle
-import sys
 import time
 import uuid
 from collections.abc import Iterator, Sequence
@@ -14,6 +13,7 @@ from typing import Any
 
 from zipai import _core
 from zipai._errors import RulesError, ZipaiError, in_play, missing_extra
+from zipai.arena.fault_log import warn
 from zipai.arena.faults import Notice
 from zipai.arena.job import Job, Shard
 from zipai.arena.output import Output
@@ -50,7 +50,7 @@ class Cluster:
     def open(self) -> bool:
         """An empty shard shows whether the bots can be loaded there."""
         if not self._count_slots():
-            print("zipai: waiting for the scheduler to have a worker", file=sys.stderr)
+            warn("waiting for the scheduler to have a worker")
         trial = self.submit(0, 0)
         while not wait([trial], timeout=0.1).done:
             pass

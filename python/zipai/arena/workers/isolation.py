@@ -11,7 +11,7 @@ from dataclasses import replace
 from typing import Any
 
 from zipai._core import View, ViewWriter
-from zipai._errors import BotError
+from zipai._errors import BotError, cannot_load
 from zipai.arena.faults import shortened
 from zipai.arena.job import Job
 from zipai.arena.workers import isolated_main as protocol
@@ -42,7 +42,7 @@ def seat_isolated(
     try:
         bot.process()
     except BotFault as fault:
-        heading = f"cannot load bot {bundle.entry.name!r}: "
+        heading = cannot_load(bundle.entry.name)
         cause = f"{str(fault).removeprefix(heading)}\n{fault.traceback}".rstrip()
         raise BotError(heading + shortened(cause)) from None
     return [_IsolatedSeat(bots, seat, job, current_game) for seat in range(job.game.players)]

@@ -11,7 +11,7 @@ from typing import IO, Any, cast
 
 from zipai._children import Child, describe_exit
 from zipai._core import CallMarker, Journal
-from zipai._errors import BotError
+from zipai._errors import BotError, cannot_load
 from zipai.arena.faults import Fault, Notice
 from zipai.arena.job import Job
 from zipai.arena.output import Output
@@ -112,7 +112,7 @@ class WatchedWorker:
                 raise
             slow = f"it took over {job.settings.load_time:g} seconds to load"
             cause = f"{slow if death.timed_out else death}\n{death.traceback}"
-            raise CannotLoad({name: f"cannot load bot {name!r}: {cause}".rstrip()}) from None
+            raise CannotLoad({name: cannot_load(name, cause).rstrip()}) from None
         finally:
             self._files.release()
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from types import ModuleType
 
 from zipai import _core
-from zipai._errors import BotError
+from zipai._errors import BotError, cannot_load
 from zipai.bots.base import Bot, defines_choose
 from zipai.bots.code.importer import import_file
 from zipai.bots.spec import Spec
@@ -32,7 +32,7 @@ def loading(name: str) -> Iterator[None]:
     except KeyboardInterrupt:
         raise
     except BaseException as error:
-        raise BotError(explain(f"cannot load bot {name!r}", error)) from error
+        raise BotError(cannot_load(name, explain(error))) from error
     finally:
         # The other bots' relative paths need the original working directory.
         os.chdir(folder)

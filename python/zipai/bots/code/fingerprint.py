@@ -98,11 +98,8 @@ def _held(reached: dict[int, object], game: Game) -> dict[str, str]:
 
 
 def _object_digest(bot: object, reached: dict[int, object] | None = None) -> str:
-    return _digest(
-        "\n".join(_describe(bot, {} if reached is None else reached, 0)).encode(
-            errors="backslashreplace"
-        )
-    )
+    lines = _describe(bot, {} if reached is None else reached, 0)
+    return _digest("\n".join(lines).encode(errors="backslashreplace"))
 
 
 def _digest(content: bytes) -> str:

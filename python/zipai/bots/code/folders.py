@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from zipai._errors import BotError
+from zipai._errors import BotError, cannot_load
 from zipai.bots.code.sources import Sources, is_code, script_word
 from zipai.bots.code.submission import MAIN_FILES, read_submission, top_folder, write_submission
 from zipai.bots.spec import Spec, read_command
@@ -51,7 +51,7 @@ def open_submission(
                 spec, command=tuple(f"./{main}" if at == word else w for at, w in words)
             )
     except BotError as error:
-        raise BotError(f"cannot load bot {spec.name!r}: {error}") from None
+        raise BotError(cannot_load(spec.name, error)) from None
     source = inner.source if inner.command else str(folder / main)
     kept = {main: files[main]} | {n: text for n, text in files.items() if with_data or is_code(n)}
     data = {name: hashlib.sha256(text).hexdigest() for name, text in files.items()}

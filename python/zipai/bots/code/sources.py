@@ -14,7 +14,7 @@ from importlib.machinery import ModuleSpec
 from pathlib import Path
 from types import ModuleType
 
-from zipai._errors import BotError
+from zipai._errors import BotError, cannot_load
 from zipai.bots.code.importer import is_copy
 from zipai.bots.errors import SourceChanged
 from zipai.bots.spec import Spec
@@ -93,7 +93,7 @@ def find_sources(spec: object) -> Sources | None:
         return _from_file(Path(spec.source)) if spec.is_file else _from_module(spec.source)
     except OSError as error:
         cause = f"cannot read {error.filename}: {error.strerror}"
-        raise BotError(f"cannot load bot {spec.name!r}: {cause}") from None
+        raise BotError(cannot_load(spec.name, cause)) from None
 
 
 def own_sources(module: ModuleType | None) -> Sources | None:
