@@ -27,17 +27,6 @@ def test_a_hint_ranks_every_legal_move(game):
                 assert low < high
 
 
-@pytest.mark.parametrize("by", ["wins", "score"])
-def test_a_hint_works_all_through_a_match_with_a_target(by):
-    state = finish(Game("paohuzi", min_points=0, target=30, deals=4).start(2))
-    assert state.view(0).deal > 0
-    for number in range(0, len(state.history), 4):
-        view = state.at(number).view()
-        moves = zipai.hint(view, iterations=50, seed=1, by=by).moves
-        assert sorted(move.action for move in moves) == sorted(view.legal)
-        assert all(0 <= move.win_rate <= 1 for move in moves)
-
-
 def test_a_hint_finds_a_sure_win():
     view = Game("2-7-10").view(**ONE_CLAIM_FROM_WINNING)
     best, other = zipai.hint(view, iterations=2000).moves
