@@ -215,7 +215,8 @@ def lint() -> None:
     only_check = ("--edition=2024", "--emit=metadata", "--out-dir=target")
     run("clippy-driver", *only_check, "-Dwarnings", "benches/floor.rs")
     run(BIN / "lint-imports", "--no-cache")
-    run(BIN / "mypy")
+    for system in ("linux", "darwin", "win32"):
+        run(BIN / "mypy", f"--platform={system}", f"--cache-dir=.mypy_cache/{system}")
     run(PYTHON, "-m", "mypy.stubtest", "zipai._core")
 
 

@@ -63,7 +63,7 @@ def tournament(unit: str, game: str, *bots: str, games: int, workers: int = 1) -
 @contextmanager
 def one_core() -> Iterator[None]:
     """Pins this process and its children, where the system can."""
-    if not hasattr(os, "sched_setaffinity"):
+    if sys.platform != "linux":
         yield
         return
     cores = os.sched_getaffinity(0)

@@ -57,7 +57,7 @@ def write(tmp_path, monkeypatch):
     def write(name, source):
         path = tmp_path / name
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(textwrap.dedent(source), encoding="utf-8")
+        path.write_text(textwrap.dedent(source), encoding="utf-8", newline="")
         return name
 
     return write

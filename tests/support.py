@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import zipai
-from systems import INTERRUPTIBLE
+from systems import INTERRUPTIBLE, command_line
 from zipai import Game
 
 ROOT = Path(__file__).parent.parent
@@ -118,8 +118,23 @@ def environment(**changes):
 
 
 def cli(*arguments, cwd=ROOT, **env):
+    return _finished(command(*arguments), cwd, env)
+
+
+def paste(line, cwd=ROOT):
+    """Runs a `zipai` command that was shown to the user, in this system's shell."""
+    before, _, after = line.partition("zipai ")
+    return _finished(f"{before}{command_line(*command())} {after}", cwd, {})
+
+
+def reproducing_command(shown):
+    return shown.partition("To reproduce it:\n")[2].splitlines()[0]
+
+
+def _finished(words_or_line, cwd, env):
     return subprocess.run(
-        command(*arguments),
+        words_or_line,
+        shell=isinstance(words_or_line, str),
         capture_output=True,
         encoding="utf-8",
         errors="replace",

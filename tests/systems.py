@@ -8,6 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import psutil
 import pytest
 
 WINDOWS = sys.platform == "win32"
@@ -77,12 +78,34 @@ def interrupt(process):
     assert pressed.returncode == 0 or process.poll() is not None, pressed.stderr
 
 
+def terminate(process):
+    process.terminate()
+
+
 def kill(process):
     """Ends the process alone, with no chance to clean up."""
     process.kill()
+
+
+#: Each way to stop a command, with the status that it then ends with.
+INTERRUPT = pytest.param(interrupt, 130, id="interrupt")
+TERMINATE = pytest.param(terminate, -signal.SIGTERM, id="terminate", marks=needs_signals)
+KILL = pytest.param(kill, 1 if WINDOWS else -signal.SIGKILL, id="kill")
+
+
+def is_alive(pid):
+    try:
+        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
 
 
 def command_line(*words):
     """The words as one line in this system's quoting, as `exec:` takes them."""
     join = subprocess.list2cmdline if WINDOWS else shlex.join
     return join([str(word) for word in words])
+
+
+def python_program(*arguments):
+    """The spec of an `exec:` bot that this Python runs."""
+    return f"exec:{command_line(sys.executable, '-S', *arguments)}"

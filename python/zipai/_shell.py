@@ -6,6 +6,9 @@ import shlex
 import sys
 from collections.abc import Iterable, Mapping
 
+# Variables, escapes, quotes within quotes, and words like `-x.py`, which it splits in two.
+_CHANGED_BY_POWERSHELL = re.compile(r'[$`“”„]|""|^-[^-]')
+
 
 def as_typed(word: str) -> str:
     """One word, quoted if it needs to be."""
@@ -29,10 +32,16 @@ def as_typed(word: str) -> str:
 
 
 def command_line(words: Iterable[str], numbers: Mapping[str, str] | None = None) -> str:
-    """`numbers` are environment variables to set. On Windows that takes a line for each shell."""
-    line, pairs = " ".join(map(as_typed, words)), (numbers or {}).items()
-    if sys.platform != "win32" or not pairs:
-        return "".join(f"{name}={value} " for name, value in pairs) + line
-    for_cmd = "".join(f'set "{name}={value}" && ' for name, value in pairs)
-    for_powershell = "".join(f"$env:{name}={value}; " for name, value in pairs)
-    return f"{for_cmd}{line}\nOr, in PowerShell:\n{for_powershell}{line}"
+    """`numbers` are environment variables to set. On Windows each shell may need its own line."""
+    typed, pairs = [*map(as_typed, words)], (numbers or {}).items()
+    if sys.platform != "win32":
+        return " ".join([*(f"{name}={value}" for name, value in pairs), *typed])
+    for_cmd = " ".join([*(f'set "{name}={value}" &&' for name, value in pairs), *typed])
+    if any(map(_CHANGED_BY_POWERSHELL.search, typed)):
+        # Its versions disagree on quotes in a program's arguments, except with this command.
+        arguments = re.sub("['‘’‚‛]", r"\g<0>\g<0>", " ".join(typed[1:]))
+        typed = ["Start-Process -NoNewWindow -Wait", typed[0], f"'{arguments}'"]
+    for_powershell = " ".join([*(f"$env:{name}={value};" for name, value in pairs), *typed])
+    if for_cmd == for_powershell:
+        return for_cmd
+    return f"{for_cmd}\nOr, in PowerShell:\n{for_powershell}"

@@ -1,11 +1,10 @@
 """`--against`: each listed bot alone at a table of champions."""
 
 import math
-import shlex
 
 import pytest
 import zipai
-from support import cli, tournament_json
+from support import cli, paste, reproducing_command, tournament_json
 from zipai import BotError, RecordError, compare, open_run, tournament
 
 SHAKY = """
@@ -61,8 +60,7 @@ def test_a_champions_forfeits_are_shown_and_can_be_reproduced(write, tmp_path):
         result = run.result()
         assert result.against_faults == sum(bool(run.info(n).fault) for n in range(60)) > 0
     assert f"{result.against} forfeited {result.against_faults} game" in played.stdout
-    command = next(line for line in played.stderr.splitlines() if "--only" in line)
-    again = cli(*shlex.split(command)[1:], cwd=tmp_path)
+    again = paste(reproducing_command(played.stderr), tmp_path)
     assert (again.returncode, "ValueError: five" in again.stderr) == (1, True)
     assert cli("report", "run", "--out", "page.html", cwd=tmp_path).returncode == 0
     page = (tmp_path / "page.html").read_text(encoding="utf-8")

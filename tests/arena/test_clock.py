@@ -10,6 +10,7 @@ import psutil
 import pytest
 import zipai
 from support import cli, faults, running, wait_for
+from systems import is_alive, only_on_linux, python_program
 from zipai import BotError
 
 PROGRAM = """
@@ -20,7 +21,7 @@ PROGRAM = """
         if view := message.get("view"):
             print(json.dumps({{"action": view["legal"][0]}}), flush=True)
 """
-EXEC = f"it=exec:{sys.executable} -S it.py"
+EXEC = f"it={python_program('it.py')}"
 QUICK = "--games", 6, "--seed", 1, "--workers", 1, "--move-time", 1, "--json"
 # Each of these waits in one call, until the test lets it go on.
 WAITS = """
@@ -90,9 +91,9 @@ def test_a_hung_program_is_killed_inside_a_wrapper_with_its_own_group(write):
     write("it.py", source)
     child = [sys.executable, "-S", "it.py"]
     write("wrap.py", f"import subprocess\nsubprocess.run({child}, start_new_session=True)")
-    assert faults(play(f"it=exec:{sys.executable} -S wrap.py", move_time=0.5))["it"] == 1
+    assert faults(play(f"it={python_program('wrap.py')}", move_time=0.5))["it"] == 1
     pid = int(Path("pid").read_text())
-    wait_for(lambda: not psutil.pid_exists(pid) or psutil.Process(pid).status() == "zombie")
+    wait_for(lambda: not is_alive(pid))
 
 
 def test_a_program_may_load_after_reading_start(write):
@@ -127,7 +128,7 @@ def test_bots_are_told_the_move_time_unless_they_have_their_own(write, isolate):
     assert zipai.Bot().move_time is None
 
 
-@pytest.mark.skipif(not hasattr(os, "sched_setaffinity"), reason="it limits the usable cores")
+@only_on_linux("only Linux has os.sched_setaffinity")
 def test_more_workers_than_cores_get_a_warning_under_a_tight_limit(write, capsys):
     cores = os.sched_getaffinity(0)
     os.sched_setaffinity(0, {min(cores)})

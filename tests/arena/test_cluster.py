@@ -9,6 +9,7 @@ import subprocess
 import sys
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
 
@@ -188,7 +189,7 @@ WAITING = """
     import os, time
     def bot(view):
         if view.hand[0] == "s3" and not os.path.exists("go"):
-            open(f"waiting-{os.getppid()}", "w").close()
+            open(f"waiting-{os.getpid()}", "w").close()
             while not os.path.exists("go"):
                 time.sleep(0.02)
         return view.legal[0]
@@ -201,8 +202,8 @@ def test_a_killed_dask_worker_changes_no_result(cluster, write, tmp_path):
     write("mine.py", WAITING)
     victim, address = cluster.processes[1], cluster.scheduler.address
     with running("tournament", *LONG, "--json", "--scheduler", address, cwd=tmp_path) as run:
-        nursed = psutil.Process(victim.pid).children()
-        wait_for(lambda: any(Path(f"waiting-{child.pid}").exists() for child in nursed))
+        family = partial(psutil.Process(victim.pid).children, recursive=True)
+        wait_for(lambda: any(Path(f"waiting-{member.pid}").exists() for member in family()))
         kill(victim)
         write("go", "")
         shown, _ = run.communicate(timeout=120)

@@ -2,15 +2,13 @@
 
 import json
 import os
-import shlex
-import signal
-import sys
 from collections import Counter
 
 import pytest
 import zipai
 from sandboxing import needs_sandbox
 from support import cli, running, wait_for
+from systems import interrupt, python_program
 from zipai import BotError, Game, RecordError, RulesError, State
 
 LAST = "def last(view):\n    return view.legal[-1]\n"
@@ -107,7 +105,7 @@ def test_a_bot_that_uses_chance_agrees_with_itself(write):
 
 
 def test_programs_and_batches_work_on_either_side(write):
-    program = f"exec:{shlex.quote(sys.executable)} {write('program.py', PROGRAM)}"
+    program = python_program(write("program.py", PROGRAM))
     batch = write("batch.py", BATCH)
     found = [
         zipai.diff("zhen-pai", *pair, games=3, seed=1, workers=1, strict=True)
@@ -164,13 +162,12 @@ def test_neither_bot_runs_outside_the_sandbox(write, tmp_path):
     assert not (tmp_path / "mark").exists()
 
 
-@pytest.mark.skipif(os.name != "posix", reason="sends a signal")
 def test_ctrl_c_does_not_wait_for_a_bot_that_hangs(write, tmp_path):
     write("slow.py", "import time\ndef slow(view):\n    open('asked', 'w')\n    time.sleep(999)\n")
     words = "diff", "zhen-pai", "greedy", "slow.py", "--move-time", 999, "--workers", 1
     with running(*words, cwd=tmp_path) as process:
         wait_for((tmp_path / "asked").exists)
-        process.send_signal(signal.SIGINT)
+        interrupt(process)
         assert process.communicate(timeout=60) == ("", "zipai: interrupted\n")
 
 

@@ -1,14 +1,21 @@
 """Bots that fail in every way, in real worker processes."""
 
-import shlex
-import signal
-import sys
 from pathlib import Path
 
 import psutil
 import pytest
 import zipai
-from support import cli, faults, running, timeless, tournament_json, wait_for
+from support import (
+    cli,
+    faults,
+    paste,
+    reproducing_command,
+    running,
+    timeless,
+    tournament_json,
+    wait_for,
+)
+from systems import INTERRUPT, KILL, TERMINATE, WINDOWS, is_alive, python_program
 from zipai import BotError
 
 # It fails in about one game in eight, and which ones depends on the seed alone.
@@ -24,6 +31,8 @@ FLAKY = """
                 return {failure}
             return view.legal[0]
 """
+# On Windows, `ctypes` would catch the same fault inside a call.
+BAD_READ = "ctypes.c_char.from_address(8).value"
 FAILURES = [
     ("1 / 0", "error", "ZeroDivisionError"),
     ("sys.exit(0)", "error", "SystemExit"),
@@ -34,8 +43,8 @@ FAILURES = [
     ("time.sleep(600)", "timeout", "no answer within 1 s"),
     ("re.match('(a*)*b', 'a' * 99)", "timeout", "no answer within 1 s"),
     ("os._exit(3)", "crash", "exited with status 3"),
-    ("os.kill(os.getpid(), 9)", "crash", "SIGKILL"),
-    ("ctypes.string_at(0)", "crash", "SIGSEGV"),
+    ("os.kill(os.getpid(), 9)", "crash", "status 9" if WINDOWS else "SIGKILL"),
+    (BAD_READ, "crash", "an access violation" if WINDOWS else "SIGSEGV"),
 ]
 LINE_UP = ["mine.py", "greedy", "random"]
 OURS = str(Path(zipai.__file__).parent)
@@ -82,20 +91,21 @@ def test_the_command_shown_reproduces_the_fault(write, tmp_path, failure, status
     path = write("my bots/我的.py", FLAKY.format(failure=failure))
     options = ("--rule", "wild=true", "--games", 60, "--seed", 3)
     _, shown = tournament_json("zhen-pai", f"it's={path}", "random", *options, cwd=tmp_path)
-    program, *again = shlex.split(shown.partition("To reproduce it:\n")[2].splitlines()[0])
-    run = cli(*again, cwd=tmp_path)
-    assert (program, run.returncode) == ("zipai", status)
+    again = reproducing_command(shown)
+    run = paste(again, tmp_path)
+    assert (again.split()[0], run.returncode) == ("zipai", status)
     assert ('我的.py", line 10, in choose' in run.stderr) == (failure == "1 / 0")
     write(path, FLAKY.format(failure="view.legal[0]"))
-    mended = cli(*again, cwd=tmp_path)
+    mended = paste(again, tmp_path)
     assert (mended.returncode, "Seat" in mended.stdout, "it's" in mended.stdout) == (0, True, True)
 
 
-def test_a_fault_that_depends_on_the_order_of_a_set_is_reproduced(write, tmp_path):
+@pytest.mark.parametrize("chosen", [{}, {"PYTHONHASHSEED": "5"}])
+def test_a_fault_that_depends_on_the_order_of_a_set_is_reproduced(write, tmp_path, chosen):
     write("mine.py", "def bot(view):\n    raise ValueError(' '.join(map(str, set(view.hand))))")
-    first = cli("tournament", "zhen-pai", "mine.py", "--strict", cwd=tmp_path).stderr
-    again = cli(*shlex.split(first.splitlines()[-1])[1:], cwd=tmp_path).stderr
-    assert again.splitlines()[-1] in first.splitlines()
+    first = cli("tournament", "zhen-pai", "mine.py", "--strict", cwd=tmp_path, **chosen).stderr
+    error = paste(reproducing_command(first), tmp_path).stderr.splitlines()[-1]
+    assert (error.startswith("ValueError"), error in first.splitlines()) == (True, True)
 
 
 @pytest.mark.parametrize("hook", ["start", "finish"])
@@ -164,7 +174,7 @@ def test_nine_opening_faults_do_not():
     ("source", "cause"),
     [
         ("import os\nos._exit(4)", "exited with status 4"),
-        ("import ctypes\nctypes.string_at(0)", 'mine.py", line 2'),
+        (f"import ctypes\n{BAD_READ}", 'mine.py", line 2'),
         ("import zipai\nclass A(zipai.Bot):\n  choose = print\n  def __init__(s): 1 / 0", "line 4"),
         ("def a(view): pass\ndef b(view): pass", "name one of mine.py:a, mine.py:b"),
     ],
@@ -227,8 +237,8 @@ def test_an_edit_during_a_run_does_not_reach_a_restarted_worker(write):
     assert play(write, edit, "a.db").result() == play(write, "None", "b.db", workers=0).result()
 
 
-@pytest.mark.parametrize("sent", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
-def test_no_process_outlives_the_parent(write, tmp_path, sent):
+@pytest.mark.parametrize(("stop", "status"), [INTERRUPT, TERMINATE, KILL])
+def test_no_process_outlives_the_parent(write, tmp_path, stop, status):
     source = """
         import os, re, signal, subprocess, sys
         def bot(view):
@@ -238,24 +248,46 @@ def test_no_process_outlives_the_parent(write, tmp_path, sent):
             re.match("(a*)*b", "a" * 99)
     """
     write("stuck.py", source)
-    write("deaf.py", "import sys, time\nsys.stdin.readline()\ntime.sleep(600)")
-    bots = ("stuck.py", f"exec:{sys.executable} deaf.py")
+    write("deaf.py", "import os, time\ninput()\nos.mkdir(f'deaf-{os.getpid()}')\ntime.sleep(600)")
+    bots = ("stuck.py", python_program("deaf.py"))
     # A few deals are won before any choice. More programs would then start, in the other seats.
     options = ("--workers", 2, "--move-time", 600, "--seed", 1)
     with running("tournament", "zhen-pai", *bots, *options, cwd=tmp_path) as process:
-        wait_for(lambda: len(list(tmp_path.glob("stuck-*"))) == 2)
-        family = psutil.Process(process.pid).children(recursive=True)
-        assert sum("deaf.py" in member.cmdline() for member in family) == 2
-        process.send_signal(sent)
-        assert process.wait(60) == (130 if sent == signal.SIGINT else -sent)
+        wait_for(lambda: len(noted_pids("stuck")) == len(noted_pids("deaf")) == 2)
+        family = {member.pid for member in psutil.Process(process.pid).children(recursive=True)}
+        assert noted_pids("stuck") | noted_pids("deaf") < family
+        stop(process)
+        assert process.wait(60) == status
         wait_for(lambda: not any(map(is_alive, family)))
 
 
-def is_alive(process):
-    try:
-        return process.status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False
+def noted_pids(kind):
+    return {int(path.name.partition("-")[2]) for path in Path().glob(f"{kind}-*")}
+
+
+@pytest.mark.parametrize("isolate", [False, True])
+def test_a_hung_bot_is_killed_with_its_grandchildren(write, isolate):
+    descendant = """
+        import os, subprocess, sys, time
+        if sys.argv[1:]:
+            subprocess.Popen([sys.executable, "-S", __file__], start_new_session=True)
+        os.mkdir(f"descendant-{os.getpid()}")
+        time.sleep(600)
+    """
+    source = """
+        import glob, subprocess, sys, time
+        if not glob.glob("descendant-*"):
+            subprocess.Popen([sys.executable, "-S", "descendant.py", "child"])
+        while len(glob.glob("descendant-*")) < 2:
+            time.sleep(0.01)
+        def bot(view): time.sleep(600)
+    """
+    write("descendant.py", descendant)
+    settings = {"workers": 1, "move_time": 0.2, "isolate": isolate, "strict": True, "seed": 1}
+    with pytest.raises(BotError, match="no answer within"):
+        zipai.tournament("zhen-pai", [write("mine.py", source)], **settings)
+    assert len(noted_pids("descendant")) == 2
+    wait_for(lambda: not any(map(is_alive, noted_pids("descendant"))))
 
 
 def test_a_run_leaves_no_process_or_file_behind(write, tmp_path, monkeypatch):

@@ -1,13 +1,13 @@
 """Each entry answers for its own doings alone."""
 
-import shlex
 import sys
 from collections import Counter
 from pathlib import Path
 
 import pytest
 import zipai
-from support import cli, faults, tournament_json
+from support import faults, paste, reproducing_command, tournament_json
+from systems import python_program
 
 FIRST = "def bot(view): return view.legal[0]"
 
@@ -122,14 +122,32 @@ def test_a_leak_forfeits_and_the_bot_starts_afresh(write, tmp_path):
     assert 2 <= faults(result)["leaky.py"] == sum(faults(result).values()) <= 4
     with zipai.open_run("a.db") as run:
         assert {info.fault.kind for info in map(run.info, range(12)) if info.fault} == {"memory"}
-    again = cli(*shlex.split(shown.partition("To reproduce it:\n")[2])[1:], cwd=tmp_path)
+    again = paste(reproducing_command(shown), tmp_path)
     assert (again.returncode, "more than 100 MB" in again.stderr) == (1, True)
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="macOS does not limit an allocation")
+def test_a_huge_allocation_is_refused_before_it_is_filled(write):
+    write("big.py", "def bot(view): return bytes(3 << 30)")
+    with pytest.raises(zipai.BotError, match="asked for more than 100 MB"):
+        play("big.py", memory=100, strict=True)
+
+
+def test_the_memory_of_a_bots_children_counts(write):
+    source = """
+        import subprocess, sys
+        def bot(view):
+            grow = "import time; kept = b'x' * 200_000_000; time.sleep(600)"
+            subprocess.run([sys.executable, "-S", "-c", grow])
+    """
+    with pytest.raises(zipai.BotError, match="held more than 100 MB"):
+        play(write("big.py", source), memory=100, move_time=100, strict=True)
 
 
 def test_a_programs_memory_is_limited_too(write):
     write("big.py", "import sys\nsys.stdin.readline()\nkept = b'x' * 200_000_000\nsys.stdin.read()")
     with pytest.raises(zipai.BotError, match="more than 100 MB"):
-        play(f"exec:{sys.executable} -S big.py", memory=100, strict=True)
+        play(python_program("big.py"), memory=100, strict=True)
 
 
 CHATTY = """

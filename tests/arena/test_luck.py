@@ -9,6 +9,7 @@ import pytest
 import zipai
 from inference import Slip, reach
 from support import cli, running, tournament_json, wait_for
+from systems import interrupt
 from zipai import Game, RecordError, RulesError, compare, open_run, tournament
 
 
@@ -152,5 +153,5 @@ def test_ctrl_c_stops_playouts_that_would_take_minutes(tmp_path):
     words = ["paohuzi", "random", "--games", "1e6", "--adjust-luck", "--out", "run"]
     with running("tournament", *words, "--rule", "deals=50", cwd=tmp_path) as process:
         wait_for(lambda: (tmp_path / "run").exists() and (tmp_path / "run").stat().st_size)
-        process.send_signal(signal.SIGINT)
+        interrupt(process)
         assert process.wait(20) in (130, -signal.SIGINT)

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 import zipai
 from support import DATA, environment, timeless
+from systems import python_program
 from zipai import BotError, RecordError
 
 BY_HASH = "def bot(view): return view.legal[hash(str(view.hand)) % len(view.legal)]"
@@ -31,7 +32,7 @@ def test_a_program_edited_during_a_run_ends_it(write):
                 print(json.dumps({"action": view["legal"][0]}), flush=True)
     """
     with pytest.raises(BotError, match="has changed since the run began"):
-        play(f"exec:{sys.executable} -S {write('it.py', source)}", "greedy", "random")
+        play(python_program(write("it.py", source)), "greedy", "random")
 
 
 def test_another_move_time_is_refused_only_after_a_time_out(write):

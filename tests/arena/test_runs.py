@@ -5,7 +5,6 @@ import io
 import json
 import random
 import shutil
-import signal
 import sqlite3
 import subprocess
 import sys
@@ -14,7 +13,8 @@ from pathlib import Path
 
 import pytest
 import zipai
-from support import DATA, cli, command, running, timeless, tournament_json, wait_for
+from support import DATA, cli, command, environment, running, timeless, tournament_json, wait_for
+from systems import INTERRUPT, TERMINATE, interrupt, needs_limits
 from zipai import RecordError, open_run, tournament
 
 pytestmark = pytest.mark.usefixtures("write")
@@ -115,14 +115,14 @@ def test_a_commit_that_a_kill_cut_short_is_undone():
     assert open_run("a.db").result() == result
 
 
-@pytest.mark.parametrize(("sent", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, -15)])
-def test_a_signal_shows_the_standings_so_far_and_saves_them(write, tmp_path, sent, status):
+@pytest.mark.parametrize(("stop", "status"), [INTERRUPT, TERMINATE])
+def test_a_signal_shows_the_standings_so_far_and_saves_them(write, tmp_path, stop, status):
     arguments = ("zhen-pai", write("slow.py", SLOW), "random", "--games", 10**9, "--out", "a.db")
     with running("tournament", *arguments, "--json", cwd=tmp_path) as process:
         # A shard is stored just before it is counted, so this waits for a second one.
         first = wait_for(stored_games)
         wait_for(lambda: stored_games() > first)
-        process.send_signal(sent)
+        stop(process)
         shown, complaint = process.communicate(timeout=60)
     assert process.returncode == status
     assert complaint == "zipai: the same command resumes a.db\nzipai: interrupted\n"
@@ -151,8 +151,10 @@ def test_a_second_writer_exits_2_and_the_first_goes_on(write, tmp_path):
         assert first.poll() is None
 
 
+@needs_limits
 def test_a_full_disk_exits_1_and_can_be_resumed():
-    resource = pytest.importorskip("resource")
+    import resource
+
     arguments = ("tournament", "zhen-pai", *BOTS, "--games", 60_000, "--seed", 1, "--out", "a.db")
     full = subprocess.run(
         # With more workers, later boards could fill the disk before the first one is finished.
@@ -247,7 +249,7 @@ def test_a_query_left_open_pauses_the_run_but_not_ctrl_c(tmp_path):
             reader.execute("BEGIN")
             reader.execute("SELECT * FROM run")
             assert "waiting for another program" in process.stderr.readline()
-            process.send_signal(signal.SIGINT)
+            interrupt(process)
             assert process.wait(60) == 130
     assert open_run("a.db").result().games > 0
 
@@ -330,7 +332,7 @@ def test_csv_has_a_row_per_game_and_seat_and_keeps_names_as_text():
     bots = [type(name, (), {"choose": staticmethod(flaky)}) for name in names]
     tournament("zhen-pai", [*bots, "random"], games=60, seed=1, out="a.db", workers=0)
     exported = subprocess.check_output(
-        command("export", "a.db", "--format", "csv"), env={"PYTHONIOENCODING": "ascii"}
+        command("export", "a.db", "--format", "csv"), env=environment(PYTHONIOENCODING="ascii")
     )
     rows, run = list(csv.DictReader(io.StringIO(exported.decode()))), open_run("a.db")
     assert {row["bot"] for row in rows} == {"random", *(f"'{name}" for name in names)}

@@ -235,6 +235,7 @@ def test_without_bubblewrap_the_command_exits_2_and_plays_nothing(write, tmp_pat
     write("mine.py", "open('ran', 'w').close()\ndef bot(view): return view.legal[0]")
     run = cli("tournament", "zhen-pai", "mine.py", "--sandbox", cwd=tmp_path, PATH=str(tmp_path))
     assert (run.returncode, "apt install bubblewrap" in run.stderr) == (2, True)
+    assert ("this system is not Linux" in run.stderr) == (sys.platform != "linux")
     assert not Path("ran").exists()
 
 

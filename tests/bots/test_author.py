@@ -1,12 +1,11 @@
 """`zipai new-bot` and `zipai check-bot`, through the command line."""
 
 import re
-import shlex
 import time
 
 import pytest
 import zipai
-from support import cli
+from support import cli, paste
 
 
 @pytest.fixture
@@ -38,9 +37,9 @@ def test_a_new_bot_beats_random(run, tmp_path, game, for_one_game):
 
 
 @pytest.mark.parametrize("file", ["我的 bot's.py", "-x.py"])
-def test_the_commands_that_new_bot_suggests_work(run, file):
+def test_the_commands_that_new_bot_suggests_work(run, tmp_path, file):
     _, *commands = run("new-bot", "--game", "二七十", "--", file).stdout.splitlines()
-    assert [run(*shlex.split(line)[1:]).returncode for line in commands] == [0, 0]
+    assert [paste(line, tmp_path).returncode for line in commands] == [0, 0]
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,6 @@
 """Bots with `choose_batch`."""
 
 import json
-import shlex
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -9,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 import zipai
-from support import cli, faults, tournament_json
+from support import cli, faults, paste, reproducing_command, tournament_json
 from zipai.envs import gym_env
 
 
@@ -245,15 +244,15 @@ def test_the_command_shown_reproduces_a_fault_that_batches_led_to(write, tmp_pat
     bots = flaky(write, f"print(view.hand, flush=True) or {failure}", move=move), "random"
     result, shown = tournament_json("zhen-pai", *bots, "--games", 30, "--seed", 1, cwd=tmp_path)
     assert faults(result)["mine.py"] > 0
-    _, *again = shlex.split(shown.partition("To reproduce it:\n")[2].splitlines()[0])
-    run = cli(*again, cwd=tmp_path)
+    again = reproducing_command(shown)
+    run = paste(again, tmp_path)
     hand = [line for line in run.stderr.splitlines() if line.startswith("(Card")][-1]
     assert (run.returncode, f"hand      {' '.join(hand.split(chr(39))[1::2])}\n" in shown) == (
         status,
         True,
     )
     flaky(write, move, move=move)
-    assert cli(*again, cwd=tmp_path).returncode == 0
+    assert paste(again, tmp_path).returncode == 0
 
 
 class Duck:

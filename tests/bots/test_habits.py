@@ -1,12 +1,12 @@
 """A bot can do what an ordinary Python program does."""
 
 import json
-import sys
 from pathlib import Path
 
 import pytest
 import zipai
 from support import cli, faults
+from systems import WINDOWS, python_program
 from zipai import BotError
 
 FIRST = "def bot(view): return view.legal[0]"
@@ -74,7 +74,7 @@ def test_a_programs_crash_in_finish_is_reported(write, capsys, games):
             if view := message.get("view"):
                 print(json.dumps({"action": view["legal"][0]}), flush=True)
     """
-    bot = f"it=exec:{sys.executable} -S {write('it.py', source)}"
+    bot = f"it={python_program(write('it.py', source))}"
     assert faults(play(bot, games=games, strict=False)) == {"it": 0}
     shown = capsys.readouterr().err
     assert shown.count("'it' failed in `finish`") == shown.count("status 3") == 1
@@ -95,8 +95,8 @@ def test_all_entries_that_cannot_load_are_named_at_once(write, workers):
     write("quits.py", "raise SystemExit(3)")
     broken = ["typo.py", "missing.py", "needs.py", "exec:./plain.sh"]
     with pytest.raises(BotError, match="5 bots cannot be loaded") as raised:
-        play("sound.py", *broken, f"quitter=exec:{sys.executable} -S quits.py", workers=workers)
-    for said in (*broken, "quitter", "chmod +x"):
+        play("sound.py", *broken, f"quitter={python_program('quits.py')}", workers=workers)
+    for said in (*broken, "quitter", "put its interpreter first" if WINDOWS else "chmod +x"):
         assert said in str(raised.value)
     assert "sound.py" not in str(raised.value)
 

@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,6 +11,7 @@ import zipai
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from support import ROOT, cli, faults
+from systems import WINDOWS, python_program
 from zipai import BotError
 
 PROGRAM = """
@@ -31,7 +31,7 @@ PROGRAM = """
 
 def program(write, before="", each="", failure="pass"):
     write("my bot.py", PROGRAM.format(before=before, each=each, failure=failure))
-    return f"it=exec:{sys.executable} -S 'my bot.py'"
+    return f"it={python_program('my bot.py')}"
 
 
 def play(bot, **settings):
@@ -137,8 +137,8 @@ def test_a_program_that_cannot_be_run_exits_2(spec, cause):
 
 @pytest.mark.parametrize("workers", [0, 1])
 def test_a_program_that_fails_before_it_reads_cannot_be_loaded(write, tmp_path, workers):
-    Path(write("no-shebang", "hello")).chmod(0o700)
-    for spec in (f"exec:{sys.executable} missing.py", "exec:./no-shebang"):
+    Path(write("no-shebang.exe", "hello")).chmod(0o700)
+    for spec in (python_program("missing.py"), "exec:./no-shebang.exe"):
         run = cli("tournament", "zhen-pai", spec, "--games=1", "--workers", workers, cwd=tmp_path)
         assert (run.returncode, run.stdout, "cannot load bot" in run.stderr) == (2, "", True)
 
@@ -159,7 +159,9 @@ def test_garbage_is_a_bot_error_or_a_legal_move(write, line):
     Path("answer").write_bytes(line)
     view = zipai.Game("chinese-ten").start(1).view()
     with suppress(BotError):
-        move = zipai.load_bot("exec:cat answer").choose(view)
+        move = zipai.load_bot("exec:cmd /c type answer" if WINDOWS else "exec:cat answer").choose(
+            view
+        )
         assert move in view.legal
         assert json.loads(line)["action"] in (move, move.id)
 

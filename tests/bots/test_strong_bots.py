@@ -128,12 +128,11 @@ SEARCHES = {
 }
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs SIGINT")
 @pytest.mark.parametrize("search", SEARCHES)
 def test_ctrl_c_stops_a_search(search):
     """One move would take seconds. Work is counted in processor time, which load does not alter."""
     script = f"""
-import os, signal, threading, time, zipai
+import signal, threading, time, zipai
 {"from zipai.envs import VecEnv" * ("VecEnv" in SEARCHES[search])}
 signal.signal(signal.SIGINT, signal.default_int_handler)
 game = zipai.Game("chinese-ten", rounds=100)
@@ -143,7 +142,7 @@ signalled = time.process_time() + 0.2
 def interrupt():
     while time.process_time() < signalled:
         time.sleep(0.005)
-    os.kill(os.getpid(), signal.SIGINT)
+    signal.raise_signal(signal.SIGINT)
 threading.Thread(target=interrupt).start()
 try:
     {SEARCHES[search]}

@@ -13,6 +13,7 @@ import pytest
 import zipai
 from sandboxing import needs_sandbox
 from support import cli
+from systems import needs_links
 from zipai.bots.code import submission
 
 pytestmark = pytest.mark.usefixtures("write")
@@ -56,7 +57,7 @@ def zipped(files, encoding=None, links=()):
 def folder(files):
     for name, text in files.items():
         Path("ann", name).parent.mkdir(parents=True, exist_ok=True)
-        Path("ann", name).write_text(text, encoding="utf-8")
+        Path("ann", name).write_text(text, encoding="utf-8", newline="")
     return "ann"
 
 
@@ -142,7 +143,7 @@ def huge_zip():
         (lambda: zipped({**FILES, "/root.py": ""}), "leads outside"),
         (lambda: zipped({**FILES, "C:\\drive.py": ""}), "leads outside"),
         (lambda: zipped({**FILES, "link": "../secret"}, links=["link"]), "leads outside"),
-        (linked_folder, "leads outside"),
+        pytest.param(linked_folder, "leads outside", marks=needs_links),
         (huge_folder, "200 MB"),
         (huge_zip, "200 MB"),
         (lambda: zipped({**FILES, **dict.fromkeys(map(str, range(10_000)), "")}), "10,000"),

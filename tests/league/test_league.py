@@ -4,7 +4,6 @@ import csv
 import json
 import os
 import shutil
-import signal
 import sqlite3
 import subprocess
 import sys
@@ -16,6 +15,7 @@ import zipai
 from entries import ALWAYS_FAULTS, FIRST, LAST, League
 from sandboxing import needs_sandbox
 from support import DATA, ROOT, cli, running, wait_for
+from systems import INTERRUPT, KILL, interrupt
 from zipai.leagues.store import Store
 from zipai.report import write_report
 
@@ -143,8 +143,8 @@ def stored_games(path):
         return sum(6 * batch.boards for batch in store.batches().values())
 
 
-@pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT])
-def test_a_stopped_update_keeps_its_games(league, stop):
+@pytest.mark.parametrize(("stop", "status"), [KILL, INTERRUPT])
+def test_a_stopped_update_keeps_its_games(league, stop, status):
     stall, stalled = league.place / "stall", league.place / "stalled"
     league.send(
         "ann.py",
@@ -162,10 +162,11 @@ def test_a_stopped_update_keeps_its_games(league, stop):
         wait_for(lambda: stalled.exists() and stored_games(league.file) == 12)
         with pytest.raises(zipai.RecordError, match="another process is writing it"):
             league.update()
-        process.send_signal(stop)
+        stop(process)
         output, errors = process.communicate(timeout=60)
-    if stop == signal.SIGINT:
-        assert (process.returncode, "12 new games" in output) == (130, True)
+    assert process.returncode == status
+    if stop is interrupt:
+        assert "12 new games" in output
         assert "the same command resumes league.db" in errors
     assert "ann" in write_report(str(league.file), None).read_text(encoding="utf-8")
     stall.unlink()
