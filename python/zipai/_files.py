@@ -29,6 +29,11 @@ def read_text(path: str | os.PathLike[str]) -> str:
         raise RecordError(f"{path} is not text in UTF-8 or UTF-16") from None
 
 
+def is_windows_device(name: str) -> bool:
+    """Whether Windows takes a file of this name for a device, in any folder."""
+    return bool(re.match(r"(?i)(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[\d¹²³]) *(\.|$)", name))
+
+
 def is_database(path: str) -> bool:
     """Whether the file is an SQLite database, as every run is."""
     # A pipe can be read only once.

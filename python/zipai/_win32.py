@@ -4,7 +4,7 @@ import ctypes
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from ctypes import byref, c_int64, c_size_t, c_uint32, c_void_p, sizeof
 from functools import cache
 from typing import Any
@@ -78,8 +78,12 @@ class JobObject:
     """
 
     def __init__(self) -> None:
-        # The second flag keeps a crashed bot from waiting in a dialog.
-        self._handle: c_void_p | None = _new_job(_KILL_ON_JOB_CLOSE | _DIE_ON_UNHANDLED_EXCEPTION)
+        self._handle: c_void_p | None = _open("CreateJobObjectW", None, None)
+        self._set_limits()
+
+    def limit_memory(self, size: int) -> None:
+        """From now on, an allocation fails if its process would commit more bytes than this."""
+        self._set_limits(_LIMIT_PROCESS_MEMORY, size)
 
     def adopt(self, pid: int) -> None:
         """Takes a suspended process, which cannot have children yet, and lets it run."""
@@ -99,14 +103,26 @@ class JobObject:
 
     def kill(self, status: int) -> None:
         """Waits until the processes have gone, since their files and folders are locked so long."""
-        pids, deadline = self.pids(), time.monotonic() + _KILL_SECONDS
-        job, self._handle = self._handle, None
-        with _closing(job):
-            _call("TerminateJobObject", job, c_uint32(status))
-        for pid in pids:
-            with suppress(OSError), _process(pid, _SYNCHRONIZE) as process:
+        with ExitStack() as handles:
+            # They are opened first, since the id of a dead process may be given to another.
+            processes = []
+            for pid in self.pids():
+                with suppress(OSError):
+                    processes.append(handles.enter_context(_process(pid, _SYNCHRONIZE)))
+            job, self._handle = self._handle, None
+            with _closing(job):
+                _call("TerminateJobObject", job, c_uint32(status))
+            deadline = time.monotonic() + _KILL_SECONDS
+            for process in processes:
                 milliseconds = max(0, round(1000 * (deadline - time.monotonic())))
                 _library("kernel32").WaitForSingleObject(process, milliseconds)
+
+    def _set_limits(self, flags: int = 0, process_memory: int = 0) -> None:
+        # The second flag keeps a crashed bot from waiting in a dialog.
+        flags |= _KILL_ON_JOB_CLOSE | _DIE_ON_UNHANDLED_EXCEPTION
+        limits = _ExtendedLimits(_Limits(flags=flags), process_memory=process_memory)
+        given = _EXTENDED_LIMITS, byref(limits), sizeof(limits)
+        _call("SetInformationJobObject", self._handle, *given)
 
     def _query(self, kind: int, answer: ctypes.Structure) -> Any:
         # With no handle, Windows would answer for the job that this process is in.
@@ -124,12 +140,6 @@ def resident_sizes(pid: int) -> tuple[int, int]:
     return sizes.peak, sizes.resident
 
 
-def limit_own_memory(size: int) -> None:
-    """From now on, an allocation fails if this process would commit more bytes than this."""
-    with _closing(_new_job(_LIMIT_PROCESS_MEMORY, size)) as job:
-        _call("AssignProcessToJobObject", job, c_void_p(-1))  # -1 is the current process.
-
-
 def has_console() -> bool:
     return bool(_library("kernel32").GetConsoleCP())
 
@@ -144,13 +154,6 @@ def raise_signal_on_event(name: str, signal: int) -> None:
 def set_event(name: str) -> None:
     with _closing(_open("OpenEventW", _MODIFY_EVENT, False, name)) as event:
         _call("SetEvent", event)
-
-
-def _new_job(flags: int, process_memory: int = 0) -> c_void_p:
-    job = _open("CreateJobObjectW", None, None)
-    limits = _ExtendedLimits(_Limits(flags=flags), process_memory=process_memory)
-    _call("SetInformationJobObject", job, _EXTENDED_LIMITS, byref(limits), sizeof(limits))
-    return job
 
 
 @contextmanager

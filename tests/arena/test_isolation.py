@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 import zipai
 from support import faults, paste, reproducing_command, tournament_json
-from systems import python_program
+from systems import not_under_wine, python_program
 
 FIRST = "def bot(view): return view.legal[0]"
 
@@ -127,6 +127,7 @@ def test_a_leak_forfeits_and_the_bot_starts_afresh(write, tmp_path):
 
 
 @pytest.mark.skipif(sys.platform == "darwin", reason="macOS does not limit an allocation")
+@not_under_wine("Wine does not enforce a Job Object's limit on memory")
 def test_a_huge_allocation_is_refused_before_it_is_filled(write):
     write("big.py", "def bot(view): return bytes(3 << 30)")
     with pytest.raises(zipai.BotError, match="asked for more than 100 MB"):
@@ -185,6 +186,11 @@ def test_a_log_keeps_the_first_ten_megabytes(write):
     write("loud.py", f"print('x' * 11_000_000)\n{FIRST}")
     play("a/../b=loud.py", games=1, logs="logs", workers=0)
     assert [log.stat().st_size for log in Path("logs").iterdir()] == [10_000_000]
+
+
+def test_a_log_never_has_the_name_of_a_device_of_windows(write):
+    play(f"nul={write('mine.py', FIRST)}", games=1, logs="logs", workers=0)
+    assert [log.name for log in Path("logs").iterdir()] == ["_nul.log"]
 
 
 def test_the_folder_for_logs_is_made_for_built_ins_too(write):

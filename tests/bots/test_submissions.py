@@ -13,7 +13,7 @@ import pytest
 import zipai
 from sandboxing import needs_sandbox
 from support import cli
-from systems import needs_links
+from systems import needs_links, only_on_windows
 from zipai.bots.code import submission
 
 pytestmark = pytest.mark.usefixtures("write")
@@ -161,6 +161,19 @@ def test_a_bad_one_is_refused_with_nothing_unpacked(make, cause, tmp_path, monke
     with pytest.raises(zipai.BotError, match=f"cannot load bot 'ann.*{cause}"):
         play(make())
     assert not [path for path in temporary.parent.rglob("*") if path.is_file()]
+
+
+@only_on_windows("other systems allow these names")
+@pytest.mark.parametrize("name", ["con", "data/NUL.txt", "bot.py:x", "bot.py.", "a /b", "what?"])
+def test_a_path_that_windows_would_misread_is_refused(name):
+    with pytest.raises(zipai.BotError, match="Windows does not allow the path"):
+        play(zipped({**FILES, name: ""}))
+
+
+@pytest.mark.skipif(sys.platform == "linux", reason="Linux keeps such files apart")
+def test_names_that_differ_only_by_case_are_refused():
+    with pytest.raises(zipai.BotError, match=r"'Tools\.py' would be one file"):
+        play(zipped({**FILES, "Tools.py": ""}))
 
 
 def test_fresh_deals_give_every_game_its_own_cards_in_every_loop(tmp_path):

@@ -9,6 +9,7 @@ from contextlib import suppress
 from typing import Protocol
 
 from zipai._errors import RulesError
+from zipai._files import is_windows_device
 from zipai.arena.settings import Settings
 from zipai.arena.stdio import real_stderr
 from zipai.text.escaping import printable, printable_lines
@@ -119,7 +120,7 @@ def file_stems(names: Iterable[str], taken: Iterable[str] = ()) -> dict[str, str
     used = set(taken)
     for name in names:
         stem = first = re.sub(r"[^\w.=,+-]+|^[.-]", "_", name)[:60] or "_"
-        if re.match(r"(?i)(con|prn|aux|nul|(com|lpt)[\d¹²³])(\.|$)", stem):
+        if is_windows_device(stem):
             stem = first = f"_{stem}"
         number = 1
         while stem.casefold() in used:

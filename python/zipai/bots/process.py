@@ -176,7 +176,7 @@ class BotProcess:
         clock, data = self._clock(), self._unread + data
         while True:
             line, newline, rest = (data := data.lstrip()).partition(b"\n")
-            if len(line) > _MAX_LINE:
+            if len(line) - line.endswith(b"\r") > _MAX_LINE:
                 raise self._fault("illegal", "it wrote a line beyond the limit of 1 MiB")
             if newline:
                 break

@@ -51,21 +51,25 @@ def processor_seconds(child: Child) -> float | None:
 
 def refuse_huge_allocations(megabytes: int) -> None:
     """In a bot's own process. A `MemoryWatch` would see such an allocation only as it is filled."""
-    # Libraries and threads reserve much that they never use.
-    reserved = (2 * megabytes + 2048) * MEGABYTE
-    with suppress(ValueError, OSError):
-        if sys.platform == "win32":
-            _win32.limit_own_memory(reserved)
-        elif sys.platform == "linux":
-            import resource
+    if sys.platform == "linux":
+        import resource
 
-            resource.setrlimit(resource.RLIMIT_DATA, (reserved, reserved))
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_DATA, (_most_reserved(megabytes),) * 2)
+
+
+def _most_reserved(megabytes: int) -> int:
+    # Libraries and threads reserve much that they never use.
+    return (2 * megabytes + 2048) * MEGABYTE
 
 
 class MemoryWatch:
     def __init__(self, child: Child, megabytes: int) -> None:
         self._child, self._limit = child, megabytes * MEGABYTE
         self._checked, self._listed, self._pids = 0.0, 0.0, [child.process.pid]
+        if sys.platform == "win32":
+            # Here the parent does what `refuse_huge_allocations` does on Linux.
+            child.job.limit_memory(_most_reserved(megabytes))
 
     def is_exceeded(self, *, thoroughly: bool = False) -> bool:
         """Whether the bot holds too much, or one of its processes has at any time."""

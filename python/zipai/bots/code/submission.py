@@ -4,6 +4,7 @@ import io
 import os
 import re
 import stat
+import sys
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
@@ -12,12 +13,15 @@ from itertools import count
 from pathlib import Path, PurePosixPath
 
 from zipai._errors import BotError
+from zipai._files import is_windows_device
 
 MAX_BYTES, MAX_FILES = 200_000_000, 10_000
 #: A folder or a zip must hold one of these. If it holds both, the first is used.
 MAIN_FILES = ("bot.toml", "bot.py")
 
 _STRAY = re.compile(r"(?i)__MACOSX|__pycache__|\.git|\.DS_Store|\._.*|Thumbs\.db|desktop\.ini")
+# Windows drops a dot or a space at the end of a name, and reads `:` as part of another file.
+_NOT_ON_WINDOWS = re.compile(r'[<>:"|?*\x01-\x1f]|[. ](/|$)')
 _UTF8_FLAG = 0x800
 _ZIP_ERRORS = zipfile.BadZipFile, zlib.error, EOFError, ValueError, OverflowError, RuntimeError
 # Python cannot remove folders that are nested a thousand deep.
@@ -179,6 +183,7 @@ def _read_zip(path: Path) -> dict[str, bytes]:
             own = {n[len(prefix) :]: info for n, info in members.items() if n.startswith(prefix)}
             if clash := own.keys() & _folders_of(own):
                 raise BotError(f"{min(clash)!r} is both a file and a folder")
+            _check_for_this_system(own)
             targets = {name: _link_target(archive, name, own) for name in sorted(own)}
             _check_size(info.file_size for info in targets.values())
             return {name: _read_member(archive, info) for name, info in targets.items()}
@@ -186,6 +191,17 @@ def _read_zip(path: Path) -> dict[str, bytes]:
         raise
     except _ZIP_ERRORS as error:
         raise BotError(f"it is not a zip that can be read: {error}") from None
+
+
+def _check_for_this_system(names: Iterable[str]) -> None:
+    """Refuses a name under which this system would write to another file, or to a device."""
+    seen: dict[str, str] = {}
+    for name in names:
+        is_odd = _NOT_ON_WINDOWS.search(name) or any(map(is_windows_device, name.split("/")))
+        if sys.platform == "win32" and is_odd:
+            raise BotError(f"Windows does not allow the path {name!r}")
+        if (first := seen.setdefault(name.lower(), name)) != name and sys.platform != "linux":
+            raise BotError(f"{first!r} and {name!r} would be one file on this system")
 
 
 def _folders_of(names: Iterable[str]) -> set[str]:
@@ -217,8 +233,6 @@ def _checked_name(info: zipfile.ZipInfo) -> str:
     _check_length(name := name.replace("\\", "/"))
     parts = [part for part in name.split("/") if part not in ("", ".")]
     if name.startswith("/") or ".." in parts or "\0" in name or re.match(r"[A-Za-z]:", name):
-        raise BotError(f"the path {name!r} leads outside it")
-    if os.name == "nt" and ":" in name:
         raise BotError(f"the path {name!r} leads outside it")
     return "" if name.endswith("/") else "/".join(parts)
 

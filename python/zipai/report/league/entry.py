@@ -10,7 +10,7 @@ from pathlib import Path
 
 from zipai._core import State
 from zipai._files import safe_write
-from zipai._shell import as_typed
+from zipai._shell import command_line
 from zipai.arena.settings import DEFAULT_LOAD_TIME, DEFAULT_MOVE_TIME, SANDBOX_MEMORY
 from zipai.leagues.ladder import figures_of, ladder_row
 from zipai.leagues.store import KEPT_BYTES
@@ -118,7 +118,7 @@ class EntryPage:
         for key, default in usual.items():
             if (limit := limits.get(key)) not in (default, None):
                 command += [f"--{key.replace('_', '-')}", f"{limit:.10g}"]
-        return " ".join(map(as_typed, command))
+        return command_line(command)
 
     def _timings(self) -> Section | None:
         if not self._figures.games:
