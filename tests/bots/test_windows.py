@@ -68,6 +68,26 @@ def test_a_program_in_the_working_folder_travels(write):
         assert play(spec, executor=executor) == play(it, workers=0)
 
 
+@only_on_windows("only on Windows can a process survive a bad read")
+@pytest.mark.parametrize("isolate", [False, True])
+def test_an_exception_that_is_handled_is_no_crash_and_hides_no_later_fault(write, isolate):
+    source = """
+        import contextlib, ctypes, time
+        def _survive():
+            with contextlib.suppress(OSError):
+                ctypes.string_at(8)
+        _survive()
+        def bot(view):
+            _survive()
+            if view.seat == 1:
+                time.sleep(600)
+            return view.legal[0]
+    """
+    with pytest.raises(zipai.BotError, match="seat 1: no answer") as raised:
+        play(write("mine.py", source), isolate=isolate, move_time=1)
+    assert "in bot\n    time.sleep(600)" in str(raised.value)
+
+
 def test_no_code_peeks_at_a_pipe():
     """On Windows a peek waits behind a pending read. Wine lets it pass, so no run shows it."""
     sources = [path.read_bytes() for path in Path(zipai.__file__).parent.rglob("*.py")]

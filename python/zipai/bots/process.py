@@ -178,8 +178,11 @@ class BotProcess:
             line, newline, rest = (data := data.lstrip()).partition(b"\n")
             if len(line) - line.endswith(b"\r") > _MAX_LINE:
                 raise self._fault("illegal", "it wrote a line beyond the limit of 1 MiB")
-            if newline:
+            if newline and self._is_answer(line):
                 break
+            if newline:
+                data = rest
+                continue
             self._check_limits(clock)
             # After it exits, its own children may still hold its output open.
             has_exited = self._child.process.poll() is not None
@@ -195,6 +198,10 @@ class BotProcess:
             self.is_loaded = True
             self._on_loaded()
         return line
+
+    def _is_answer(self, line: bytes) -> bool:
+        """Whether `ask` returns the line, or goes on waiting."""
+        return True
 
     def _on_loaded(self) -> None:
         self.check_memory(thoroughly=True)

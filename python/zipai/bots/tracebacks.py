@@ -52,6 +52,8 @@ def from_dump(dump: str, read_line: Callable[[str, int], str] = source_line) -> 
 
     Of several threads it takes the one that crashed, or else the main one, which comes last.
     """
+    # On Windows, there may be earlier dumps of exceptions that the process survived.
+    dump = re.split(r"(?m)^(?:Windows fatal exception|Fatal Python error)", dump)[-1]
     threads = re.split(r"(?m)^(?=(?:Current t|T)hread 0x)", dump)
     dump = next((text for text in threads[::-1] if text.startswith("Current")), threads[-1])
     calls = re.findall(r'(?m)^  File "(.{,4000})", line (\d{1,9}) in (.*)$', dump)

@@ -11,6 +11,9 @@ from zipai._children import Child
 if sys.platform == "win32":
     from zipai import _win32
 
+#: How long to wait for a dump. On Windows it needs a new thread, but cannot be blocked.
+DUMP_SECONDS = 3.0 if sys.platform == "win32" else 0.5
+
 
 def dump_tracebacks_to(descriptor: int) -> None:
     """On a crash, and on `request_dump`."""

@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 import pickle
+import sys
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -16,7 +17,7 @@ from zipai.arena.faults import shortened
 from zipai.arena.job import Job
 from zipai.arena.workers import isolated_main as protocol
 from zipai.arena.workers.boot import python_command
-from zipai.arena.workers.dumps import request_dump
+from zipai.arena.workers.dumps import DUMP_SECONDS, request_dump
 from zipai.bots.code.bundle import Bundle
 from zipai.bots.code.sources import PinnedFiles
 from zipai.bots.errors import BotFault, CannotLoad
@@ -27,8 +28,9 @@ from zipai.bots.tracebacks import from_dump, source_line
 from zipai.types import FaultKind
 
 # How `faulthandler` begins a dump.
-_DUMP_STARTS = (b"Fatal Python error", b"Windows fatal exception")
-_DUMP_SECONDS = 0.5
+_FATAL_ERROR, _WINDOWS_EXCEPTION = b"Fatal Python error", b"Windows fatal exception"
+_ANSWER_STARTS = b"0123456789[{"
+_LARGEST_DUMP = 1 << 20
 
 
 def seat_isolated(
@@ -59,9 +61,12 @@ def _whole_view(view: View) -> bytes:
 class _PythonProcess(BotProcess):
     """Python writes its traceback to the answer pipe when it crashes, or when it is signalled."""
 
+    #: The dump of an exception of Windows, until an answer shows that the bot has survived it.
+    _exception = b""
+
     def read_answer(self, line: bytes) -> Any:
         """Reads any answer. Raises `BotFault` if it tells of a fault."""
-        if line.startswith(_DUMP_STARTS):
+        if line.startswith(_FATAL_ERROR):
             raise self._crash(line)
         try:
             answer = json.loads(line)
@@ -79,6 +84,16 @@ class _PythonProcess(BotProcess):
     def garbled(self) -> BotFault:
         return self._fault("crash", "it wrote to the pipe that zipai uses for its answers")
 
+    def _is_answer(self, line: bytes) -> bool:
+        # Python also dumps an exception that a library then handles, as when a DLL is missing.
+        if sys.platform == "win32" and line.startswith(_WINDOWS_EXCEPTION):
+            self._exception = line
+        elif line[0] in _ANSWER_STARTS:
+            self._exception = b""
+        elif 0 < len(self._exception) < _LARGEST_DUMP:
+            self._exception += (b"\n  " if line.startswith(b"File") else b"\n") + line
+        return not self._exception
+
     def _timeout(self) -> BotFault | CannotLoad:
         dump = b""
         if self.is_loaded or not self._launch.oversight.sandbox:
@@ -87,13 +102,13 @@ class _PythonProcess(BotProcess):
         return self._with_dump(super()._timeout(), dump)
 
     def _crash(self, start: bytes = b"") -> BotFault | CannotLoad:
-        dump = start + b"\n" + self._read_dump()
+        dump = self._exception + start + b"\n" + self._read_dump()
         return self._with_dump(super()._crash(), dump)
 
     def _read_dump(self) -> bytes:
-        dump, deadline = self._unread, time.monotonic() + _DUMP_SECONDS
-        while time.monotonic() < deadline and len(dump) < 1 << 20:
-            more = self._pipes.read(0.03)
+        dump, deadline = self._unread, time.monotonic() + DUMP_SECONDS
+        while time.monotonic() < deadline and len(dump) < _LARGEST_DUMP:
+            more = self._pipes.read(0.03 + self._pipes.lag)
             if more == b"" or (more is None and dump):
                 break
             dump += more or b""

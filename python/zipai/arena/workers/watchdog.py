@@ -1,6 +1,7 @@
 """One worker process, with a watchdog on it."""
 
 import os
+import subprocess
 import sys
 import threading
 import time
@@ -17,7 +18,7 @@ from zipai.arena.job import Job
 from zipai.arena.output import Output
 from zipai.arena.workers.boot import python_command
 from zipai.arena.workers.channel import Loading, receive, send
-from zipai.arena.workers.dumps import request_dump
+from zipai.arena.workers.dumps import DUMP_SECONDS, request_dump
 from zipai.arena.workers.labels import LabelReader
 from zipai.arena.workers.played import Played
 from zipai.arena.workers.shared_files import SharedFiles, open_shared
@@ -247,10 +248,17 @@ class WatchedWorker:
         self._marker.stop()
         if self._child.process.poll() is None:
             request_dump(self._child, self._child.process.pid)
-        with suppress(OSError, ValueError):
-            for _ in range(50):
-                written = os.fstat(self._dump.fileno()).st_size
-                time.sleep(0.01)
-                if 0 < written == os.fstat(self._dump.fileno()).st_size:
-                    break
+        self._wait_for_dump()
         return True
+
+    def _wait_for_dump(self) -> None:
+        if sys.platform == "win32":
+            with suppress(subprocess.TimeoutExpired):
+                self._child.process.wait(DUMP_SECONDS)
+        else:
+            with suppress(OSError, ValueError):
+                for _ in range(round(DUMP_SECONDS / 0.01)):
+                    written = os.fstat(self._dump.fileno()).st_size
+                    time.sleep(0.01)
+                    if 0 < written == os.fstat(self._dump.fileno()).st_size:
+                        break
