@@ -37,7 +37,8 @@ BUILD_INPUTS = (
     "rust/*/networks/*",
 )
 BENCHMARKS = (
-    "python_bots programs isolation ratios search paohuzi reading data runs league vector web"
+    "python_bots programs isolation ratios search paohuzi reading data runs league vector web "
+    "refusing"
 )
 TIMINGS = (
     "--benchmark-columns=median,iqr,ops",

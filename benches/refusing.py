@@ -14,6 +14,7 @@ import sys
 import tempfile
 import zlib
 from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing, redirect_stderr, redirect_stdout, suppress
 from functools import partial
 from pathlib import Path
@@ -22,29 +23,30 @@ from typing import Any
 import zipai
 from tables import cells, columns, print_tables
 
-SIZE = (16 << 20) - 20_000
+SIZE = (16 << 20) - 40_000
 GAME = zipai.Game("2-7-10")
 
 
-def repeated(start: str, item: str, end: str) -> Callable[[], str]:
-    return lambda: start + item * (SIZE // len(item)) + end
+def repeated(start: str, item: str, end: str, encoding: str = "utf-8") -> Callable[[], str]:
+    return lambda: start + item * (SIZE // len(item.encode(encoding))) + end
 
 
 def listed(item: str) -> Callable[[], str]:
-    return repeated("[", f"{item},", f"{item}]")
+    return repeated('["😀",', f"{item},", f"{item}]")
 
 
+# One emoji makes Python keep the whole text in four bytes a character, which is the worst case.
 SHAPES = {
     "Tiny lists": listed("[0]"),
     "Tiny objects": listed('{"":0}'),
-    "Numbers": listed("0"),
-    "Tiny texts": listed('"w"'),
-    "Keys": lambda: "{" + ",".join(f'"{key:x}":0' for key in range(SIZE // 11)) + "}",
-    "Deep nesting": lambda: "[" * (SIZE // 2) + "]" * (SIZE // 2),
-    "Moves": listed('"draw"'),
-    "Events": listed('{"kind":"ti"}'),
-    "One text of cards": repeated('"', "s1,", '"'),
-    "One text with an emoji": repeated('"😀', "1,", '"'),
+    "Keys": lambda: '{"😀":0' + "".join(f',"{key:06x}":0' for key in range(SIZE // 11)) + "}",
+    "Deep nesting": lambda: "[" * (SIZE // 2) + '"😀"' + "]" * (SIZE // 2),
+    "Moves": repeated("[", '"draw",', '"😀"]'),
+    "Events": repeated("[", '{"kind":"draw"},', '"😀"]'),
+    "One text of cards": repeated('"😀', "s1,", '"'),
+    "One text with escapes": repeated(r'"\ud83d\ude00', r"s1 s2 s3\n", '"'),
+    "UTF-16": repeated('"😀', "拾", '"', "utf-16-le"),
+    "UTF-32": repeated('["😀",', "0,", "0]", "utf-32-le"),
 }
 
 
@@ -66,7 +68,7 @@ def places(kind: str) -> Iterator[str]:
             *(room | {"record": r} for r in records),
         ],
         "position": [
-            *(seen | {key: "@"} for key in ("notes", "hand", "scores", "events")),
+            *(seen | {key: "@"} for key in ("events", "scores", "notes", "hand")),
             seen | melds,
             seen | {"events": [{"kind": "ti", "notes": "@"}]},
         ],
@@ -85,7 +87,7 @@ def query(path: str | Path, sql: str, *values: object) -> Any:
 
 def write_files(shape: str) -> None:
     zipai.tournament(GAME, ["random"], games=1, seed=1, out="run.db")
-    filling = SHAPES[shape]()
+    filling, encoding = SHAPES[shape](), shape if shape.startswith("UTF") else "utf-8"
     for kind in ("record", "room", "position", "run"):
         for number, document in enumerate(places(kind)):
             text, path = document.replace('"@"', filling), Path(f"{kind}-{number}.json")
@@ -96,7 +98,7 @@ def write_files(shape: str) -> None:
                     path, "UPDATE run SET settings = ?, notes = '{}', checksum = ?", text, checksum
                 )
             else:
-                path.write_bytes(text.encode())
+                path.write_bytes(text.encode(encoding))
 
 
 def command(name: str, path: Path) -> None:
@@ -107,23 +109,27 @@ def command(name: str, path: Path) -> None:
         main()
 
 
+def as_text(path: Path) -> str:
+    return (content := path.read_bytes()).decode(json.detect_encoding(content))
+
+
 class PickledState:
     def __init__(self, path: Path) -> None:
         self.path = path
 
     def __reduce__(self) -> tuple[object, ...]:
-        return zipai.State.from_json, (self.path.read_text("utf-8"),)
+        return zipai.State.from_json, (as_text(self.path),)
 
 
 #: By title: the kind of file, and how it is read.
 WAYS: dict[str, tuple[str, Callable[[Path], object]]] = {
-    "Text": ("record", lambda path: zipai.State.from_json(path.read_text("utf-8"))),
+    "Text": ("record", lambda path: zipai.State.from_json(as_text(path))),
     "Bytes": ("record", lambda path: zipai.State.from_json(path.read_bytes())),
     "Pickle": ("record", lambda path: pickle.loads(pickle.dumps(PickledState(path)))),
     "`replay`": ("record", partial(command, "replay")),
     "`hint`, record": ("record", partial(command, "hint")),
     "`hint`, position": ("position", partial(command, "hint")),
-    "Room": ("room", lambda path: zipai.Room.from_json(path.read_text("utf-8"))),
+    "Room": ("room", lambda path: zipai.Room.from_json(as_text(path))),
     "Run": ("run", lambda path: zipai.open_run(path).close()),
 }
 
@@ -152,8 +158,8 @@ def added_to_dict(path: Path) -> float:
 
 
 def in_new_process(function: Callable[[Any], Any], argument: object) -> Any:
-    with multiprocessing.get_context("spawn").Pool(1) as pool:
-        return pool.apply(function, [argument])
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        return pool.submit(function, argument).result()
 
 
 def memory() -> None:
@@ -164,7 +170,7 @@ def memory() -> None:
             os.chdir(folder)
             in_new_process(write_files, shape)
             peaks = [in_new_process(peak_of, way) for way in WAYS]
-            added = max(in_new_process(added_to_dict, path) for path in Path().glob("position-*"))
+            added = max(in_new_process(added_to_dict, Path(f"position-{n}.json")) for n in (0, 1))
             os.chdir(home)
         cells(shape, *peaks, added, "≤ 200")
 

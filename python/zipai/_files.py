@@ -14,8 +14,11 @@ from zipai._errors import RecordError
 _MAX_BYTES = 16 << 20
 
 
-def read_text(path: str | os.PathLike[str]) -> str:
-    """A file of JSON in UTF-8, UTF-16 or UTF-32, with or without a byte order mark."""
+def read_json_file(path: str | os.PathLike[str]) -> bytes:
+    """A file in UTF-8, UTF-16 or UTF-32, with or without a byte order mark.
+
+    The result is UTF-8, since one emoji makes a whole `str` take four bytes a character.
+    """
     try:
         with open(os.path.expanduser(path), "rb") as file:
             saved = file.read(_MAX_BYTES + 1)
@@ -24,7 +27,7 @@ def read_text(path: str | os.PathLike[str]) -> str:
     if len(saved) > _MAX_BYTES:
         raise RecordError(f"{path} is too large: the limit is {_MAX_BYTES >> 20} MiB")
     try:
-        return saved.decode(json.detect_encoding(saved))
+        return saved.decode(json.detect_encoding(saved)).encode()
     except UnicodeDecodeError:
         raise RecordError(f"{path} is not text in UTF-8 or UTF-16") from None
 

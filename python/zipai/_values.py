@@ -7,6 +7,7 @@ from zipai._core import Game, changed_rules, count_json_values
 
 # What zipai stores has few values, except for files' digests, each of which takes over 64 bytes.
 _FEW_VALUES, _BYTES_PER_VALUE = 100_000, 64
+_MAX_EDITED_LENGTH = 1 << 20
 
 
 def as_game(game: Game | str) -> Game:
@@ -32,6 +33,9 @@ def read_stored_json(text: str | bytes) -> Any:
 
     It refuses millions of tiny values, which would take thirty times the memory of their text.
     """
+    # zipai writes only ASCII. One emoji would make each copy of the text four times as large.
+    if len(text) > _MAX_EDITED_LENGTH and not text.isascii():
+        raise ValueError("its JSON is large, and has characters that zipai never stores")
     if count_json_values(text) > _FEW_VALUES + len(text) // _BYTES_PER_VALUE:
         raise ValueError("its JSON has far more values than zipai ever stores")
     try:

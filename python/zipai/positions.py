@@ -6,7 +6,7 @@ from typing import Any
 
 from zipai._core import Game, State, View, json_members
 from zipai._errors import RulesError
-from zipai._files import read_text
+from zipai._files import read_json_file
 
 
 def read_position(source: str, rules: Mapping[str, Any], seen: Mapping[str, object]) -> View:
@@ -23,7 +23,7 @@ def read_position(source: str, rules: Mapping[str, Any], seen: Mapping[str, obje
         raise RulesError(
             f"{source} holds the whole position, so it takes no options that add to it"
         )
-    text = read_text(source)
+    text = read_json_file(source)
     try:
         members = json_members(text, ["actions"])
     except ValueError as error:

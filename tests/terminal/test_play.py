@@ -57,7 +57,7 @@ def test_the_game_and_all_that_it_imports_take_only_public_names_from_the_engine
         [PACKAGE / "terminal/game.py"], ("terminal", "human", "text", "_languages")
     )
     # These three read, write and quote a saved game's file.
-    assert private == {"read_text", "safe_write", "as_typed"}
+    assert private == {"read_json_file", "safe_write", "as_typed"}
     assert {PACKAGE / "terminal/move_input.py", PACKAGE / "text/guides/paohuzi.py"} < set(files)
 
 

@@ -26,12 +26,12 @@ def try_bot(
     process, where breakpoint() works.
     """
     from zipai._core import State
-    from zipai._files import read_text
+    from zipai._files import read_json_file
     from zipai.arena.settings import Settings
     from zipai.arena.try_bot import try_bot
     from zipai.text.words import counted
 
-    state = State.from_json(read_text(record))
+    state = State.from_json(read_json_file(record))
     attempt = try_bot(bot, state, seat, seating, Settings.read(options))
     print(f"No fault in {counted(attempt.decisions, 'decision')} in seat {attempt.seat}.")
     if attempt.differences:

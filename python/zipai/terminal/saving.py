@@ -5,7 +5,7 @@ from itertools import count
 from pathlib import Path
 
 from zipai import Game, RecordError, RulesError, State
-from zipai._files import read_text, safe_write
+from zipai._files import read_json_file, safe_write
 from zipai.text.catalogue import catalogue
 
 
@@ -19,7 +19,7 @@ class Saves:
 
     def load(self, name: str) -> State:
         path = Path(os.path.expanduser(name))
-        state = State.from_json(read_text(name))
+        state = State.from_json(read_json_file(name))
         self._keep(path)
         return state
 

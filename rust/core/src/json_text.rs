@@ -35,9 +35,7 @@ impl Allowance {
     /// Counts one value, which lies inside `depth` lists and mappings.
     pub fn spend_value(&mut self, depth: usize) -> Result<()> {
         let left = self.values.checked_sub(1).filter(|_| depth <= Self::MAX_DEPTH);
-        self.values = left.ok_or_else(|| {
-            self.exceeded(format!("{} values, nested {} deep", Self::MAX_VALUES, Self::MAX_DEPTH))
-        })?;
+        self.values = left.ok_or_else(|| self.too_many_values())?;
         Ok(())
     }
 
@@ -52,6 +50,10 @@ impl Allowance {
     pub(crate) fn spent(&self) -> usize {
         const BYTES_PER_VALUE: usize = 32;
         Self::MAX_VALUES - self.values + (Self::MAX_TEXT_BYTES - self.text_bytes) / BYTES_PER_VALUE
+    }
+
+    fn too_many_values(&self) -> Error {
+        self.exceeded(format!("{} values, nested {} deep", Self::MAX_VALUES, Self::MAX_DEPTH))
     }
 
     fn exceeded(&self, limit: String) -> Error {
@@ -153,6 +155,10 @@ impl<'a> JsonText<'a> {
     /// The value as a tree, which lies inside `depth` lists and mappings.
     pub(crate) fn tree(self, allowance: &mut Allowance, depth: usize) -> Result<Value> {
         allowance.spend_value(depth)?;
+        // Each level of a walk keeps a byte for every open bracket below it, so count those first.
+        if self.0.len() > Allowance::MAX_TEXT_BYTES && self.count_values() / 2 > allowance.values {
+            return Err(allowance.too_many_values());
+        }
         if self.is_object() {
             let mut members = Map::new();
             self.each_member(|name, value| {
@@ -192,7 +198,7 @@ impl<'a> JsonText<'a> {
         Ok(members)
     }
 
-    /// At least the number of values inside it, at any depth.
+    /// At least the number of values inside it, at any depth. An empty list or object counts twice.
     pub fn count_values(self) -> usize {
         let (mut count, mut in_text, mut bytes) = (0, false, self.0.bytes());
         while let Some(byte) = bytes.next() {
