@@ -176,6 +176,18 @@ def test_a_league_that_cannot_have_come_about_is_refused(table, old, new):
         write_report("a.db", None)
 
 
+def test_a_league_whose_sums_of_squares_are_too_small_is_still_reported():
+    forge("leagues", "batches", ["json"], "1", '"products":[[', '"products":[[-')
+    assert "greedy" in write_report("a.db", None).read_text("utf-8")
+
+
+@pytest.mark.slow
+def test_a_stored_table_with_a_pause_but_no_secret_questions_is_left_out():
+    forge("stores", "tables", ["info", "room"], "id LIKE 'finished%'", '"pause":0', '"pause":1')
+    with serving("--store", Path("a.db").resolve()) as server:
+        assert [Link(server, key).ask()[0] for key in ("playing-0", "finished-0")] == [200, 404]
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("old", "new"),

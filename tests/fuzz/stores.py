@@ -100,4 +100,4 @@ async def _ask(app, path, body=None):
 
     scope = {"type": "http", "method": "POST" if body else "GET", "path": path, "query_string": b""}
     await app(scope | {"headers": [(b"content-type", b"application/json")]}, receive, send)
-    return json.loads(b"".join(sent))
+    return json.loads(b"".join(sent) or "{}")

@@ -34,7 +34,8 @@ def estimate(
         return 0.0, (float(low), float(high))
     mean = float(min(max(total / (boards * unit), low), high))
     # Computed in integers, so that it is exactly 0 when every board has the same total.
-    spread = boards * squares - total**2
+    # Only the sums of an edited file can make it negative.
+    spread = max(0, boards * squares - total**2)
     width = high - low
     share = (mean - low) / width
     if spread == 0:

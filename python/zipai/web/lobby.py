@@ -10,6 +10,7 @@ from itertools import islice
 from zipai import Game, Room, ZipaiError
 from zipai.human.seats import DEFAULT_BOT
 from zipai.web.answers import Refusal
+from zipai.web.feed import has_secret_questions
 from zipai.web.log import log
 from zipai.web.opponents import Opponents, SlowBots
 from zipai.web.store import Store
@@ -146,9 +147,10 @@ class Lobby:
 def _stored_room(info: TableInfo, text: str) -> Room:
     """One table that cannot be read, perhaps from a later version, must not stop the others."""
     try:
-        if info.fits((room := Room.from_json(text)).bots):
+        room = Room.from_json(text)
+        if info.fits(room.bots) and (not info.pause or has_secret_questions(room.game)):
             return room
-        cause = "its seats do not match its room"
+        cause = "its settings do not match its room"
     except ZipaiError as error:
         cause = str(error)
     log(f"a stored table cannot be played: {cause}")
