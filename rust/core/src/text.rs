@@ -48,7 +48,7 @@ pub fn read_cards(text: &str) -> Result<Vec<Card>> {
 pub(crate) fn read_written(tidy_text: &str) -> Result<Vec<Written>> {
     let mut cards = Vec::new();
     let short = shorten(tidy_text);
-    let mut words = short.iter();
+    let mut words = short.split_whitespace();
     while let Some(word) = words.next() {
         let mut read = |word: &str| read_word(&word.to_ascii_lowercase(), &mut cards);
         let outcome = match read(word) {
