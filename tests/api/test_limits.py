@@ -190,6 +190,9 @@ def test_a_runs_settings_may_list_many_files_but_not_many_tiny_values(tmp_path):
     store(identity=[[]] * 150_000)
     with pytest.raises(RecordError, match="far more values"):
         zipai.open_run(path)
+    store_settings(path, json.dumps({"seed": ["😀" + "1" * 2**20]}))
+    with pytest.raises(RecordError, match="far longer text"):
+        zipai.open_run(path)
     store_settings(path, f'"{"😀" * 2**20}"')
     with pytest.raises(RecordError, match="characters that zipai never stores"):
         zipai.open_run(path)
