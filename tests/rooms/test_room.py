@@ -85,6 +85,7 @@ def test_a_room_goes_on_from_a_state_with_its_turns():
         (("zhen-pai", iter(lambda: None, 0)), BotError, "needs 3 seats.* not more"),
         (("chinese-ten", [None] * 3), BotError, "needs 4 seats.* the option players"),
         (("zhen-pai", ["Ann", "Bo", "Cy"]), BotError, "no bot 'Ann'.* person's seat is None"),
+        (("zhen-pai", [None, None, "no.py"]), BotError, "there is no file no.py$"),
         (("zhen-pai", "expert"), BotError, "must be a list"),
         (("zhen-pai", [None, None, "exprt"]), BotError, "expert"),
         (("zhen-pai", [None] * 3, -1), RulesError, "seed"),

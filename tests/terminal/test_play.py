@@ -236,7 +236,8 @@ def test_a_program_is_an_opponent_through_an_undo(play):
     ("arguments", "complaint"),
     [
         (["zen-pai"], "zhen-pai"),
-        (["zhen-pai", "gredy"], "greedy"),
+        (["zhen-pai", "gredy"], "or give a Python file\n"),
+        (["zhen-pai", "gredy"], "did you mean 'greedy'"),
         (["zhen-pai", "random", "random", "random"], "too many"),
         (["zhen-pai", "--seat", 3], "from 0 to 2"),
         (["missing.json"], "missing.json"),

@@ -35,6 +35,7 @@ def play(
 
     To start: zipai play chinese-ten
     """
+    from zipai.bots.entry import read_entry
     from zipai.bots.tracebacks import explain
     from zipai.human.seats import seats_around
     from zipai.rooms.room import Room
@@ -52,6 +53,8 @@ def play(
         own = state.player or 0
     own = own if seat is None else seat
     seats = seats_around(state.game, own, bots or ())
+    for spec in bots or ():
+        read_entry(spec)  # A room would refuse it too, but with advice for programmers.
     failed = []
 
     def report(bot_seat: int, error: BaseException) -> None:

@@ -20,9 +20,16 @@ def read_seats(seats: object, game: Game) -> list[Entry | None]:
             f"this game of {game.name} needs {game.players} seats, each a bot or None for a "
             f"person, not {count}{option}"
         )
+    return [None if bot is None else _read_bot(bot) for bot in given]
+
+
+def _read_bot(bot: object) -> Entry:
     try:
-        return [None if bot is None else read_entry(bot) for bot in given]
+        return read_entry(bot)
     except BotError as error:
+        could_be_a_person = isinstance(bot, str) and bot.replace(" ", "").isalnum()
+        if not could_be_a_person:
+            raise
         raise BotError(f"{error}. A person's seat is None, and not a name.") from None
 
 
