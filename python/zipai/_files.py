@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import IO, Any, BinaryIO, Literal, TextIO, overload
 
+from zipai._databases import is_database, marks_in, refuse_other_kinds
 from zipai._errors import RecordError
 
 _MAX_BYTES = 16 << 20
@@ -24,6 +25,7 @@ def read_json_file(path: str | os.PathLike[str]) -> bytes:
             saved = file.read(_MAX_BYTES + 1)
     except OSError as error:
         raise RecordError(f"cannot read {path}: {error.strerror}") from None
+    refuse_other_kinds(str(path), marks_in(saved), "record")
     if len(saved) > _MAX_BYTES:
         raise RecordError(f"{path} is too large: the limit is {_MAX_BYTES >> 20} MiB")
     try:
@@ -35,36 +37,6 @@ def read_json_file(path: str | os.PathLike[str]) -> bytes:
 def is_windows_device(name: str) -> bool:
     """Whether Windows takes a file of this name for a device, in any folder."""
     return bool(re.match(r"(?i)(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[\d¹²³]) *(\.|$)", name))
-
-
-def is_database(path: str) -> bool:
-    """Whether the file is an SQLite database, as every run is."""
-    # A pipe can be read only once.
-    if not os.path.isfile(path) or not os.access(path, os.R_OK):
-        return False
-    with open(path, "rb") as file:
-        return file.read(16) == b"SQLite format 3\0"
-
-
-def database_format(path: str, application_id: bytes) -> int | None:
-    """The format's version, if the file is an SQLite database with this application id.
-
-    It reads the file without SQLite, whose recovery could change another program's database.
-    """
-    if not is_database(path):
-        return None
-    with open(path, "rb") as file:
-        head = file.read(72)
-    return int.from_bytes(head[60:64], "big") if head[68:] == application_id else None
-
-
-def check_format(path: str, kind: str, version: int, latest: int) -> None:
-    """Refuses a run, league or store whose format this version does not know."""
-    if not 1 <= version <= latest:
-        raise RecordError(
-            f"{path} is a {kind} in format {version}, and this zipai reads up to format {latest}: "
-            "a later version wrote it, so upgrade zipai"
-        )
 
 
 @overload

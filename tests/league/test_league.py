@@ -282,7 +282,6 @@ def test_the_ladder_is_exported_for_a_spreadsheet(league, capsys):
     assert figures == [entry.games, entry.rating, *entry.rating_ci]
     assert (rows["broken"]["status"], rows["broken"]["rating"]) == ("broken", "")
     assert "only its ladder" in cli("export", league.file, "--table", "moves").stderr
-    assert "is a league: 'zipai report'" in cli("replay", league.file, "0").stderr
 
 
 def test_a_file_that_cannot_be_continued_is_left_as_it_is(league, capsys):

@@ -137,12 +137,12 @@ def test_a_file_that_is_something_else_or_in_use_is_refused_and_unchanged(tmp_pa
     with closing(sqlite3.connect(later)) as database:
         database.execute("PRAGMA user_version = 2")
     complaints = {
-        "notes.txt": "not a store",
-        "other.db": "not a store",
+        "notes.txt": "not a zipai store",
+        "other.db": "not a zipai store",
         "later.db": "format 2",
         "used.db": "another process",
         "nowhere/s.db": "No such file",
-        ".": "not a store",
+        ".": "not a zipai store",
     }
     with serving("--store", tmp_path / "used.db") as server:
         before = {file: file.read_bytes() for file in tmp_path.iterdir()}

@@ -1,11 +1,9 @@
 """`zipai replay`."""
 
-import os
 from typing import Annotated
 
 import typer
 
-from zipai._errors import RecordError
 from zipai.cli.options import AdviseBy, Iterations, Lang, SearchSeed, language
 
 
@@ -28,12 +26,9 @@ def replay(
     """Show a game move by move."""
     from zipai import advice
     from zipai.arena.runs.stored import read_stored_game
-    from zipai.leagues.store import is_league
     from zipai.terminal.replay import show_fault, show_replay
 
     lang = language(lang)
-    if is_league(os.path.expanduser(file)):
-        raise RecordError(f"{file} is a league: 'zipai report' shows some games of each entry")
     state, info = read_stored_game(file, number)
     decisions = None
     if review or seat is not None or iterations is not None or by != "wins":

@@ -11,8 +11,8 @@ from datetime import date
 from typing import Any, TypedDict
 
 from zipai._core import Game
+from zipai._databases import APPLICATION_IDS, check_marks, read_marks
 from zipai._errors import RecordError, ZipaiError, in_play
-from zipai._files import check_format, database_format
 from zipai._forks import no_fork
 from zipai._typed_json import read_typed
 from zipai.leagues.totals import Totals, is_possible
@@ -23,11 +23,10 @@ FORMAT = 1
 #: How much of what a version prints is kept.
 KEPT_BYTES = 100_000
 
-_APPLICATION_ID = b"ZPAL"
 _BUSY_SECONDS = 30
 _DAMAGE = ValueError, TypeError, LookupError, OverflowError, RecursionError, sqlite3.Error
 _SCHEMA = (
-    f"PRAGMA application_id = {int.from_bytes(_APPLICATION_ID, 'big')}",
+    f"PRAGMA application_id = {APPLICATION_IDS['league']}",
     f"PRAGMA user_version = {FORMAT}",
     "CREATE TABLE league (id INTEGER PRIMARY KEY, json TEXT NOT NULL, crc INTEGER NOT NULL)",
     "CREATE TABLE entries (id INTEGER PRIMARY KEY, json TEXT NOT NULL, crc INTEGER NOT NULL)",
@@ -61,7 +60,7 @@ class Header:
 
 
 def is_league(path: str) -> bool:
-    return database_format(path, _APPLICATION_ID) is not None
+    return read_marks(path).kind == "league"
 
 
 class Store:
@@ -174,9 +173,7 @@ class Store:
             raise RecordError(f"cannot open the league {path}: its folder does not exist")
         if self._is_new or (writing and os.path.isfile(path) and not os.path.getsize(path)):
             return
-        if (version := database_format(path, _APPLICATION_ID)) is None:
-            raise RecordError(f"{path} is not a zipai league")
-        check_format(path, "league", version, FORMAT)
+        check_marks(path, read_marks(path), "league", FORMAT)
 
     def _take_lock(self) -> None:
         try:

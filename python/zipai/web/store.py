@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import asdict
 
 from zipai import RecordError
-from zipai._files import check_format, database_format
+from zipai._databases import APPLICATION_IDS, check_marks, read_marks
 from zipai._typed_json import read_typed
 from zipai.web.answers import Refusal
 from zipai.web.log import log
@@ -16,9 +16,8 @@ from zipai.web.table_info import TableInfo
 
 FORMAT = 1
 
-_APPLICATION_ID = b"ZPAS"
 _SCHEMA = (
-    f"PRAGMA application_id = {int.from_bytes(_APPLICATION_ID, 'big')}",
+    f"PRAGMA application_id = {APPLICATION_IDS['store']}",
     f"PRAGMA user_version = {FORMAT}",
     "CREATE TABLE tables (id TEXT PRIMARY KEY, info TEXT NOT NULL, room TEXT NOT NULL,"
     " crc INTEGER NOT NULL)",
@@ -86,9 +85,7 @@ class Store:
             raise RecordError(f"cannot open the store {path}: permission denied")
         if os.path.isfile(file) and not os.path.getsize(file):
             return
-        if (version := database_format(file, _APPLICATION_ID)) is None:
-            raise RecordError(f"{path} is not a store of zipai serve: pick another name")
-        check_format(path, "store", version, FORMAT)
+        check_marks(path, read_marks(file), "store", FORMAT)
 
     def _prepare(self) -> None:
         execute = self._database.execute

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, cast
 
 from zipai._core import check_number
+from zipai._databases import Marks, check_marks
 from zipai._errors import RecordError
 from zipai._forks import no_fork
 from zipai._values import read_stored_json
@@ -21,7 +22,6 @@ from zipai.arena.settings import MAX_GAMES
 from zipai.arena.timings import Timing
 from zipai.types import FaultKind
 
-APPLICATION_ID = int.from_bytes(b"ZPAI", "big")
 FORMAT = 2
 # How long to wait for a writer's commit.
 _BUSY_SECONDS = 30
@@ -46,13 +46,7 @@ def check_is_run(path: str) -> None:
         raise RecordError(f"cannot open the run {path}: {error}") from None
     except (sqlite3.Error, UnicodeDecodeError):
         application = version = 0
-    if application != APPLICATION_ID:
-        raise RecordError(f"{path} is not a zipai run")
-    if not 1 <= version <= FORMAT:
-        raise RecordError(
-            f"{path} is a run in format {version}, and this zipai reads up to format {FORMAT}: "
-            "a later version wrote it, so upgrade zipai"
-        )
+    check_marks(path, Marks(application, version), "run", FORMAT)
 
 
 def _uri(path: str) -> str:

@@ -1,8 +1,9 @@
 """One game from a file, which may be a run or a record."""
 
 from zipai._core import State
+from zipai._databases import is_database
 from zipai._errors import RecordError
-from zipai._files import is_database, read_json_file
+from zipai._files import read_json_file
 from zipai.arena.runs.run import GameInfo, open_run
 
 

@@ -7,22 +7,16 @@ import sys
 import time
 from contextlib import suppress
 
+from zipai._databases import APPLICATION_IDS
 from zipai._errors import RecordError, ZipaiError, in_play
 from zipai.arena.fault_log import warn
 from zipai.arena.job import Shard
-from zipai.arena.runs.file import (
-    APPLICATION_ID,
-    FORMAT,
-    RunFile,
-    check_is_run,
-    checksum,
-    header_checksum,
-)
+from zipai.arena.runs.file import FORMAT, RunFile, check_is_run, checksum, header_checksum
 from zipai.arena.runs.header import Header
 from zipai.arena.timings import Timing
 
 _SCHEMA = (
-    f"PRAGMA application_id = {APPLICATION_ID}",
+    f"PRAGMA application_id = {APPLICATION_IDS['run']}",
     "CREATE TABLE run (settings TEXT NOT NULL, boards INTEGER NOT NULL, seconds REAL NOT NULL)",
     "CREATE TABLE shards (first INTEGER PRIMARY KEY, boards INTEGER NOT NULL,"
     " outcomes_crc INTEGER NOT NULL, moves_crc INTEGER, outcomes BLOB NOT NULL, moves BLOB)",
