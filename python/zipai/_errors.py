@@ -77,7 +77,7 @@ def in_play(error: ZipaiError) -> ZipaiError:
 
 
 def cannot_load(name: str, cause: object = "") -> str:
-    """The message for a bot that cannot be loaded. With no `cause`, it is the start of them all."""
+    """The message for a bot that cannot be loaded. With no `cause`, only its prefix."""
     return f"cannot load bot {name!r}: {cause}"
 
 

@@ -31,9 +31,12 @@ def as_typed(word: str) -> str:
     return shlex.quote(word)
 
 
-def command_line(words: Iterable[str], numbers: Mapping[str, str] | None = None) -> str:
-    """`numbers` are environment variables to set. On Windows each shell may need its own line."""
-    typed, pairs = [*map(as_typed, words)], (numbers or {}).items()
+def command_line(words: Iterable[str], variables: Mapping[str, str] | None = None) -> str:
+    """A command to paste. On Windows, each shell may need its own line.
+
+    `variables` are set in its environment. Their values are not quoted, so they must be numbers.
+    """
+    typed, pairs = [*map(as_typed, words)], (variables or {}).items()
     if sys.platform != "win32":
         return " ".join([*(f"{name}={value}" for name, value in pairs), *typed])
     for_cmd = " ".join([*(f'set "{name}={value}" &&' for name, value in pairs), *typed])

@@ -7,7 +7,7 @@ from zipai._core import Game, changed_rules, count_json_values
 
 # What zipai stores has few values, except for files' digests, each of which takes over 64 bytes.
 _FEW_VALUES, _BYTES_PER_VALUE = 100_000, 64
-_LARGE = 1 << 20
+_LONG_TEXT = 1 << 20
 
 
 def as_game(game: Game | str) -> Game:
@@ -34,13 +34,13 @@ def read_stored_json(text: str | bytes) -> Any:
     It refuses millions of tiny values, which would take thirty times the memory of their text.
     """
     # zipai writes only ASCII. One emoji would make each copy of the text four times as large.
-    if len(text) > _LARGE and not text.isascii():
+    if len(text) > _LONG_TEXT and not text.isascii():
         raise ValueError("its JSON is large, and has characters that zipai never stores")
     if count_json_values(text) > _FEW_VALUES + len(text) // _BYTES_PER_VALUE:
         raise ValueError("its JSON has far more values than zipai ever stores")
     try:
         value = json.loads(text)
-        if _longest_text(value) > _LARGE:
+        if _longest_text(value) > _LONG_TEXT:
             raise ValueError("its JSON has a far longer text than zipai ever stores")
     except RecursionError:
         raise ValueError("its JSON is nested too deeply") from None

@@ -102,7 +102,7 @@ class JobObject:
         return float(times.user_time + times.kernel_time) / 1e7
 
     def kill(self, status: int) -> None:
-        """Waits until the processes have gone, since their files and folders are locked so long."""
+        """Also waits for the processes to end, because until then their files stay locked."""
         with ExitStack() as handles:
             # They are opened first, since the id of a dead process may be given to another.
             processes = []

@@ -123,7 +123,7 @@ def _names_builtin(spec: Spec) -> bool:
 
 @lru_cache(maxsize=1)
 def _installed_names(search_path: tuple[str, ...]) -> frozenset[str]:
-    """Cached, because the scan reads every installed package's metadata."""
+    """Cached for each `search_path`, because the scan reads every installed package's metadata."""
     return frozenset(installed_bots())
 
 

@@ -14,7 +14,7 @@ from zipai._errors import BotError, RecordError
 
 FORMAT = 1
 _MAX_LENGTH = 16 << 20
-# For all but the record. It has room for the longest spec as the name of each bot.
+# The limit on each member except the record. It allows the longest spec as every bot's name.
 _MAX_MEMBER_BYTES = 1 << 20
 # More than the moves of the longest game. Loading takes time in proportion to this number.
 _MAX_CHOICES = 2_000_000
@@ -60,7 +60,7 @@ def read_room(text: object) -> tuple[State, list[StoredBot | None]]:
 
 
 def _read_members(text: object) -> dict[str, bytes]:
-    """Each as JSON, because the record is far too large to read into Python's values."""
+    """Leaves each member as JSON text, since a parsed record could take far more memory."""
     if not isinstance(text, (str, bytes)):
         raise _damaged(f"it must be JSON text, not {_core.short_repr(text)}")
     if len(text) > _MAX_LENGTH:

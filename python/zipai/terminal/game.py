@@ -8,7 +8,7 @@ from itertools import pairwise
 from zipai import BotError, CardError, IllegalMove, Room, View, ZipaiError, describe
 from zipai._shell import as_typed
 from zipai.human import advice
-from zipai.terminal.keyboard import entries, is_typed
+from zipai.terminal.keyboard import input_lines, is_typed
 from zipai.terminal.move_input import read_move
 from zipai.terminal.notation import move_text, written
 from zipai.terminal.saving import Saves
@@ -58,7 +58,7 @@ class TerminalGame:
         self._events = known_events
         self._welcome()
         self._tell_news()
-        lines = entries()
+        lines = input_lines()
         # After the game, a person can still save or undo. Piped input stops without a `quit`.
         while not self._room.over or is_typed():
             try:

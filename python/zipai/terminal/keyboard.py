@@ -14,7 +14,7 @@ def is_typed() -> bool:
     return sys.stdin is not None and sys.stdin.isatty()
 
 
-def entries() -> Iterator[str]:
+def input_lines() -> Iterator[str]:
     """Asks for each line when it is wanted, until the end of input."""
     if sys.stdin is None:
         return
@@ -37,7 +37,7 @@ def _typed_lines() -> Iterator[str]:
 
 
 def _piped_lines() -> Iterator[str]:
-    # The prompt comes before the look at the input, which waits for it.
+    # `peek` waits for input, so the first prompt must be printed before it.
     print(_PROMPT, end="", flush=True)
     if isinstance(sys.stdin, io.TextIOWrapper):
         source = sys.stdin.buffer
@@ -51,7 +51,10 @@ def _piped_lines() -> Iterator[str]:
 
 
 def _encoding_of(start: bytes) -> str | None:
-    """`None` is the system's. Files on Windows are often in UTF-8 or UTF-16, and it is neither."""
+    """The encoding of input that starts with these bytes, or `None` for the system's own.
+
+    Files on Windows are often in UTF-8 or UTF-16, although the system's encoding is another.
+    """
     if marked := [name for mark, name in _MARKS.items() if start.startswith(mark)]:
         return marked[0]
     with suppress(UnicodeDecodeError):

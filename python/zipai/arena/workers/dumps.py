@@ -11,7 +11,8 @@ from zipai._children import Child
 if sys.platform == "win32":
     from zipai import _win32
 
-#: How long to wait for a dump. On Windows it needs a new thread, but cannot be blocked.
+#: How long to wait for a dump. Windows must start a thread for it, which can be slow. A long wait
+#: is safe there, since a bot cannot block the request as it can a signal.
 DUMP_SECONDS = 3.0 if sys.platform == "win32" else 0.5
 
 
@@ -27,9 +28,10 @@ def dump_tracebacks_to(descriptor: int) -> None:
 
 
 def request_dump(child: Child, pid: int) -> None:
-    """For a child that is about to be killed, since on Windows it ends after the dump.
+    """Asks the child's Python process, `pid`, for a traceback. Call it only just before a kill.
 
-    `pid` is the Python process. On Windows that may be the id of its launcher.
+    On Windows the dump ends the process. There, `pid` may be only a launcher, so every process of
+    the job is asked.
     """
     if sys.platform == "win32":
         for member in child.job.pids():
