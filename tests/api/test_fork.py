@@ -16,7 +16,7 @@ from systems import needs_fork
 from test_threads import last, program, unless_in_use
 from zipai import Game
 
-pytestmark = needs_fork
+pytestmark = [needs_fork, pytest.mark.slow]
 
 
 def fork(work):

@@ -23,6 +23,8 @@ from zipai import BotError, Game, RecordError, Room, RulesError, State, View, Zi
 from zipai.cli.options import read_game
 from zipai.positions import read_position
 
+pytestmark = pytest.mark.slow
+
 TEN = Game("chinese-ten")
 VIEW = TEN.start(1).view()
 # Depths near the limits of serde, pickle and `json`, and far beyond them.

@@ -9,11 +9,14 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import pytest
 import zipai
 from apart import apart
 from support import finish
 from systems import command_line
 from zipai import Game, State, View
+
+pytestmark = pytest.mark.slow
 
 PROGRAM = """
 import json, sys

@@ -14,6 +14,8 @@ import zipai
 from pickle_samples import PAIRS, advice
 from zipai import types
 
+pytestmark = pytest.mark.slow
+
 GAMES = [*map(zipai.Game, zipai.games()), zipai.Game("2-7-10", any_set=True, wild=True)]
 
 

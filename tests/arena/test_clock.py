@@ -13,6 +13,8 @@ from support import cli, faults, running, wait_for
 from systems import is_alive, only_on_linux, python_program
 from zipai import BotError
 
+pytestmark = pytest.mark.slow
+
 PROGRAM = """
     import json, os, sys, time
     for line in sys.stdin:

@@ -20,6 +20,8 @@ from distributed import Client
 from support import cli, faults, running, timeless, tournament_json, wait_for
 from zipai import tournament
 
+pytestmark = pytest.mark.slow
+
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
 FLAKY = """
     import os, zipai

@@ -84,6 +84,7 @@ def test_a_smaller_alpha_or_margin_takes_more_games():
     assert games(margin=0.99) < games(margin=0.1) < games() < games(alpha=1e-30)
 
 
+@pytest.mark.slow
 def test_the_result_is_the_same_wherever_it_is_played():
     def play(**where):
         return compare("zhen-pai", first, "greedy", seed=1, margin=0.1, **where)
@@ -153,6 +154,7 @@ def test_margin_and_alpha_lie_between_0_and_1(option, value):
         compare("zhen-pai", "greedy", "random", **{option: value})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "verdict", "status"),
     [

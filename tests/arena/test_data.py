@@ -18,6 +18,8 @@ from support import GAMES, cli
 from zipai import RecordError, RulesError, State, open_run, tournament
 from zipai.arena.runs.file import checksum
 
+pytestmark = pytest.mark.slow
+
 NAME = '=高手,"a"'
 
 

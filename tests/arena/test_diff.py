@@ -115,6 +115,7 @@ def test_programs_and_batches_work_on_either_side(write):
     assert found[0].decisions > 50
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("failure", "complaint", "where"),
     [

@@ -86,6 +86,7 @@ def test_a_fault_forfeits_that_game_alone(write, capsys, failure, kind, cause):
         assert f"line 10, in choose\n    return {failure}" in shown
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("failure", "status"), [("1 / 0", 1), ("None", 1), ("os._exit(7)", 7)])
 def test_the_command_shown_reproduces_the_fault(write, tmp_path, failure, status):
     path = write("my bots/我的.py", FLAKY.format(failure=failure))
@@ -108,6 +109,7 @@ def test_a_fault_that_depends_on_the_order_of_a_set_is_reproduced(write, tmp_pat
     assert (error.startswith("ValueError"), error in first.splitlines()) == (True, True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("hook", ["start", "finish"])
 @pytest.mark.parametrize("failure", ["1 / 0", "os._exit(1)"])
 def test_a_fault_in_a_hook_is_the_bots_too(write, hook, failure):
@@ -134,6 +136,7 @@ def test_a_bot_in_several_seats_loses_in_all(write):
         assert info.payoffs == tuple(share if bot == "random" else 0 for bot in info.bots)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("failure", ["1 / 0", "os._exit(1)"])
 def test_strict_ends_the_run_at_the_first_fault(write, failure):
     lenient = play(write, failure, "lenient.db")
@@ -142,6 +145,7 @@ def test_strict_ends_the_run_at_the_first_fault(write, failure):
         play(write, failure, "strict.db", strict=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "others", "failure"), [("chinese-ten", 5, "None"), ("2-7-10", 3, "os._exit(1)")]
 )
@@ -170,6 +174,7 @@ def test_nine_opening_faults_do_not():
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("source", "cause"),
     [

@@ -61,6 +61,7 @@ def test_only_the_game_of_the_first_crash_is_played_again(write):
     assert faults(result) == {"mine.py": 2, "greedy": 0, "random": 0}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("habit", "need"),
     [
@@ -75,6 +76,7 @@ def test_a_neighbour_costs_no_game(write, habit, need):
     assert set(faults(play("culprit.py", "innocent.py", "greedy")).values()) == {0}
 
 
+@pytest.mark.slow
 def test_a_resumed_run_stays_isolated(write):
     source = """
         import os
@@ -108,6 +110,7 @@ def test_two_entries_of_one_file_share_no_globals(write, workers):
     assert play("mine.py,place=0", "mine.py,place=-1", workers=workers, strict=True).games == 12
 
 
+@pytest.mark.slow
 def test_a_leak_forfeits_and_the_bot_starts_afresh(write, tmp_path):
     source = """
         import zipai

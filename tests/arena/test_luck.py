@@ -12,6 +12,8 @@ from support import cli, running, tournament_json, wait_for
 from systems import interrupt
 from zipai import Game, RecordError, RulesError, compare, open_run, tournament
 
+pytestmark = pytest.mark.slow
+
 
 def assert_agree(adjusted, plain):
     """To within about four standard errors."""

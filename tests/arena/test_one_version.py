@@ -14,6 +14,8 @@ from support import DATA, environment, timeless
 from systems import python_program
 from zipai import BotError, RecordError
 
+pytestmark = pytest.mark.slow
+
 BY_HASH = "def bot(view): return view.legal[hash(str(view.hand)) % len(view.legal)]"
 
 

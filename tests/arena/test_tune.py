@@ -11,6 +11,8 @@ from sandboxing import needs_sandbox
 from support import cli
 from zipai import BotError, RulesError
 
+pytestmark = pytest.mark.slow
+
 # It is best with `depth=3` and a low `slips`.
 KNOBS = """
     import zipai

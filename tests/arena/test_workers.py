@@ -74,6 +74,7 @@ def test_sets_of_cards_come_out_alike_in_every_worker():
     assert one == two
 
 
+@pytest.mark.slow
 def test_the_example_plugin_installs_and_is_found_by_name(tmp_path):
     install = [
         sys.executable,
@@ -107,6 +108,7 @@ def standings(*bots, workers=1):
     return tournament_json("zhen-pai", *bots, *options, cwd=Path.cwd())[0]["standings"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("workers", [0, 1])
 @pytest.mark.parametrize(
     "habit",

@@ -7,6 +7,8 @@ import pytest
 import zipai
 from support import cli, paste
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def run(tmp_path):

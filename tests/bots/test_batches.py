@@ -11,6 +11,8 @@ import zipai
 from support import cli, faults, paste, reproducing_command, tournament_json
 from zipai.envs import gym_env
 
+pytestmark = pytest.mark.slow
+
 
 def last_move(view):
     return view.legal[-1]

@@ -153,6 +153,7 @@ LINES = st.binary() | (JSON | st.fixed_dictionaries({"action": JSON})).map(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(LINES)
 def test_garbage_is_a_bot_error_or_a_legal_move(write, line):
@@ -166,6 +167,7 @@ def test_garbage_is_a_bot_error_or_a_legal_move(write, line):
         assert json.loads(line)["action"] in (move, move.id)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", zipai.games())
 def test_the_node_example_is_legal_and_repeats(name):
     if not shutil.which("node"):

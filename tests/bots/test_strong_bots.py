@@ -128,6 +128,7 @@ SEARCHES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("search", SEARCHES)
 def test_ctrl_c_stops_a_search(search):
     """One move would take seconds. Work is counted in processor time, which load does not alter."""

@@ -114,6 +114,7 @@ def test_an_entry_is_not_blamed_for_a_rival_that_always_faults(league):
     assert rows["early"].faults == rows["early"].games * 2 / 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "failing", ["_check()\n" + FIRST, "def bot(v): return _check() or v.legal[0]"]
 )
@@ -143,6 +144,7 @@ def stored_games(path):
         return sum(6 * batch.boards for batch in store.batches().values())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("stop", "status"), [KILL, INTERRUPT])
 def test_a_stopped_update_keeps_its_games(league, stop, status):
     stall, stalled = league.place / "stall", league.place / "stalled"

@@ -9,6 +9,8 @@ from clipping import unsigned_cuts
 from entries import FIRST, LAST, League
 from support import cli
 
+pytestmark = pytest.mark.slow
+
 HOSTILE = "<img src=x onerror=alert(1)>'\"&amp; a=b,c: 高手"
 SECRET = "</pre></script><script>alert(1)</script> for my eyes"
 SEED = 987654321987

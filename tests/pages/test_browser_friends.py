@@ -8,6 +8,8 @@ from serving import serving
 from zipai.web.store import Store
 from zipai.web.table_info import TableInfo
 
+pytestmark = pytest.mark.slow
+
 # Two short deals, both won.
 SEED = 77
 NAMES = ["<b>Ann&amp;", "小明{s7}", "Wei"]

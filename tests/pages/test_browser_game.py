@@ -7,6 +7,8 @@ import zipai
 from browser import watched_page
 from serving import Link, serving
 
+pytestmark = pytest.mark.slow
+
 SEED = 7
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "color_scheme": "dark"}
 SHORT = {"chinese-ten": {"rounds": 1}, "2-7-10": {"target": 9}}

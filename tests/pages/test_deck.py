@@ -8,6 +8,8 @@ import pytest
 from pypdf import PdfReader
 from support import KINDS, cli
 
+pytestmark = pytest.mark.slow
+
 POINTS = {"letter": (612, 792), "a4": (595, 842)}
 
 # How far each sheet's contents stay from its edges, in millimetres.

@@ -6,6 +6,8 @@ import pytest
 import zipai
 from serving import serving
 
+pytestmark = pytest.mark.slow
+
 SEED = 7
 SCREENS = {"desktop": (1280, 800), "portrait": (390, 844), "landscape": (844, 390)}
 # As long and as wide as a name can be.

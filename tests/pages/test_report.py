@@ -14,6 +14,8 @@ from zipai import Game, open_run, tournament
 from zipai.arena.runs.analysis import analyse
 from zipai.report import write_report
 
+pytestmark = pytest.mark.slow
+
 HOSTILE = ["<img src=x onerror=alert(1)>", "</script><!--{s1}\"'&amp;", "高手" + "W" * 200]
 MESSAGE = "</pre></script><script>alert(1)</script> {b2} &lt;"
 PHONE = {"width": 340, "height": 700}

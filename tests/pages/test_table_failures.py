@@ -26,6 +26,8 @@ from zipai.web.plugins import CommandLineBots
 from zipai.web.table import Table
 from zipai.web.table_info import TableInfo
 
+pytestmark = pytest.mark.slow
+
 FRIENDS = [None, None, "random"]
 
 

@@ -180,6 +180,7 @@ def stored(tmp_path, state, bots, **settings):
     return ("--store", tmp_path / "s.db"), (info.keys, info.spectator)
 
 
+@pytest.mark.slow
 def test_an_offer_is_shown_at_once_though_a_bot_thinks_about_it(write, tmp_path):
     write("slow.py", "import time\ndef slow(view):\n    time.sleep(600)")
     store, keys = stored(tmp_path, paohuzi("s"), [None, None, "slow.py"])

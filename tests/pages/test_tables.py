@@ -187,6 +187,7 @@ def test_the_timer_waits_for_everybody_and_then_moves_for_whoever_is_away(server
     assert links[0].ask("/moves", {"turn": 0, "action": "draw"})[0] == 409
 
 
+@pytest.mark.slow
 def test_a_hint_for_paohuzi_has_the_waits_beside_each_discard(server):
     # The person follows `expert`, which gets a hand to wait before long.
     game, expert = zipai.Game("paohuzi", min_points=0, deals=8), zipai.load_bot("expert")
@@ -215,6 +216,7 @@ def test_a_link_has_a_limit_of_connections_and_a_closed_one_frees_its_place(serv
     wait_for(lambda: links[0].listen().response.status == 200)
 
 
+@pytest.mark.slow
 def test_a_finished_table_can_still_be_seen_after_many_others(server):
     def finished():
         links = server.open_table(
@@ -231,6 +233,7 @@ def test_a_finished_table_can_still_be_seen_after_many_others(server):
     assert {viewer: link.look() for viewer, link in links.items()} == before
 
 
+@pytest.mark.slow
 def test_ctrl_c_ends_the_server_and_its_streams():
     with serving(stderr=subprocess.PIPE) as server:
         links = server.open_table("paohuzi", FRIENDS, timer=60)

@@ -26,7 +26,9 @@ def blocks(page, language):
 
 
 def pages(with_blocks_of):
-    return [pytest.param(page, id=name(page)) for page in PAGES if blocks(page, with_blocks_of)]
+    found = [page for page in PAGES if blocks(page, with_blocks_of)]
+    marks = {"tutorial.md": pytest.mark.slow}
+    return [pytest.param(page, id=name(page), marks=marks.get(page.name, ())) for page in found]
 
 
 @pytest.mark.parametrize("page", pages("pycon"))

@@ -5,6 +5,8 @@ import pytest
 from zipai import Game, tournament
 from zipai.stats.intervals import estimate
 
+pytestmark = pytest.mark.slow
+
 
 @cache
 def true_mean_score(name):

@@ -15,6 +15,8 @@ from zipai import Game, _core, tournament
 from zipai.arena.job import Job
 from zipai.arena.result import summarise
 
+pytestmark = pytest.mark.slow
+
 TWO_SEATS = Game("chinese-ten", players=2)
 
 

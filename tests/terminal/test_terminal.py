@@ -8,6 +8,8 @@ import zipai
 from systems import interrupt, only_on_windows
 from terminals import terminal
 
+pytestmark = pytest.mark.slow
+
 PROMPT = r"> \Z"
 
 
