@@ -3,11 +3,13 @@
 import functools
 import os
 import pickle
+import re
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
+from packages import need
 from support import environment
 
 SECONDS = 100
@@ -21,7 +23,11 @@ if sys.platform == "linux":
     import resource
     resource.setrlimit(resource.RLIMIT_DATA, ({MEMORY}, {MEMORY}))
 module, name, arguments = pickle.load(sys.stdin.buffer)
-getattr(importlib.import_module(module), name).__wrapped__(**arguments)
+try:
+    getattr(importlib.import_module(module), name).__wrapped__(**arguments)
+except ModuleNotFoundError as error:
+    print("Missing:", error.name, flush=True)
+    raise
 """
 
 
@@ -47,6 +53,7 @@ def apart(test):
             ).returncode
             output.seek(0)
             said = output.read().decode(errors="replace")
+        need(*re.findall(r"(?m)^Missing: (\w+)", said))
         assert status == 0, said[-6000:]
         assert "panicked" not in said, said[-6000:]
 

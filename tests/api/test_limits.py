@@ -45,12 +45,6 @@ def nested(depths=DEPTHS):
         yield '{"":' * depth + "0" + "}" * depth
 
 
-def vec_env(**settings):
-    from zipai.envs import VecEnv
-
-    return VecEnv(TEN, 1, **settings).reset()
-
-
 def stored_settings(path):
     with closing(sqlite3.connect(path)) as database:
         return json.loads(database.execute("SELECT settings FROM run").fetchone()[0])
@@ -71,7 +65,6 @@ def position_file(size):
 
 COUNTS = {
     "workers": (lambda n: tournament(games=3000, workers=n), 256, "to 256"),
-    "threads": (lambda n: vec_env(threads=n), 256, "to 256"),
     "max_games": (lambda n: compare(max_games=n), 10**9, "to 1000000000"),
     "ismcts": (lambda n: zipai.load_bot(f"ismcts:iterations={n}"), 10**6, "to 1000000"),
     "review": (lambda n: zipai.review(TEN.start(1), iterations=n), 10**6, "to 1000000"),
@@ -91,6 +84,15 @@ def test_a_count_is_taken_at_its_limit_and_refused_beyond():
             attempt(limit + 1)
     with pytest.raises(RulesError, match="to 1000000"):
         zipai.hint(VIEW, iterations=10**6 + 1)
+
+
+@apart
+def test_threads_are_taken_at_their_limit_and_refused_beyond():
+    from zipai.envs import VecEnv
+
+    assert VecEnv(TEN, 1, threads=256).reset() is not None
+    with pytest.raises(ZipaiError, match="to 256"):
+        VecEnv(TEN, 1, threads=257).reset()
 
 
 def test_a_time_is_positive_and_finite():
