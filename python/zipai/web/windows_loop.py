@@ -12,8 +12,8 @@ from typing import Any
 
 assert sys.platform == "win32"
 
-# ERROR_NETNAME_DELETED. Python has a `ConnectionError` for each of the other codes.
-_CONNECTION_GONE = 64
+# ERROR_NETNAME_DELETED and WSAENOTCONN. Python has a `ConnectionError` for each of the other codes.
+_CONNECTION_GONE = 64, 10057
 
 
 def run(main: Coroutine[Any, Any, None]) -> None:
@@ -49,4 +49,4 @@ def _report(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
 
 
 def _has_client_left(error: object) -> bool:
-    return isinstance(error, ConnectionError) or getattr(error, "winerror", 0) == _CONNECTION_GONE
+    return isinstance(error, ConnectionError) or getattr(error, "winerror", 0) in _CONNECTION_GONE
