@@ -341,7 +341,7 @@ def test_a_failed_accept_does_not_end_the_listening(write, tmp_path):
         "sitecustomize.py",
         """
         import asyncio
-        real, errors = asyncio.IocpProactor.accept, [OSError(0, "gone", None, 64)]
+        real, errors = asyncio.IocpProactor.accept, [OSError(0, "", None, n) for n in (64, 10055)]
         def accept(self, listener):
             if not errors:
                 return real(self, listener)

@@ -12,8 +12,10 @@ from typing import Any
 
 assert sys.platform == "win32"
 
-# ERROR_NETNAME_DELETED and WSAENOTCONN. Python has a `ConnectionError` for each of the other codes.
-_CONNECTION_GONE = 64, 10057
+# ERROR_UNEXP_NET_ERR, ERROR_NETNAME_DELETED and WSAENOTCONN. Python has a `ConnectionError` for
+# each of the other codes.
+_CONNECTION_GONE = 59, 64, 10057
+_RETRY_SECONDS = 1
 
 
 def run(main: Coroutine[Any, Any, None]) -> None:
@@ -39,8 +41,11 @@ class _Proactor(asyncio.IocpProactor):
             try:
                 return await super().accept(listener)
             except OSError as error:
-                if not _has_client_left(error):
+                if listener.fileno() < 0:
                     raise
+                if not _has_client_left(error):
+                    # Any other error, such as a lack of buffers, must not end the listening either.
+                    await asyncio.sleep(_RETRY_SECONDS)
 
 
 def _report(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
