@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import re
 import subprocess
 import sys
 import time
@@ -11,6 +12,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import zipai
+from packages import need
 from systems import INTERRUPTIBLE, command_line
 from zipai import Game
 
@@ -132,7 +134,7 @@ def reproducing_command(shown):
 
 
 def _finished(words_or_line, cwd, env):
-    return subprocess.run(
+    run = subprocess.run(
         words_or_line,
         shell=isinstance(words_or_line, str),
         capture_output=True,
@@ -142,6 +144,9 @@ def _finished(words_or_line, cwd, env):
         env=environment(**env),
         timeout=120,
     )
+    for package in re.findall(r"needs (\w+), which comes with the extra", run.stderr):
+        need({"Dask": "distributed"}.get(package, package))
+    return run
 
 
 def tournament_json(*arguments, cwd=ROOT, **env):

@@ -61,6 +61,11 @@ kernel.GenerateConsoleCtrlEvent(0, 0)
 """
 
 
+def need_dask():
+    if WINE:
+        pytest.skip("Dask's own clock loops for ever under Wine")
+
+
 def accept_ctrl_c():
     """A background job ignores Ctrl-C, and the commands under test would inherit that."""
     signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -140,6 +140,16 @@ def resident_sizes(pid: int) -> tuple[int, int]:
     return sizes.peak, sizes.resident
 
 
+if sys.platform == "win32":
+
+    def are_duplicates(descriptor: int, other: int) -> bool:
+        """Whether both lead to one open file or pipe, as after `2>&1`."""
+        import msvcrt
+
+        handles = (c_void_p(msvcrt.get_osfhandle(one)) for one in (descriptor, other))
+        return bool(_library("kernelbase").CompareObjectHandles(*handles))
+
+
 def has_console() -> bool:
     return bool(_library("kernel32").GetConsoleCP())
 

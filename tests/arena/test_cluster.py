@@ -16,8 +16,8 @@ from pathlib import Path
 import psutil
 import pytest
 import zipai
-from distributed import Client
 from support import cli, faults, running, timeless, tournament_json, wait_for
+from systems import need_dask
 from zipai import tournament
 
 pytestmark = pytest.mark.slow
@@ -66,6 +66,9 @@ def worker(folder, address):
 
 @pytest.fixture(scope="module")
 def cluster(tmp_path_factory):
+    need_dask()
+    from distributed import Client
+
     folder = tmp_path_factory.mktemp("cluster")
     with ExitStack() as stack:
         process, address = stack.enter_context(scheduler(folder))
@@ -169,6 +172,7 @@ def test_another_version_on_the_workers_is_named(cluster):
 
 
 def test_a_scheduler_that_cannot_be_reached_is_a_clear_error():
+    need_dask()
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{closed.getsockname()[1]}"

@@ -16,7 +16,7 @@ import pytest
 import zipai
 from sandboxing import needs_sandbox
 from support import cli, running, wait_for
-from systems import interrupt, kill
+from systems import interrupt, kill, need_dask
 
 pytestmark = pytest.mark.slow
 
@@ -123,6 +123,7 @@ def expected(name):
 
 @pytest.fixture(scope="module")
 def dask():
+    need_dask()
     from distributed import LocalCluster
 
     places = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "protocol": "tcp"}

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 import zipai
+from packages import need
 from support import ROOT, cli, environment, faults, running, tournament_json
 
 # Each way of writing it plays the same moves.
@@ -76,6 +77,7 @@ def test_sets_of_cards_come_out_alike_in_every_worker():
 
 @pytest.mark.slow
 def test_the_example_plugin_installs_and_is_found_by_name(tmp_path):
+    need("flit_core", "pip")
     install = [
         sys.executable,
         "-m",

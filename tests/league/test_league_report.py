@@ -1,5 +1,7 @@
 """A league's report in a real browser, and `zipai try-bot`."""
 
+import os
+import re
 import shlex
 
 import pytest
@@ -8,10 +10,13 @@ import zipai
 from clipping import unsigned_cuts
 from entries import FIRST, LAST, League
 from support import cli
+from systems import WINDOWS
 
 pytestmark = pytest.mark.slow
 
 HOSTILE = "<img src=x onerror=alert(1)>'\"&amp; a=b,c: 高手"
+if WINDOWS:
+    HOSTILE = re.sub('[<>":]', "", HOSTILE)  # No file's name can hold these.
 SECRET = "</pre></script><script>alert(1)</script> for my eyes"
 SEED = 987654321987
 SHAKY = f"""
@@ -88,7 +93,9 @@ def test_an_entrys_page_keeps_its_text_as_text_and_steps_through_games(league, n
 def test_a_faults_command_repeats_it_with_the_same_random_numbers(league, page):
     page.goto(league.shaky_page.as_uri())
     message = page.locator("#faults p bdi").first.inner_text()
-    _, *words = shlex.split(page.locator("#faults .command").first.inner_text())
+    # On Windows, a line for PowerShell may follow.
+    line = page.locator("#faults .command").first.inner_text().splitlines()[0]
+    _, *words = shlex.split(line.replace(os.sep, "/"))
     assert words[-3:] == ["--isolate", "--move-time", "30"]
     for mode in ["--isolate"] if sandboxing.PROBLEM else ["--isolate", "--sandbox"]:
         run = cli(*words[:-3], mode, cwd=league.place)

@@ -11,6 +11,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from functools import partial
 from http.client import HTTPException
 
 import psutil
@@ -206,6 +207,9 @@ def test_a_plugin_that_hangs_or_crashes_costs_only_its_own_seat(write, tmp_path)
     ]
     causes = {"program": "exited", **{name: cause for name, (_, cause) in FAILURES.items()}}
     with serving(*specs, "--move-time", 1, cwd=tmp_path, stderr=subprocess.PIPE) as server:
+        family = partial(psutil.Process(server.process.pid).children, recursive=True)
+        # On Windows, a console and a virtual environment each add a process.
+        own = set(family()) if WINDOWS else set()
         for name, cause in causes.items():
             status, answer = server.ask("games", {"game": "zhen-pai", "seat": 1, "bots": [name]})
             assert (status, "seat 0 failed" in answer["error"]) == (502, True)
@@ -213,7 +217,7 @@ def test_a_plugin_that_hangs_or_crashes_costs_only_its_own_seat(write, tmp_path)
         links = server.open_table("zhen-pai", ["segfault", None, None], rules={"max_deals": 1})
         assert links[None].listen().next("seats", lambda seats: seats["replaced"] == [0])
         play_on(links, lambda legal: legal[-1])
-        wait_for(lambda: not psutil.Process(server.process.pid).children())
+        wait_for(lambda: set(family()) <= own)
 
 
 def test_a_stored_game_waits_for_its_plugin_which_is_told_of_the_start_and_the_end(write, tmp_path):

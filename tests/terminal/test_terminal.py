@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import pytest
 import zipai
-from systems import interrupt, only_on_windows
+from systems import WINDOWS, interrupt, only_on_windows
 from terminals import terminal
 
 pytestmark = pytest.mark.slow
@@ -46,6 +46,8 @@ def test_ctrl_c_leaves_the_prompt_of_a_game():
         # Python's readline misses a signal that comes just before it waits for a key.
         for _ in range(12):
             interrupt(screen.process)
+            if WINDOWS:
+                screen.type("")  # Unlike the real key, the event alone does not end a read.
             with suppress(subprocess.TimeoutExpired):
                 screen.process.wait(5)
                 break

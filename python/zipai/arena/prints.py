@@ -60,6 +60,7 @@ class Prints:
 
     def collect(self) -> int:
         """Reads what is new, and returns the size of it all."""
+        self._reader.seek(len(self._all))  # Some C libraries stay at the end of a file until then.
         self._all += self._reader.read(LOG_BYTES - len(self._all))
         if self._is_echoed:
             self.echo()
@@ -84,8 +85,10 @@ class Prints:
 def _is_same_place(one: int, other: int) -> bool:
     first, second = os.fstat(one), os.fstat(other)
     if sys.platform == "win32" and not first.st_ino:
-        # Consoles and pipes have no identity here, and a process has only one console.
-        return os.isatty(one) and os.isatty(other)
+        from zipai._win32 import are_duplicates
+
+        # Consoles and pipes have no number here, and a process has only one console.
+        return (os.isatty(one) and os.isatty(other)) or are_duplicates(one, other)
     return os.path.samestat(first, second)
 
 
@@ -99,7 +102,7 @@ def collected_prints() -> Iterator[Prints]:
         folder = stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
         path = os.path.join(folder, "prints")
         writer = stack.enter_context(open(path, "ab", buffering=0))
-        reader = stack.enter_context(open(path, "rb"))
+        reader = stack.enter_context(open(path, "rb", buffering=0))
         stderr = stack.enter_context(open(os.dup(2), "wb", buffering=0))
         prints = Prints(stderr, writer, reader)
         os.dup2(writer.fileno(), 2)
