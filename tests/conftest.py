@@ -5,7 +5,7 @@ import pytest
 from hypothesis import settings
 from systems import accept_ctrl_c
 
-pytest_plugins = ["browser", "packages"]
+pytest_plugins = ["packages", "browser"]
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
