@@ -7,7 +7,6 @@ import json
 import multiprocessing
 import os
 import pickle
-import resource
 import shutil
 import sqlite3
 import sys
@@ -22,6 +21,7 @@ from typing import Any
 
 import zipai
 from tables import cells, columns, print_tables
+from zipai import _win32
 
 SIZE = (16 << 20) - 40_000
 GAME = zipai.Game("2-7-10")
@@ -135,6 +135,10 @@ WAYS: dict[str, tuple[str, Callable[[Path], object]]] = {
 
 
 def peak_megabytes() -> float:
+    if sys.platform == "win32":
+        return _win32.resident_sizes(os.getpid())[0] / 1e6
+    import resource
+
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     return peak / (1e6 if sys.platform == "darwin" else 1e3)
 
