@@ -17,7 +17,7 @@ import psutil
 import pytest
 import zipai
 from support import cli, faults, running, timeless, tournament_json, wait_for
-from systems import need_dask
+from systems import need_dask, not_under_wine
 from zipai import tournament
 
 pytestmark = pytest.mark.slow
@@ -182,7 +182,14 @@ def test_a_scheduler_that_cannot_be_reached_is_a_clear_error():
 
 
 @pytest.mark.parametrize(
-    "pool", [lambda: ThreadPoolExecutor(2), lambda: ProcessPoolExecutor(2, get_context("spawn"))]
+    "pool",
+    [
+        lambda: ThreadPoolExecutor(2),
+        pytest.param(
+            lambda: ProcessPoolExecutor(2, get_context("spawn")),
+            marks=not_under_wine("under Wine, Python's process pool hangs on a pipe of its own"),
+        ),
+    ],
 )
 def test_any_executor_serves(versions, pool):
     with pool() as executor:
