@@ -9,12 +9,15 @@ import sys
 
 import pytest
 import typer
+from packages import need
 from support import ROOT, cli
 from zipai.cli.app import app
 
 PAGES = [*sorted(ROOT.glob("README*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
 # As in an activated virtual environment, where `python` is this one.
 ACTIVATED = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])
+#: A page whose examples have this text needs these packages.
+NEEDS = {"zipai.envs": ("gymnasium", "pettingzoo"), "to_arrow": ("pyarrow", "pandas")}
 
 
 def name(page):
@@ -35,6 +38,8 @@ def pages(with_blocks_of):
 def test_python_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(folder_for(page, tmp_path))
     source = "\n".join(blocks(page, "pycon"))
+    for sign, packages in NEEDS.items():
+        need(*packages * (sign in source))
     examples = doctest.DocTestParser().get_doctest(source, {}, page.name, str(page), 0)
     failed, attempted = doctest.DocTestRunner().run(examples)
     assert (failed, attempted > 0) == (0, True)
@@ -61,6 +66,8 @@ def test_command_line_examples(page, tmp_path):
     for block in blocks(page, "console"):
         line, _, expected = block.partition("\n")
         words = shlex.split(line.removeprefix("$ zipai "))
+        if re.search("exec:node|examples/league", line) and not shutil.which("node"):
+            pytest.skip("needs Node.js")
         # `tune` starts its workers anew for each generation, which here costs more than the games.
         run = cli(*words, *["--workers", "0"] * (words[0] == "tune"), cwd=folder, PATH=ACTIVATED)
         # Only some versions of Python underline a traceback.
@@ -69,6 +76,8 @@ def test_command_line_examples(page, tmp_path):
         if words[0] == "tune":
             # The optimiser's path depends on its version, and on the linear algebra library.
             shown, expected = (re.sub(r"\d[\d,.]*", "0", text) for text in (shown, expected))
+            # The spec is quoted for this system's shell.
+            shown, expected = (re.sub("['\"]", "", text) for text in (shown, expected))
         assert without_timing(shown) == without_timing(expected)
 
 
