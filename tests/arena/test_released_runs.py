@@ -2,15 +2,12 @@
 
 import importlib
 import json
-import os
 import shutil
 import sys
-from pathlib import Path
 
 import pytest
 import zipai
 from support import DATA
-from systems import WINDOWS
 
 SAMPLES = DATA / "runs" / "released"
 # What that release gave for 48 games. Each sample holds the first of them.
@@ -22,11 +19,6 @@ def runs(tmp_path, monkeypatch):
     shutil.copytree(SAMPLES, tmp_path, dirs_exist_ok=True)
     monkeypatch.chdir(tmp_path)
     monkeypatch.syspath_prepend(tmp_path)
-    if WINDOWS:
-        # A sample runs `python3`, a name that Windows' Python does not have.
-        Path("tools").mkdir()
-        Path("tools/python3.bat").write_text(f'@"{sys.executable}" %*', encoding="oem")
-        monkeypatch.setenv("PATH", str(tmp_path / "tools"), prepend=os.pathsep)
     # `ismcts` has changed in these games since, and goes on as it was.
     searches = {
         f"search-{game}": (game, ["ismcts:iterations=200", "greedy"])

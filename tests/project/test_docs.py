@@ -66,8 +66,6 @@ def test_command_line_examples(page, tmp_path):
     for block in blocks(page, "console"):
         line, _, expected = block.partition("\n")
         words = shlex.split(line.removeprefix("$ zipai "))
-        if re.search("exec:node|examples/league", line) and not shutil.which("node"):
-            pytest.skip("needs Node.js")
         # `tune` starts its workers anew for each generation, which here costs more than the games.
         run = cli(*words, *["--workers", "0"] * (words[0] == "tune"), cwd=folder, PATH=ACTIVATED)
         # Only some versions of Python underline a traceback.

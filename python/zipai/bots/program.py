@@ -56,6 +56,8 @@ def _find_program(spec: Spec, oversight: Oversight) -> str:
 
 
 def _find_on_windows(program: str, own_folder: str) -> str:
+    if program == "python3":
+        return sys.executable  # Windows has no such program, or only a link to its Store.
     for folder in (own_folder, *(() if os.path.dirname(program) else os.get_exec_path())):
         if path := windows_program(os.path.join(folder.strip('"'), program)):
             return os.path.abspath(path)
