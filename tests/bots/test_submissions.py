@@ -41,7 +41,7 @@ class Legacy(zipfile.ZipInfo):
     """A name in an encoding that the zip does not state, as Finder and Explorer write it."""
 
     def _encodeFilenameFlags(self):
-        return self.filename.encode(self.comment.decode()), self.flag_bits
+        return self.filename.encode(self.comment.decode()), self.flag_bits & ~0x800
 
 
 def zipped(files, encoding=None, links=()):

@@ -76,7 +76,9 @@ class Store:
         self._check_file(writing)
         try:
             with no_fork():
-                self._database = sqlite3.connect(self._absolute_path, 0.2, isolation_level=None)
+                self._database = sqlite3.connect(
+                    self._absolute_path, timeout=0.2, isolation_level=None
+                )
         except sqlite3.Error as error:
             raise RecordError(f"cannot open the league {path}: {error}") from None
         try:

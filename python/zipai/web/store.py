@@ -37,7 +37,7 @@ class Store:
         file = os.path.abspath(os.path.expanduser(path))
         self._check_file(file)
         try:
-            self._database = sqlite3.connect(file, _BUSY_SECONDS, isolation_level=None)
+            self._database = sqlite3.connect(file, timeout=_BUSY_SECONDS, isolation_level=None)
         except sqlite3.Error as error:
             raise RecordError(f"cannot open the store {path}: {error}") from None
         try:

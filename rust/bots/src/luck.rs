@@ -1,4 +1,5 @@
-//! Estimates a game's result with much of its luck removed. `docs/reference/statistics.md` gives the method.
+//! Estimates a game's result with much of its luck removed. `docs/reference/statistics.md` gives
+//! the method.
 //!
 //! On average, a result is what experts would get from the deal, plus what each departure from
 //! their play gains. Playouts measure the gains, with the real hands and new orders of the cards

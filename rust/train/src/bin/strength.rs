@@ -1,5 +1,5 @@
-//! The tables of `docs/reference/strength.md`: `make strength`. To print only the lines with certain words,
-//! on a share of the boards: `make strength STRENGTH="zhen-pai master 0.1"`.
+//! The tables of `docs/reference/strength.md`: `make strength`. To print only the lines with
+//! certain words, on a share of the boards: `make strength STRENGTH="zhen-pai master 0.1"`.
 
 use zipai_bots::Builtin::{self, Expert, Greedy, Master, Random};
 use zipai_bots::{Playable, Playout};
