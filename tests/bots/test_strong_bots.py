@@ -6,6 +6,7 @@ import threading
 
 import pytest
 import zipai
+from packages import need
 from support import ROOT, environment, timeless
 from zipai import BotError, Game
 
@@ -132,6 +133,8 @@ SEARCHES = {
 @pytest.mark.parametrize("search", SEARCHES)
 def test_ctrl_c_stops_a_search(search):
     """One move would take seconds. Work is counted in processor time, which load does not alter."""
+    if search == "environment":
+        need("gymnasium", "pettingzoo")
     script = f"""
 import signal, threading, time, zipai
 {"from zipai.envs import VecEnv" * ("VecEnv" in SEARCHES[search])}
