@@ -20,6 +20,16 @@ def decisions(game, seeds):
     return [state.view() for state in states if len(state.legal) > 1]
 
 
+def playouts(view, action, count):
+    """The ends of games that go on with this move, each with its own hidden cards."""
+    ends = []
+    for seed in range(count):
+        state = view.sample(seed)
+        state.apply(action)
+        ends.append(state.playout())
+    return ends
+
+
 def test_it_beats_expert_at_paohuzi():
     assert challenge("paohuzi", 9000, by="score").mean_score_ci[0] > 0
 
@@ -102,11 +112,7 @@ def test_a_hint_agrees_with_whole_playouts(game, seen):
     view = game.view(**seen) if seen else game.start(1).view()
     rated = zipai.hint(view, iterations=200 * len(view.legal), seed=1, by="score").moves
     for move in (rated[0], rated[-1]):
-        ends = []
-        for seed in range(500):
-            state = view.sample(seed)
-            state.apply(move.action)
-            ends.append(state.playout())
+        ends = playouts(view, move.action, 500)
         assert move.win_rate == pytest.approx(mean(e.payoffs[view.seat] for e in ends), abs=0.07)
         score = mean(end.scores[view.seat] for end in ends)
         assert move.mean_score == pytest.approx(score, rel=0.08, abs=1)
@@ -133,11 +139,7 @@ def test_with_a_target_a_hint_agrees_with_whole_playouts():
     view = next(state.view() for state in walk(game.start(1), 1) if len(state.legal) == 2)
     assert view.stock_size > 15
     for move in zipai.hint(view, iterations=3000, seed=1, by="score").moves:
-        ends = []
-        for seed in range(1500):
-            state = view.sample(seed)
-            state.apply(move.action)
-            ends.append(state.playout())
+        ends = playouts(view, move.action, 1500)
         assert move.win_rate == pytest.approx(mean(e.payoffs[view.seat] for e in ends), abs=0.05)
         assert move.mean_score == pytest.approx(mean(e.scores[view.seat] for e in ends), abs=2.5)
 
